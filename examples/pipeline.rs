@@ -1,0 +1,3 @@
+//! Reads, filters, transforms and prints lines.
+
+fn main() {}

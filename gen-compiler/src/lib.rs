@@ -1,0 +1,13 @@
+//! The compiler.
+#![allow(missing_docs)]
+pub mod description;
+use proc_macro2::TokenStream;
+pub fn expand_attribute(_: TokenStream, _: TokenStream) -> TokenStream {
+    unimplemented!()
+}
+pub fn expand_block(_: TokenStream) -> TokenStream {
+    unimplemented!()
+}
+pub fn expand_genexpr(_: TokenStream) -> TokenStream {
+    unimplemented!()
+}

@@ -1,0 +1,3 @@
+//! Prints the machines that `#[generator]` builds.
+
+fn main() {}

@@ -1,0 +1,21 @@
+//! The procedural macros of `gen-runtime`. Depend on that crate, which re-exports and documents them.
+
+use proc_macro::TokenStream;
+
+/// Turns a function into a generator.
+#[proc_macro_attribute]
+pub fn generator(options: TokenStream, function: TokenStream) -> TokenStream {
+    gen_compiler::expand_attribute(options.into(), function.into()).into()
+}
+
+/// Expands `gen_block!`. The input is the path to the runtime, a semicolon, and the user's tokens.
+#[proc_macro]
+pub fn gen_block(input: TokenStream) -> TokenStream {
+    gen_compiler::expand_block(input.into()).into()
+}
+
+/// Expands `genexpr!`. The input is the path to the runtime, a semicolon, and the user's tokens.
+#[proc_macro]
+pub fn genexpr(input: TokenStream) -> TokenStream {
+    gen_compiler::expand_genexpr(input.into()).into()
+}

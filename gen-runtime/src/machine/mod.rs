@@ -1,0 +1,25 @@
+//! The drivers that run a generated body, and what that body calls while it runs.
+
+mod context;
+mod delegate;
+mod drive;
+#[cfg(feature = "alloc")]
+mod pinned;
+#[cfg(feature = "alloc")]
+mod recursive;
+mod select;
+mod stepper;
+mod types;
+mod unwind;
+
+pub use context::*;
+pub use delegate::*;
+pub use drive::*;
+#[cfg(feature = "alloc")]
+pub use pinned::*;
+#[cfg(feature = "alloc")]
+pub use recursive::*;
+pub use select::*;
+pub use stepper::*;
+pub use types::*;
+pub use unwind::*;

@@ -1,0 +1,212 @@
+//! The driver of `#[generator(pinned)]`: a boxed `async` block, polled by hand. All of the project's `unsafe` is here.
+//!
+//! Each poll lends the body a [`Mailbox`] on the driver's stack, through the waker's data pointer. The body reaches it
+//! only by its one [`Port`], which checks that the waker is this module's and that the mailbox is its own generator's.
+#![expect(unsafe_code)]
+
+use alloc::boxed::Box;
+use core::future::Future;
+use core::marker::PhantomData;
+use core::pin::Pin;
+use core::sync::atomic::{AtomicUsize, Ordering};
+use core::task::{self, Poll, RawWaker, RawWakerVTable, Waker};
+use core::{mem, ptr};
+
+use super::{Context, Delegate, Driver, Machine, OutcomeOf, Outer, Progress, Run, Types};
+use crate::inspect::view::Visit;
+use crate::inspect::{Code, Frame, Frames};
+use crate::{Signal, Step};
+
+/// A yield in the body.
+#[derive(Clone, Copy)]
+pub struct Point {
+    /// Its state number.
+    pub state: u32,
+    /// Whether code runs when it is thrown to or closed.
+    pub handles: bool,
+}
+
+/// `owner` is first, so that it can be read before the type `P` is known to be right.
+#[repr(C)]
+struct Mailbox<'s, P: Types> {
+    owner: usize,
+    context: Context<'s, P>,
+    suspended: Option<(Point, P::Yield)>,
+}
+
+/// A clone could outlive the poll, so it is an ordinary waker that does nothing and has no mailbox.
+static MAILBOX_WAKER: RawWakerVTable =
+    RawWakerVTable::new(|_| RawWaker::new(ptr::null(), Waker::noop().vtable()), |_| {}, |_| {}, |_| {});
+
+/// A number that no other generator has had. An address would not do: a leaked port could outlive its generator.
+fn new_owner() -> usize {
+    static NEXT: AtomicUsize = AtomicUsize::new(0);
+    NEXT.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |next| next.checked_add(1))
+        .expect("a program can create at most `usize::MAX` pinned generators")
+}
+
+/// The body's end of the channel. It is invariant in `P`, so that it sees exactly the driver's types.
+pub struct Port<P> {
+    owner: usize,
+    types: PhantomData<fn(P) -> P>,
+}
+
+impl<P: Types> Port<P> {
+    #[inline(always)]
+    fn with_mailbox<T>(&mut self, task: &task::Context<'_>, visit: impl FnOnce(&mut Mailbox<'_, P>) -> T) -> T {
+        let waker = task.waker();
+        // SAFETY: only `Pinned::run` makes a waker with this table. Its data is a `Mailbox`, which starts with a
+        // `usize` and outlives the waker.
+        let is_ours = ptr::eq(waker.vtable(), &MAILBOX_WAKER) && unsafe { *waker.data().cast::<usize>() } == self.owner;
+        assert!(is_ours, "a pinned generator's yield was polled by something other than its generator");
+        // SAFETY: the owner matches, so the mailbox was made by this port's driver and has the type `P`. The driver
+        // leaves it alone during the poll, this port is the only one with that owner, and it is borrowed mutably.
+        visit(unsafe { &mut *waker.data().cast::<Mailbox<'_, P>>().cast_mut() })
+    }
+
+    #[inline(always)]
+    fn with_context<T>(&mut self, visit: impl FnOnce(&mut Context<'_, P>) -> T) -> impl Future<Output = T> {
+        let mut visit = Some(visit);
+        core::future::poll_fn(move |task| {
+            let visit = visit.take().expect("a future is not polled after it is ready");
+            Poll::Ready(self.with_mailbox(task, |mailbox| visit(&mut mailbox.context)))
+        })
+    }
+
+    /// Delivers `value`, suspending unless there is a sink.
+    #[inline(always)]
+    pub fn suspend(&mut self, point: Point, value: P::Yield) -> Suspend<'_, P> {
+        Suspend { port: self, point, value: Some(value) }
+    }
+
+    /// Takes the signal that resumed the body.
+    #[inline(always)]
+    pub fn signal(&mut self) -> impl Future<Output = Signal<P::Input, P::Thrown>> {
+        self.with_context(|context| context.signal())
+    }
+
+    /// Runs a `yield_from!`.
+    #[inline(always)]
+    pub async fn delegate<D: Delegate<P>>(&mut self, point: Point, delegate: D) -> OutcomeOf<D, P> {
+        let (mut delegate, mut suspend) = match self.with_context(|context| context.enter(delegate)).await {
+            Progress::Yielded((delegate, value)) => (delegate, self.suspend(point, value)),
+            Progress::Ended(outcome) => return outcome,
+        };
+        loop {
+            suspend.await;
+            suspend = match self.with_context(|context| context.forward(&mut delegate)).await {
+                Progress::Yielded(value) => self.suspend(point, value),
+                Progress::Ended(outcome) => return outcome,
+            };
+        }
+    }
+}
+
+/// The future of a yield.
+pub struct Suspend<'p, P: Types> {
+    port: &'p mut Port<P>,
+    point: Point,
+    value: Option<P::Yield>,
+}
+
+// SAFETY: the value is all that may not be `Send`. Only generated code can name a port, and it awaits this future at
+// once. The first poll hands the value over, so it is never here while the generator is suspended and can be moved.
+unsafe impl<P: Types> Send for Suspend<'_, P> {}
+// SAFETY: no method takes `&self`.
+unsafe impl<P: Types> Sync for Suspend<'_, P> {}
+
+impl<P: Types> Unpin for Suspend<'_, P> {}
+
+impl<P: Types> Future for Suspend<'_, P> {
+    type Output = ();
+
+    #[inline(always)]
+    fn poll(mut self: Pin<&mut Self>, task: &mut task::Context<'_>) -> Poll<()> {
+        let Some(value) = self.value.take() else { return Poll::Ready(()) };
+        let point = self.point;
+        self.port.with_mailbox(task, |mailbox| {
+            mailbox.suspended = mailbox.context.offer(value).map(|value| (point, value));
+            if mailbox.suspended.is_some() { Poll::Pending } else { Poll::Ready(()) }
+        })
+    }
+}
+
+/// Drives an `async` block. `C` gives its description.
+pub struct Pinned<P: Types, F: Future<Output = Run<P>>, C> {
+    body: Pin<Box<Option<F>>>,
+    owner: usize,
+    /// `None` when finished.
+    point: Option<Point>,
+    /// The same as [`State::CLEANS_UP`](super::State::CLEANS_UP).
+    cleans_up: bool,
+    code: C,
+    types: PhantomData<fn(P) -> P>,
+}
+
+/// A pinned generator.
+#[inline(always)]
+pub fn pinned<P: Types, F: Future<Output = Run<P>>, C>(
+    _: P,
+    cleans_up: bool,
+    code: C,
+    body: impl FnOnce(Port<P>) -> F,
+) -> Machine<Pinned<P, F, C>> {
+    let owner = new_owner();
+    let body = Box::pin(Some(body(Port { owner, types: PhantomData })));
+    let point = Some(Point { state: 0, handles: false });
+    Machine(Pinned { body, owner, point, cleans_up, code, types: PhantomData })
+}
+
+impl<P: Types, F: Future<Output = Run<P>>, C> Driver for Pinned<P, F, C> {
+    type Types = P;
+
+    #[inline(always)]
+    fn run(&mut self, mut context: Context<'_, P>) -> Outer<P> {
+        // Taken, so that a panic leaves the generator finished.
+        let Some(point) = self.point.take() else { return Step::Exhausted };
+        if context.is_interrupt() && !point.handles {
+            self.body.set(None);
+            return P::outer(context.unhandled());
+        }
+        let Some(body) = self.body.as_mut().as_pin_mut() else { return Step::Exhausted };
+        if self.cleans_up {
+            context.sink = None;
+        }
+        let mut mailbox = Mailbox { owner: self.owner, context, suspended: None };
+        // SAFETY: the table's functions never touch the data, so they keep the waker's contract for any pointer.
+        let waker = mem::ManuallyDrop::new(unsafe { Waker::new((&raw mut mailbox).cast(), &MAILBOX_WAKER) });
+        if let Poll::Ready(run) = body.poll(&mut task::Context::from_waker(&waker)) {
+            return P::outer(run);
+        }
+        let Some((point, value)) = mailbox.suspended else {
+            self.body.set(None);
+            panic!("a macro hid an `.await` in a generator's body: a generator can suspend only at a yield");
+        };
+        self.point = Some(point);
+        Step::Yielded(value)
+    }
+}
+
+impl<P: Types, F: Future<Output = Run<P>>, C> Drop for Pinned<P, F, C> {
+    #[inline]
+    fn drop(&mut self) {
+        if self.point.is_some_and(|point| point.handles) {
+            drop(self.run(Context { signal: Signal::Close, sink: None }));
+        }
+    }
+}
+
+impl<P: Types, F: Future<Output = Run<P>>, C: Fn() -> &'static Code> Frames for Pinned<P, F, C> {
+    fn code(&self) -> &'static Code {
+        (self.code)()
+    }
+
+    #[inline(always)]
+    fn state(&self, level: usize) -> Option<u32> {
+        self.point.filter(|_| level == 0).map(|point| point.state)
+    }
+
+    fn view<'a>(&'a self, _: usize, _: Visit<'_, 'a>) -> Option<Frame<'a>> {
+        None
+    }
+}

@@ -1,0 +1,155 @@
+//! The driver of a body that delegates to itself. The callers' states wait in a `Vec`, so that an item costs the same
+//! at any depth, and so that nothing here recurses.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use super::stepper::deliver;
+use super::{Context, Driver, Fault, Levels, Machine, Outcome, Outer, Run, State, Turn, Types};
+use crate::{Signal, Step};
+
+type CallOutcome<P> = Outcome<<P as Types>::Return, Fault<<P as Types>::Thrown>, <P as Types>::Thrown>;
+
+/// How a body calls itself, and learns how the call ended.
+pub struct Calls<'c, P: Types, S> {
+    callers: &'c mut Vec<S>,
+    outcome: Option<CallOutcome<P>>,
+}
+
+impl<P: Types, S> Calls<'_, P, S> {
+    /// Sets `caller` aside, and makes `callee` the state that runs next.
+    #[inline(always)]
+    pub fn call(&mut self, state: &mut S, callee: S, caller: S) -> Run<P> {
+        self.callers.push(caller);
+        *state = callee;
+        Ok(Turn::Call)
+    }
+
+    /// How the call ended.
+    #[inline(always)]
+    pub fn outcome(&mut self) -> CallOutcome<P> {
+        self.outcome.take().expect("a caller is resumed only when its callee has ended")
+    }
+}
+
+/// A step closure that may call itself.
+pub trait RecursiveStep<P: Types, S>: FnMut(&mut S, Context<'_, P>, Calls<'_, P, S>) -> Run<P> {}
+
+impl<P: Types, S, F: FnMut(&mut S, Context<'_, P>, Calls<'_, P, S>) -> Run<P>> RecursiveStep<P, S> for F {}
+
+/// The states of a recursion.
+#[derive(Clone)]
+pub(crate) struct Stack<S: State> {
+    /// The innermost call. It is finished while it has callers only if its error has just been given as an item.
+    pub(crate) top: S,
+    pub(crate) callers: Vec<S>,
+}
+
+impl<S: State> Stack<S> {
+    fn clear(&mut self) {
+        drop(mem::replace(&mut self.top, S::DONE));
+        while self.callers.pop().is_some() {}
+    }
+}
+
+impl<S: State> Drop for Stack<S> {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
+/// Finishes every level if a panic passes through the generator.
+struct ClearOnPanic<'a, S: State>(&'a mut Stack<S>);
+
+impl<S: State> Drop for ClearOnPanic<'_, S> {
+    fn drop(&mut self) {
+        self.0.clear();
+    }
+}
+
+/// Drives a body that calls itself.
+#[derive(Clone)]
+pub struct Recursive<P: Types, S: State, F: RecursiveStep<P, S>> {
+    #[expect(dead_code, reason = "it carries only its type")]
+    types: P,
+    pub(crate) stack: Stack<S>,
+    step: F,
+}
+
+/// A generator that calls itself.
+#[inline(always)]
+pub fn recursive<P: Types, S: State, F>(types: P, state: S, step: F) -> Machine<Recursive<P, S, F>>
+where
+    F: FnMut(&mut S, Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
+{
+    Machine(Recursive { types, stack: Stack { top: state, callers: Vec::new() }, step })
+}
+
+#[inline(always)]
+fn run_levels<P: Types, S: State>(
+    stack: &mut Stack<S>,
+    step: &mut impl RecursiveStep<P, S>,
+    mut context: Context<'_, P>,
+) -> Outer<P> {
+    let closing = matches!(context.signal, Signal::Close);
+    // A throw or a close passes through the levels that exist now, and not through calls that their handlers make.
+    let mut interrupted_levels = if context.is_interrupt() { stack.callers.len() + 1 } else { 0 };
+    let mut outcome = None;
+    loop {
+        let after_error = P::AFTER_ERROR.filter(|_| stack.top.number().is_none() && !stack.callers.is_empty());
+        let calls = Calls { callers: &mut stack.callers, outcome: outcome.take() };
+        let level = Context { signal: context.signal(), sink: context.sink.as_mut().map(|sink| &mut **sink as _) };
+        let run = match after_error {
+            Some(value) => Ok(Turn::Return(value)),
+            None => deliver(&mut stack.top, level, |state, context| step(state, context, calls)),
+        };
+        match run {
+            Ok(Turn::Call) => continue,
+            Ok(Turn::Yield(value)) => return Step::Yielded(value),
+            _ if stack.callers.is_empty() => return P::outer(run),
+            _ => {}
+        }
+        let interrupted = stack.callers.len() < interrupted_levels;
+        interrupted_levels = interrupted_levels.min(stack.callers.len());
+        outcome = Some(match P::outer(run) {
+            Step::Raised(error) if interrupted && !closing => Outcome::Thrown(error),
+            Step::Raised(error) => Outcome::Failed(Fault(error)),
+            _ if interrupted && closing => Outcome::Closed,
+            Step::Yielded(last_item) => return Step::Yielded(last_item),
+            Step::Returned(value) => Outcome::Returned(value),
+            Step::Exhausted => Outcome::Closed,
+        });
+        if let Some(caller) = stack.callers.pop() {
+            // The top is `DONE`, which holds nothing, so its drop code would be wasted.
+            mem::forget(mem::replace(&mut stack.top, caller));
+        }
+    }
+}
+
+impl<P: Types, S: State, F: RecursiveStep<P, S>> Driver for Recursive<P, S, F> {
+    type Types = P;
+
+    #[inline(always)]
+    fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
+        let guard = ClearOnPanic(&mut self.stack);
+        let step = run_levels(guard.0, &mut self.step, context);
+        mem::forget(guard);
+        step
+    }
+}
+
+impl<P: Types, S: State, F: RecursiveStep<P, S>> Drop for Recursive<P, S, F> {
+    fn drop(&mut self) {
+        drop(self.run(Context { signal: Signal::Close, sink: None }));
+    }
+}
+
+impl<P: Types, S: State, F: RecursiveStep<P, S>> Levels for Recursive<P, S, F> {
+    type State = S;
+
+    #[inline(always)]
+    fn level(&self, level: usize) -> Option<&S> {
+        let Stack { top, callers } = &self.stack;
+        callers.get(level).or((level == callers.len()).then_some(top))
+    }
+}

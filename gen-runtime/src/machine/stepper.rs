@@ -1,0 +1,185 @@
+//! The drivers of an enum state and its step closure.
+
+use core::mem;
+
+use super::{Context, Driver, Machine, Outer, Run, Types};
+use crate::Signal;
+use crate::inspect::view::{View, Visit};
+use crate::inspect::{Code, Frame, Frames};
+
+/// A generated state enum.
+pub trait State: Sized {
+    /// The finished state.
+    const DONE: Self;
+    /// Whether the body has a `finally!` or a `catch_exit!`. It then gets no sink, since a panic in the sink would
+    /// unwind through the body, and skip the code that dropping a suspended generator runs.
+    const CLEANS_UP: bool = false;
+    /// Whether the body resumes a delegate where it lies, which a panic would leave in the state.
+    const DELEGATES: bool = false;
+
+    /// The state number, or `None` when finished.
+    fn number(&self) -> Option<u32>;
+
+    /// Whether code runs when this state is thrown to or closed. If not, dropping its fields is all that happens.
+    #[inline(always)]
+    fn handles(&self) -> bool {
+        false
+    }
+}
+
+/// Drives a body that is only ever resumed and dropped.
+#[derive(Clone)]
+pub struct Plain<P, S, F> {
+    #[expect(dead_code, reason = "it carries only its type")]
+    types: P,
+    state: S,
+    step: F,
+}
+
+/// An iterator with no handler and no delegate.
+#[inline(always)]
+pub fn plain<P: Types, S, F>(types: P, state: S, step: F) -> Machine<Plain<P, S, F>>
+where
+    F: FnMut(&mut S, Context<'_, P>) -> Run<P>,
+{
+    Machine(Plain { types, state, step })
+}
+
+impl<P: Types, S, F: FnMut(&mut S, Context<'_, P>) -> Run<P>> Driver for Plain<P, S, F> {
+    type Types = P;
+
+    #[inline(always)]
+    fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
+        P::outer((self.step)(&mut self.state, context))
+    }
+}
+
+/// Drives a body through the whole protocol, and closes it when it is dropped.
+#[derive(Clone)]
+pub struct Stepper<P: Types, S: State, F: FnMut(&mut S, Context<'_, P>) -> Run<P>> {
+    #[expect(dead_code, reason = "it carries only its type")]
+    types: P,
+    pub(crate) state: S,
+    step: F,
+}
+
+/// A generator that does not call itself.
+#[inline(always)]
+pub fn stepper<P: Types, S: State, F>(types: P, state: S, step: F) -> Machine<Stepper<P, S, F>>
+where
+    F: FnMut(&mut S, Context<'_, P>) -> Run<P>,
+{
+    Machine(Stepper { types, state, step })
+}
+
+/// Finishes the generator if a panic passes through it.
+struct FinishOnPanic<'a, S: State>(&'a mut S);
+
+impl<S: State> Drop for FinishOnPanic<'_, S> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if S::DELEGATES {
+            *self.0 = S::DONE;
+        }
+    }
+}
+
+/// Gives a signal to one state, running the body only if the signal reaches any code.
+#[inline(always)]
+pub(super) fn deliver<'s, P: Types, S: State>(
+    state: &mut S,
+    mut context: Context<'s, P>,
+    step: impl FnOnce(&mut S, Context<'s, P>) -> Run<P>,
+) -> Run<P> {
+    if context.is_interrupt() && !state.handles() {
+        drop(mem::replace(state, S::DONE));
+        return context.unhandled();
+    }
+    if S::CLEANS_UP {
+        context.sink = None;
+    }
+    let guard = FinishOnPanic(state);
+    let run = step(guard.0, context);
+    mem::forget(guard);
+    run
+}
+
+impl<P: Types, S: State, F: FnMut(&mut S, Context<'_, P>) -> Run<P>> Driver for Stepper<P, S, F> {
+    type Types = P;
+
+    #[inline(always)]
+    fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
+        P::outer(deliver(&mut self.state, context, &mut self.step))
+    }
+}
+
+impl<P: Types, S: State, F: FnMut(&mut S, Context<'_, P>) -> Run<P>> Drop for Stepper<P, S, F> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if self.state.handles() {
+            drop((self.step)(&mut self.state, Context { signal: Signal::Close, sink: None }));
+        }
+    }
+}
+
+/// A driver whose frames are values of a state enum.
+pub trait Levels {
+    /// The state enum.
+    type State: State;
+
+    /// The state at a depth of recursion, 0 being the outermost.
+    fn level(&self, level: usize) -> Option<&Self::State>;
+}
+
+impl<P: Types, S: State, F: FnMut(&mut S, Context<'_, P>) -> Run<P>> Levels for Stepper<P, S, F> {
+    type State = S;
+
+    #[inline(always)]
+    fn level(&self, level: usize) -> Option<&S> {
+        (level == 0).then_some(&self.state)
+    }
+}
+
+/// A driver and the means to inspect it.
+#[derive(Clone)]
+pub struct Described<D, V> {
+    pub(crate) driver: D,
+    view: V,
+}
+
+impl<D: Levels> Machine<D> {
+    /// Adds the description that `Generator` and `Debug` need. It comes after the step closure in the generated code,
+    /// so that the types of the locals are known in `locals`.
+    #[inline(always)]
+    pub fn described<C, L>(self, code: C, locals: L) -> Machine<Described<D, (C, L)>>
+    where
+        C: Fn() -> &'static Code,
+        L: for<'a> Fn(&'a D::State, Visit<'_, 'a>) -> Option<Frame<'a>>,
+    {
+        Machine(Described { driver: self.0, view: (code, locals) })
+    }
+}
+
+impl<D: Driver, V> Driver for Described<D, V> {
+    type Types = D::Types;
+
+    #[inline(always)]
+    fn run(&mut self, context: Context<'_, D::Types>) -> Outer<D::Types> {
+        self.driver.run(context)
+    }
+}
+
+impl<D: Levels, V: View<D::State>> Frames for Described<D, V> {
+    fn code(&self) -> &'static Code {
+        self.view.code()
+    }
+
+    #[inline(always)]
+    fn state(&self, level: usize) -> Option<u32> {
+        self.driver.level(level)?.number()
+    }
+
+    fn view<'a>(&'a self, level: usize, visit: Visit<'_, 'a>) -> Option<Frame<'a>> {
+        self.view.view(self.driver.level(level)?, visit)
+    }
+}

@@ -1,0 +1,147 @@
+//! The types that a generator's signature declares, bundled as one zero-sized value.
+
+use core::{convert::Infallible, marker::PhantomData};
+
+use crate::Step;
+
+/// How a run of the body ended, unless that was by an error.
+pub enum Turn<Y, R> {
+    /// It is suspended.
+    Yield(Y),
+    /// It returned.
+    Return(R),
+    /// It has closed, or had finished before.
+    Exit,
+    /// It called itself, and the state is now the callee's.
+    Call,
+}
+
+/// What a run of the body gives. It is a `Result` so that `?` and `bail!` work in the body as they are written.
+pub type Run<P> = Result<Turn<<P as Types>::Yield, <P as Types>::Return>, <P as Types>::Error>;
+
+/// What the generator's caller sees of a run.
+pub type Outer<P> = Step<<P as Types>::Yield, <P as Types>::Return, <P as Types>::Thrown>;
+
+/// The types of one generator.
+pub trait Types: Copy {
+    /// What it yields.
+    type Yield;
+    /// What it is sent.
+    type Input;
+    /// What it returns.
+    type Return;
+    /// What its body raises.
+    type Error;
+    /// What its caller may throw, and may see raised.
+    type Thrown;
+
+    /// What a recursive call gives after its error has become an item, where that can happen.
+    const AFTER_ERROR: Option<Self::Return>;
+
+    /// What the caller sees of an error that leaves the body.
+    fn escape(error: Self::Error) -> Outer<Self>;
+
+    /// A thrown error, as the body's own.
+    fn inject(error: Self::Thrown) -> Self::Error;
+
+    /// What the caller sees of a run.
+    #[inline(always)]
+    fn outer(run: Run<Self>) -> Outer<Self> {
+        match run {
+            Ok(Turn::Yield(value)) => Step::Yielded(value),
+            Ok(Turn::Return(value)) => Step::Returned(value),
+            Ok(Turn::Exit | Turn::Call) => Step::Exhausted,
+            Err(error) => Self::escape(error),
+        }
+    }
+}
+
+type Marker<T> = PhantomData<fn() -> T>;
+
+/// The types of a generator whose errors, if it has any, are raised to its caller.
+pub struct Raising<Y, I = (), R = (), E = Infallible>(Marker<(Y, I, R, E)>);
+
+/// The types of an iterator over `Result<T, E>`, whose error is its last item.
+pub struct LastItem<T, E>(Marker<(T, E)>);
+
+macro_rules! marker {
+    ($name:ident<$($param:ident),*>) => {
+        impl<$($param),*> $name<$($param),*> {
+            /// The one value of this type.
+            pub const NEW: Self = Self(PhantomData);
+        }
+
+        impl<$($param),*> Clone for $name<$($param),*> {
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+
+        impl<$($param),*> Copy for $name<$($param),*> {}
+    };
+}
+
+marker!(Raising<Y, I, R, E>);
+marker!(LastItem<T, E>);
+
+impl<Y, I, R, E> Types for Raising<Y, I, R, E> {
+    type Yield = Y;
+    type Input = I;
+    type Return = R;
+    type Error = E;
+    type Thrown = E;
+
+    const AFTER_ERROR: Option<R> = None;
+
+    #[inline(always)]
+    fn escape(error: E) -> Outer<Self> {
+        Step::Raised(error)
+    }
+
+    #[inline(always)]
+    fn inject(error: E) -> E {
+        error
+    }
+}
+
+impl<T, E> Types for LastItem<T, E> {
+    type Yield = Result<T, E>;
+    type Input = ();
+    type Return = ();
+    type Error = E;
+    type Thrown = Infallible;
+
+    const AFTER_ERROR: Option<()> = Some(());
+
+    #[inline(always)]
+    fn escape(error: E) -> Outer<Self> {
+        Step::Yielded(Err(error))
+    }
+
+    fn inject(error: Infallible) -> E {
+        match error {}
+    }
+}
+
+/// `(&Raising::<Item>::NEW).of_iterator()` gives an iterator's types, seeing through any alias of `Result`.
+/// This is the choice for an item that is a `Result`. Method resolution prefers it, since it needs no autoref.
+pub trait OfResults<T, E>: Sized {
+    /// The iterator's types.
+    #[inline(always)]
+    fn of_iterator(self) -> LastItem<T, E> {
+        LastItem::NEW
+    }
+}
+
+impl<T, E> OfResults<T, E> for &Raising<Result<T, E>> {}
+
+/// The choice for any other item.
+pub trait OfItems<Y>: Sized {
+    /// The iterator's types.
+    #[inline(always)]
+    fn of_iterator(self) -> Raising<Y> {
+        Raising::NEW
+    }
+}
+
+impl<Y> OfItems<Y> for &&Raising<Y> {}

@@ -1,0 +1,31 @@
+//! A fallible generator as an iterator.
+
+use core::iter::FusedIterator;
+
+use crate::{Generator, Step};
+
+/// The iterator that [`Generator::results`] returns.
+#[derive(Debug, Clone)]
+#[must_use = "iterators are lazy and do nothing unless consumed"]
+pub struct Results<G>(G);
+
+impl<G> Results<G> {
+    pub(crate) fn new(generator: G) -> Self {
+        Self(generator)
+    }
+}
+
+impl<G: Generator> Iterator for Results<G> {
+    type Item = Result<G::Yield, G::Error>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.0.resume() {
+            Step::Yielded(value) => Some(Ok(value)),
+            Step::Raised(error) => Some(Err(error)),
+            Step::Returned(_) | Step::Exhausted => None,
+        }
+    }
+}
+
+impl<G: Generator> FusedIterator for Results<G> {}

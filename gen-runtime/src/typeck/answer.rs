@@ -1,0 +1,310 @@
+//! Booleans as types, and the code that depends on one.
+//!
+//! A call whose result type is uninhabited ends its branch, and the borrow checker does not look further. So each
+//! branch on an answer starts with [`Ask::yes`] or [`Ask::no`], and the branch that is not taken may mention a value
+//! that has moved, or one that could not be stored.
+
+use core::{convert::Infallible, marker::PhantomData, mem};
+
+use super::TypeOf;
+use crate::inert::Vacant;
+
+/// True.
+#[derive(Clone, Copy)]
+pub struct Yes;
+
+/// False.
+#[derive(Clone, Copy)]
+pub struct No;
+
+/// What a state holds in place of a local that was not kept.
+#[derive(Clone, Copy)]
+pub struct Released;
+
+/// `Yes` or `No`.
+pub trait Answer: Copy {
+    /// The answer at run time.
+    const HOLDS: bool;
+    /// Uninhabited unless the answer is yes.
+    type IfYes;
+    /// Uninhabited unless the answer is no.
+    type IfNo;
+    /// `T` if the answer is yes, and `Released` if not.
+    type Slot<T>;
+
+    /// Panics unless the answer is yes.
+    fn yes() -> Self::IfYes;
+    /// Panics unless the answer is no.
+    fn no() -> Self::IfNo;
+    /// A slot that holds `value`.
+    fn put<T>(proof: Self::IfYes, value: T) -> Self::Slot<T>;
+    /// The value in a slot.
+    fn take<T>(proof: Self::IfYes, slot: Self::Slot<T>) -> T;
+}
+
+impl Answer for Yes {
+    const HOLDS: bool = true;
+    type IfYes = ();
+    type IfNo = Infallible;
+    type Slot<T> = T;
+
+    #[inline(always)]
+    fn yes() {}
+
+    fn no() -> Infallible {
+        unreachable!()
+    }
+
+    #[inline(always)]
+    fn put<T>((): (), value: T) -> T {
+        value
+    }
+
+    #[inline(always)]
+    fn take<T>((): (), slot: T) -> T {
+        slot
+    }
+}
+
+impl Answer for No {
+    const HOLDS: bool = false;
+    type IfYes = Infallible;
+    type IfNo = ();
+    type Slot<T> = Released;
+
+    fn yes() -> Infallible {
+        unreachable!()
+    }
+
+    #[inline(always)]
+    fn no() {}
+
+    fn put<T>(proof: Infallible, _: T) -> Released {
+        match proof {}
+    }
+
+    fn take<T>(proof: Infallible, _: Released) -> T {
+        match proof {}
+    }
+}
+
+// The operators are inherent methods, so that generated code needs no trait in scope.
+#[expect(missing_docs, clippy::should_implement_trait)]
+impl Yes {
+    pub fn not(self) -> No {
+        No
+    }
+
+    pub fn and<A>(self, other: A) -> A {
+        other
+    }
+
+    pub fn or<A>(self, _: A) -> Self {
+        self
+    }
+
+    pub fn pick<A, B>(self, if_yes: A, _: B) -> A {
+        if_yes
+    }
+}
+
+#[expect(missing_docs, clippy::should_implement_trait)]
+impl No {
+    pub fn not(self) -> Yes {
+        Yes
+    }
+
+    pub fn and<A>(self, _: A) -> Self {
+        self
+    }
+
+    pub fn or<A>(self, other: A) -> A {
+        other
+    }
+
+    pub fn pick<A, B>(self, _: A, if_no: B) -> B {
+        if_no
+    }
+}
+
+/// An answer that leaves a slot of type `S` empty.
+pub trait Skip<S>: Answer {
+    /// The empty slot.
+    fn skip(proof: Self::IfNo) -> S;
+}
+
+impl<S> Skip<S> for Yes {
+    fn skip(proof: Infallible) -> S {
+        match proof {}
+    }
+}
+
+impl Skip<Released> for No {
+    #[inline(always)]
+    fn skip((): ()) -> Released {
+        Released
+    }
+}
+
+/// An answer that needs an empty `T` only if it is yes.
+pub trait Refill<T>: Answer {
+    /// The empty value.
+    fn vacant(proof: Self::IfYes) -> T;
+}
+
+impl<T: Vacant> Refill<T> for Yes {
+    #[inline(always)]
+    fn vacant((): ()) -> T {
+        T::vacant()
+    }
+}
+
+impl<T> Refill<T> for No {
+    fn vacant(proof: Infallible) -> T {
+        match proof {}
+    }
+}
+
+/// How a pattern's binding of type `T` is got from the reference `Place`, leaving the matched value whole.
+/// The first answer says whether that is needed at all, and the second whether `T` is copied.
+pub trait Extract<Place, T> {
+    /// The binding's value.
+    fn extract(place: Place) -> T;
+}
+
+impl<T: Copy> Extract<&mut T, T> for (Yes, Yes) {
+    #[inline(always)]
+    fn extract(place: &mut T) -> T {
+        *place
+    }
+}
+
+impl<T: Vacant> Extract<&mut T, T> for (Yes, No) {
+    #[inline(always)]
+    fn extract(place: &mut T) -> T {
+        mem::replace(place, T::vacant())
+    }
+}
+
+impl<Place, T, Copied> Extract<Place, T> for (No, Copied) {
+    fn extract(_: Place) -> T {
+        unreachable!()
+    }
+}
+
+/// A question whose answer `A` is left to inference.
+pub struct Ask<A>(PhantomData<A>);
+
+impl<A> Clone for Ask<A> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<A> Copy for Ask<A> {}
+
+impl<A: Answer> Ask<A> {
+    /// A question that is not answered yet.
+    pub const LATER: Self = Self(PhantomData);
+
+    /// Answers it.
+    pub fn is(self, _: A) {}
+
+    /// The answer, for another question to build on.
+    pub fn answer(self) -> A {
+        unreachable!()
+    }
+
+    /// The answer at run time.
+    #[inline(always)]
+    pub fn holds(self) -> bool {
+        A::HOLDS
+    }
+
+    /// Ends the branch unless the answer is yes.
+    #[inline(always)]
+    pub fn yes(self) -> A::IfYes {
+        A::yes()
+    }
+
+    /// Ends the branch unless the answer is no.
+    #[inline(always)]
+    pub fn no(self) -> A::IfNo {
+        A::no()
+    }
+
+    /// See [`Answer::put`].
+    #[inline(always)]
+    pub fn put<T>(self, proof: A::IfYes, value: T) -> A::Slot<T> {
+        A::put(proof, value)
+    }
+
+    /// See [`Answer::take`].
+    #[inline(always)]
+    pub fn take<T>(self, proof: A::IfYes, slot: A::Slot<T>) -> T {
+        A::take(proof, slot)
+    }
+
+    /// See [`Skip`].
+    #[inline(always)]
+    pub fn skip<S>(self, proof: A::IfNo) -> S
+    where
+        A: Skip<S>,
+    {
+        A::skip(proof)
+    }
+
+    /// See [`Refill`].
+    #[inline(always)]
+    pub fn vacant<T>(self, proof: A::IfYes) -> T
+    where
+        A: Refill<T>,
+    {
+        A::vacant(proof)
+    }
+
+    /// See [`Extract`].
+    #[inline(always)]
+    pub fn extract<Copied, Place, T>(self, _: Ask<Copied>, _: TypeOf<T>, place: Place) -> T
+    where
+        (A, Copied): Extract<Place, T>,
+    {
+        <(A, Copied)>::extract(place)
+    }
+}
+
+/// A local that is not used again, for a state to hold: the local itself if the answer is yes, and `Released` if not.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __keep {
+    ($ask:ident, $local:ident) => {
+        if $ask.holds() { $ask.put($ask.yes(), $local) } else { $ask.skip($ask.no()) }
+    };
+}
+
+/// Undoes `keep!`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __restore {
+    ($ask:ident, $local:ident = $slot:ident) => {
+        if $ask.holds() {
+            $local = $ask.take($ask.yes(), $slot);
+        } else {
+            $ask.no();
+        }
+    };
+}
+
+/// If the answer is yes, assigns to a place that would otherwise be left as it is.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __refill {
+    ($ask:ident, $place:expr, $value:expr) => {
+        if $ask.holds() {
+            $ask.yes();
+            $place = $value;
+        } else {
+            $ask.no();
+        }
+    };
+}

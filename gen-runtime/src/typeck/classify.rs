@@ -1,0 +1,113 @@
+//! Questions about which traits a type has.
+//!
+//! Each is a method that two traits offer, one on a reference to a `TypeOf` and one on the `TypeOf` itself. Method
+//! resolution takes the first if its bounds hold, and falls back to the second.
+
+use super::{No, TypeOf, Yes};
+use crate::Inert;
+
+macro_rules! questions {
+    ($($method:ident: $yes:ident / $no:ident = [$($generics:tt)*] $ty:ty;)*) => {
+        /// The traits that `ask!` needs in scope.
+        pub mod questions {
+            pub use super::{$($yes as _, $no as _,)* CallsAgain as _, CallsNever as _, CallsOnce as _};
+            pub use super::{Boxed as _, Unboxed as _};
+        }
+
+        $(
+            #[doc = concat!("Answers yes to `", stringify!($method), "`.")]
+            pub trait $yes {
+                /// The answer.
+                fn $method(&self) -> Yes {
+                    Yes
+                }
+            }
+
+            #[doc = concat!("Answers no to `", stringify!($method), "`.")]
+            pub trait $no {
+                /// The answer.
+                fn $method(&self) -> No {
+                    No
+                }
+            }
+
+            impl<$($generics)*> $yes for &TypeOf<$ty> {}
+            impl<T: ?Sized> $no for TypeOf<T> {}
+        )*
+    };
+}
+
+questions! {
+    is_copy: IsCopy / NotCopy = [T: Copy] T;
+    is_inert: IsInert / NotInert = [T: Inert + ?Sized] T;
+    is_mut_ref: IsMutRef / NotMutRef = [T: ?Sized] &mut T;
+    is_into_iterator: IsIntoIterator / NotIntoIterator = [T: IntoIterator] T;
+    is_ord: IsOrd / NotOrd = [T: Ord] T;
+}
+
+/// Gives what a `Box` holds. A by-value method of the contents consumes the box.
+pub trait Boxed<T> {
+    /// Whether the type is a `Box`, and the type of its contents.
+    fn unboxed(&self) -> (Yes, TypeOf<T>) {
+        unreachable!()
+    }
+}
+
+/// The answer for any other type.
+pub trait Unboxed {
+    /// Whether the type is a `Box`, and a placeholder.
+    fn unboxed(&self) -> (No, TypeOf<()>) {
+        unreachable!()
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<T> Boxed<T> for &TypeOf<alloc::boxed::Box<T>> {}
+impl<T: ?Sized> Unboxed for TypeOf<T> {}
+
+/// A value of type `F` that is called with `N` arguments.
+pub struct Callee<F, const N: usize>(pub TypeOf<F>);
+
+/// A call leaves an `FnMut` where it is.
+pub trait CallsAgain<Args> {
+    /// Whether a call consumes the callee.
+    fn is_consumed(&self) -> No {
+        No
+    }
+}
+
+/// A call consumes any other `FnOnce`.
+pub trait CallsOnce<Args> {
+    /// Whether a call consumes the callee.
+    fn is_consumed(&self) -> Yes {
+        Yes
+    }
+}
+
+/// Anything else is called through `Deref`.
+pub trait CallsNever {
+    /// Whether a call consumes the callee.
+    fn is_consumed(&self) -> No {
+        No
+    }
+}
+
+macro_rules! arities {
+    ($($count:literal: $($arg:ident)*;)*) => {$(
+        impl<F: FnMut($($arg),*) -> R, R, $($arg),*> CallsAgain<($($arg,)*)> for &&Callee<F, $count> {}
+        impl<F: FnOnce($($arg),*) -> R, R, $($arg),*> CallsOnce<($($arg,)*)> for &Callee<F, $count> {}
+    )*};
+}
+
+arities! { 0:; 1: A; 2: A B; 3: A B C; 4: A B C D; 5: A B C D E; 6: A B C D E G; }
+
+impl<F, const N: usize> CallsNever for Callee<F, N> {}
+
+/// Asks one of the questions above of a `TypeOf` or a `Callee`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __ask {
+    ($subject:expr, $question:ident) => {
+        (&&&$subject).$question()
+    };
+}

@@ -1,0 +1,71 @@
+//! Asks whether a method call consumes its receiver, by replaying the call against fallbacks of the same name.
+
+use super::{No, TypeOf, Yes};
+
+/// What a fallback method returns.
+pub struct Fell;
+
+/// The result types of the real call and of its replay.
+pub struct Replayed<Real, Replay>(pub TypeOf<Real>, pub Replay);
+
+/// The replay reached the real method. This also settles a generic result, as of `parse` or `collect`.
+pub trait Hit {
+    /// Whether it did.
+    fn hit(&self) -> Yes {
+        Yes
+    }
+}
+
+/// The replay reached a fallback, or another method.
+pub trait Miss {
+    /// Whether it reached the real method.
+    fn hit(&self) -> No {
+        No
+    }
+}
+
+impl<T> Hit for &Replayed<T, T> {}
+impl<Real, Replay> Miss for Replayed<Real, Replay> {}
+
+/// If `$open` is yes, whether `receiver.$method(arguments)` takes the receiver by value. Otherwise no.
+///
+/// Rust tries the receiver's type `T` by value, then `&T`, `&mut T`, and then what `T` dereferences to. The first replay
+/// is on a `&T`, with a fallback that takes `&&T`: it hits exactly the methods that take `&T`. Failing that, the second
+/// is on a `T`, with a fallback that takes `&T`: it hits those that take `T`. A `Box`'s contents are tried in the same
+/// way. A replay that is not needed is made on `Skipped`, since it might not compile on the real type.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __consumes {
+    ($open:expr, $receiver:ident . $method:ident ::<$($generic:ident = $given:ty),*> ($($arg:ident),*) -> $result:ident) => {{
+        use $crate::__private::{Fell, Hit as _, Miss as _, Replayed};
+        struct Skipped;
+        impl Skipped {
+            fn $method<$($generic),*>(self, $($arg: impl ::core::marker::Sized),*) -> Fell { Fell }
+        }
+        mod fallback {
+            use $crate::__private::Fell;
+            pub trait BehindReference {
+                fn $method<$($generic),*>(&self, $($arg: impl ::core::marker::Sized),*) -> Fell { Fell }
+            }
+            pub trait BehindValue {
+                fn $method<$($generic),*>(&self, $($arg: impl ::core::marker::Sized),*) -> Fell { Fell }
+            }
+            impl<T: ?::core::marker::Sized> BehindReference for &T {}
+            impl<T: ?::core::marker::Sized> BehindValue for T {}
+        }
+        macro_rules! replay {
+            ($fallback:ident, $needed:expr, $ty:expr) => {{
+                use fallback::$fallback as _;
+                let replay = $needed.pick($ty.value(), Skipped).$method::<$($given),*>($($arg.value()),*);
+                (&&Replayed($result, replay)).hit()
+            }};
+        }
+        let open = $open;
+        let open = open.and(replay!(BehindReference, open, $receiver.shared()).not());
+        let by_value = replay!(BehindValue, open, $receiver);
+        let (boxed, contents) = $crate::__private::ask!($receiver, unboxed);
+        let open = open.and(by_value.not()).and(boxed);
+        let open = open.and(replay!(BehindReference, open, contents.shared()).not());
+        by_value.or(replay!(BehindValue, open, contents))
+    }};
+}
