@@ -18,7 +18,7 @@ pub struct Description {
 pub struct State {
     /// The yield at which it is suspended. For state 0, the function's name.
     pub span: Span,
-    /// The code that may run when it is resumed, in source order.
+    /// The code that may run when it is resumed, in the order in which it would.
     pub runs: Vec<Snippet>,
     /// Each way in which that code may end.
     pub next: Vec<Next>,
@@ -29,7 +29,7 @@ pub struct State {
 /// A statement, or the head of a branch or a loop.
 #[derive(Debug, Clone)]
 pub struct Snippet {
-    /// Its source, on one line.
+    /// Its source, on one line, with `…` for a part that has a snippet of its own.
     pub text: String,
     /// Its first token.
     pub start: Span,
@@ -42,7 +42,7 @@ pub struct Snippet {
 pub enum Next {
     /// It yields, and is then in `state`.
     Yields {
-        /// The source of the operand.
+        /// The source of the operand, after `from` if it is a delegate.
         value: String,
         /// The number of the next state.
         state: u32,

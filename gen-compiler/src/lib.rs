@@ -1,5 +1,6 @@
 //! The compiler.
 #![allow(missing_docs)]
+mod describe;
 pub mod description;
 use proc_macro2::TokenStream;
 pub fn expand_attribute(_: TokenStream, _: TokenStream) -> TokenStream {

@@ -1,0 +1,113 @@
+use proc_macro2::Span;
+
+use super::{describe, print};
+use crate::description::{Next, State};
+
+fn states(body: &str, has_error_type: bool) -> Vec<State> {
+    let body = syn::parse_str(&format!("{{ {body} }}")).unwrap();
+    describe("f", Span::call_site(), &body, has_error_type).states
+}
+
+fn next_of(state: &State) -> String {
+    let next = state.next.iter().map(|next| match next {
+        Next::Yields { state, .. } => state.to_string(),
+        Next::Returns => "returns".to_owned(),
+        Next::Raises => "raises".to_owned(),
+    });
+    next.collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn check_next(body: &str, has_error_type: bool, expected: &[&str]) {
+    assert_eq!(states(body, has_error_type).iter().map(next_of).collect::<Vec<_>>(), expected);
+}
+
+#[track_caller]
+fn check_runs(body: &str, expected: &[&str]) {
+    let runs = |state: &State| state.runs.iter().map(|snippet| snippet.text.as_str()).collect::<Vec<_>>().join("; ");
+    assert_eq!(states(body, false).iter().map(runs).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn straight_code_is_cut_at_each_yield() {
+    let body = "a(); yield_!(1); if x { b(); } yield_!(f(2)); c()";
+    check_runs(body, &["a(); yield_!(1)", "if x { b(); }; yield_!(f(2))", "c()"]);
+    check_next(body, false, &["1", "2", "returns"]);
+}
+
+#[test]
+fn a_row_is_in_running_order() {
+    check_runs(
+        "while i < n { let jump = yield_!(i); i += jump; } end();",
+        &["while i < n; yield_!(i); end()", "let jump = …; i += jump; while i < n; yield_!(i); end()"],
+    );
+    check_runs("f(g(), yield_!(1), h());", &["g(); yield_!(1)", "f(…, …, h())"]);
+    check_runs("return yield_!(1);", &["yield_!(1)", "return …"]);
+    check_runs(
+        "match x { A => yield_!(1), _ => if y { b() } else { yield_!(2) } }",
+        &["match x; A =>; yield_!(1); _ =>; if y; b(); else; yield_!(2)", "", ""],
+    );
+}
+
+#[test]
+fn states_are_numbered_in_textual_order() {
+    check_next("yield_!(yield_!(1));", false, &["2", "returns", "1"]);
+    check_next("a[yield_!(1)] = yield_!(2);", false, &["2", "returns", "1"]);
+    check_next("vec![yield_!(1); 2]; matches!(x, y @ 1 if yield_!(2)); yield 3", false, &["1", "2", "3", "returns"]);
+    check_next("fn f() { yield_!(1) } gen_block! { yield 2 }; let c = || return;", false, &["returns"]);
+    check_next("return; yield_!(1);", false, &["returns", ""]);
+}
+
+#[test]
+fn branches_and_jumps_give_every_next_state() {
+    check_next("if a { yield_!(1) } else if b { yield_!(2) } yield_!(3);", false, &["1 2 3", "3", "3", "returns"]);
+    check_next("a && yield_!(1);", false, &["1 returns", "returns"]);
+    check_next("'a: loop { yield_!(1); loop { if x { continue 'a } yield_!(2); } }", false, &["1", "1 2", "1 2"]);
+    check_next("'a: { if x { break 'a } yield_!(1); panic!() }", false, &["1 returns", ""]);
+    check_next("let Some(x) = y else { yield_!(1); return }; yield_!(2);", false, &["1 2", "returns", "returns"]);
+    check_next("match x { _ if yield_!(1) => {} _ => yield_!(2) }", false, &["1 2", "2 returns", "returns"]);
+}
+
+#[test]
+fn errors_go_to_their_handlers() {
+    check_next("yield_!(f()?); return Err(e);", true, &["1 raises", "raises"]);
+    check_next("yield_!(f()?);", false, &["1 returns", "returns"]);
+    check_next("ensure!(x); yield_!(1); println!();", true, &["1 raises", "returns"]);
+    check_next("try_!({ loop { yield_!(1); } }); yield_!(2);", true, &["1", "1 2", "returns"]);
+    check_next("try_!(E, { f()?; loop { yield_!(1); } }); yield_!(2);", true, &["1 2", "1", "returns"]);
+    check_next("catch_exit!({ loop { yield_!(1); } }); raise!(GeneratorExit);", false, &["1", "1 returns"]);
+}
+
+#[test]
+fn a_delegating_state_may_stay() {
+    check_next("yield_from!(g); yield_!(2);", false, &["1 2", "1 2", "returns"]);
+    check_next("yield_from!(g);", true, &["1 returns raises", "1 returns raises"]);
+}
+
+#[test]
+fn a_cleanup_goes_on_with_what_was_pending() {
+    let body = "{ finally!({ c(); }); if x { return; } yield_!(1); } yield_!(2);";
+    check_next(body, false, &["1 returns", "2", "returns"]);
+    check_runs("finally!({ c(); }); yield_!(1); b();", &["yield_!(1)", "b(); finally!({ c(); })"]);
+    check_next("finally!({ yield_!(1); }); yield_!(2); yield_!(3);", false, &["2", "returns", "1 3", "1"]);
+}
+
+#[test]
+fn a_long_row_keeps_all_its_next_states() {
+    let states = states(&"if x { yield_!(1); }".repeat(250), false);
+    assert_eq!(states[0].next.len(), 251);
+    assert_eq!(states[0].runs.last().unwrap().text, "and 452 more");
+}
+
+#[test]
+fn tokens_are_spaced_as_rustfmt_would() {
+    for source in [
+        "let v: Vec<Option<u8>> = it.map(|(a, b)| -a * *b).collect::<Vec<_>>()",
+        "if a < b && !c[1..].is_empty() || d >> 2 >= MAX { f(&mut x, &&y)?.z } else { vec![0; n] }",
+        "'a: for i in 0..=n { break 'a; }",
+        "match *p { A | B::C { x, .. } => (1,), [y, ..] if y != 0 => <T as U>::f(move || 1) }",
+        "let s: &'static [u8] = &t[..n - 1]",
+    ] {
+        assert_eq!(print::text(source.parse().unwrap()), source);
+    }
+}
