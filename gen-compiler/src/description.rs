@@ -18,6 +18,8 @@ pub struct Description {
 pub struct State {
     /// The yield at which it is suspended. For state 0, the function's name.
     pub span: Span,
+    /// The source of that yield. For state 0, nothing.
+    pub yield_text: String,
     /// The code that may run when it is resumed, in the order in which it would.
     pub runs: Vec<Snippet>,
     /// Each way in which that code may end.

@@ -22,11 +22,16 @@ struct Node {
     only_from: Option<Range<usize>>,
 }
 
+struct Suspension {
+    span: Span,
+    yield_text: String,
+    resume: Point,
+}
+
 #[derive(Default)]
 pub(super) struct Graph {
     nodes: Vec<Node>,
-    /// Each state's yield, and the point where it resumes.
-    states: Vec<(Span, Point)>,
+    states: Vec<Suspension>,
 }
 
 impl Graph {
@@ -77,15 +82,15 @@ impl Graph {
     }
 
     /// Numbers a new state.
-    pub(super) fn add_state(&mut self, span: Span) -> usize {
-        self.states.push((span, None));
+    pub(super) fn add_state(&mut self, span: Span, yield_text: String) -> usize {
+        self.states.push(Suspension { span, yield_text, resume: None });
         self.states.len() - 1
     }
 
     /// Makes the point at which `state` resumes.
     pub(super) fn resume(&mut self, state: usize) -> Point {
-        self.states[state].1 = self.root();
-        self.states[state].1
+        self.states[state].resume = self.root();
+        self.states[state].resume
     }
 
     /// Whether `to` can follow `from` with no yield between them.
@@ -98,7 +103,7 @@ impl Graph {
     }
 
     fn row(&self, state: usize) -> State {
-        let (span, resume) = self.states[state];
+        let Suspension { span, ref yield_text, resume } = self.states[state];
         let reached = self.reach(resume, state);
         let nodes = || reached.iter().map(|&node| &self.nodes[node]);
 
@@ -115,7 +120,7 @@ impl Graph {
             Next::Raises => (2, 0),
         });
         next.dedup();
-        State { span, runs, next, stores: None }
+        State { span, yield_text: yield_text.clone(), runs, next, stores: None }
     }
 
     /// The nodes that `state` reaches from `start`, in reverse postorder, which is the order in which they run.

@@ -80,7 +80,7 @@ impl<'a> Printer<'a> {
             match token {
                 TokenTree::Group(group) => self.group(group.delimiter(), group.stream()),
                 TokenTree::Ident(name) => self.word(&name.to_string()),
-                TokenTree::Literal(literal) => self.word(&literal.to_string().replace('\n', "\\n")),
+                TokenTree::Literal(literal) => self.word(&on_one_line(&literal.to_string())),
                 TokenTree::Punct(mut punct) => {
                     let mut operator = punct.to_string();
                     while punct.spacing() == Spacing::Joint && !(operator == ">" && self.open_angles > 0) {
@@ -187,4 +187,8 @@ impl<'a> Printer<'a> {
 
 fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known == word)
+}
+
+fn on_one_line(literal: &str) -> String {
+    literal.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
 }

@@ -23,7 +23,7 @@ use crate::description::Next;
 
 pub(super) fn graph_of(mut body: Block, name_span: Span, has_error_type: bool) -> Graph {
     let mut walk = Walk { flow: Flow::default(), has_error_type, is_quiet: false, anchor: None, operands_end: 0 };
-    let start = walk.flow.graph.add_state(name_span);
+    let start = walk.flow.graph.add_state(name_span, String::new());
     walk.flow.at = walk.flow.graph.resume(start);
     walk.visit_block_mut(&mut body);
     walk.flow.exit(Exit::Return, Some(Next::Returns));
@@ -109,7 +109,7 @@ impl Walk {
                 self.follow_loop(label, head, self.flow.at, body);
             }
             Expr::Yield(syn::ExprYield { yield_token, expr: operand, .. }) => {
-                let state = self.flow.graph.add_state(yield_token.span);
+                let state = self.flow.graph.add_state(yield_token.span, print::text(quote!(#yield_token #operand)));
                 operand.iter_mut().for_each(|operand| self.visit_whole(operand));
                 self.show(&quote!(#yield_token #operand));
                 self.suspend(state, value_text(operand.to_token_stream()));
@@ -240,7 +240,7 @@ impl Walk {
     }
 
     fn follow_yield(&mut self, call: &mut Macro, kind: Kind) {
-        let state = self.flow.graph.add_state(call.path.segments.last().span());
+        let state = self.flow.graph.add_state(call.path.segments.last().span(), print::text(call.to_token_stream()));
         self.follow_arguments(call);
         self.show(call);
         let operand = value_text(call.tokens.clone());
