@@ -27,21 +27,23 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+pub mod combinators;
 mod forms;
 mod generator;
 mod inert;
 pub mod inspect;
 mod machine;
 mod protocol;
-mod results;
 mod typeck;
 
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
 
+#[cfg(feature = "alloc")]
+pub use combinators::{BoxGenerator, LocalBoxGenerator};
+pub use combinators::{Results, from_iterable};
 pub use forms::generator;
 pub use generator::Generator;
 pub use inert::Inert;
 pub use protocol::{CloseError, GeneratorExit, NotStarted, Signal, Status, Step};
-pub use results::Results;

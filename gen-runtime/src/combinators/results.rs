@@ -2,6 +2,7 @@
 
 use core::iter::FusedIterator;
 
+use super::fold_values;
 use crate::{Generator, Step};
 
 /// The iterator that [`Generator::results`] returns.
@@ -24,6 +25,14 @@ impl<G: Generator> Iterator for Results<G> {
             Step::Yielded(value) => Some(Ok(value)),
             Step::Raised(error) => Some(Err(error)),
             Step::Returned(_) | Step::Exhausted => None,
+        }
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, init: B, mut combine: F) -> B {
+        match fold_values(&mut self.0, init, |total, value| combine(total, Ok(value))) {
+            (total, Step::Raised(error)) => combine(total, Err(error)),
+            (total, _) => total,
         }
     }
 }
