@@ -11,11 +11,34 @@ pub use core::{assert, cfg, clone::Clone, matches, panic, unreachable};
 
 pub use gen_macro::{gen_block, genexpr};
 
+/// The forms that only the attribute can give a meaning. These versions of them refuse to compile.
+pub mod hidden_forms {
+    pub use crate::{catch_exit, finally, raise, try_, yield_, yield_from};
+}
+
+/// Stand-ins for the forms in a body that does not parse yet, so that an editor can see into their arguments.
+pub mod editor_forms {
+    pub use crate::{
+        __evaluate as catch_exit, __evaluate as finally, __evaluate as raise, __evaluate as try_, __evaluate as yield_,
+        __evaluate as yield_from,
+    };
+}
+
+/// Evaluates its argument, and then has any type.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __evaluate {
+    ($($argument:tt)*) => {{
+        let _ = ($($argument)*);
+        loop {}
+    }};
+}
+
 pub use crate::inspect::view::*;
 pub use crate::machine::*;
 pub use crate::typeck::*;
 pub use crate::{
     __ask as ask, __consumes as consumes, __delegate as delegate, __keep as keep, __refill as refill,
-    __restore as restore, __show as show, __tie as tie,
+    __restore as restore, __show as show, __tie as tie, __unused as unused,
 };
 pub use crate::{GeneratorExit, Signal};

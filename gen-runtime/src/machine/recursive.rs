@@ -17,6 +17,12 @@ pub struct Calls<'c, P: Types, S> {
 }
 
 impl<P: Types, S> Calls<'_, P, S> {
+    /// Gives the callee's state its type, so that its arguments are coerced as in a call.
+    #[inline(always)]
+    pub fn callee(&self, state: S) -> S {
+        state
+    }
+
     /// Sets `caller` aside, and makes `callee` the state that runs next.
     #[inline(always)]
     pub fn call(&mut self, state: &mut S, callee: S, caller: S) -> Run<P> {
@@ -47,7 +53,7 @@ pub(crate) struct Stack<S: State> {
 
 impl<S: State> Stack<S> {
     fn clear(&mut self) {
-        drop(mem::replace(&mut self.top, S::DONE));
+        self.top.finish();
         while self.callers.pop().is_some() {}
     }
 }
@@ -120,7 +126,7 @@ fn run_levels<P: Types, S: State>(
             Step::Exhausted => Outcome::Closed,
         });
         if let Some(caller) = stack.callers.pop() {
-            // The top is `DONE`, which holds nothing, so its drop code would be wasted.
+            // The top is `Done`, which holds nothing, so its drop code would be wasted.
             mem::forget(mem::replace(&mut stack.top, caller));
         }
     }

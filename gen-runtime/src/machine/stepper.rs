@@ -2,20 +2,21 @@
 
 use core::mem;
 
-use super::{Context, Driver, Machine, Outer, Run, Types};
+use super::{Context, Driver, Machine, Outer, Run, Turn, Types};
 use crate::Signal;
 use crate::inspect::view::{View, Visit};
 use crate::inspect::{Code, Frame, Frames};
 
 /// A generated state enum.
 pub trait State: Sized {
-    /// The finished state.
-    const DONE: Self;
     /// Whether the body has a `finally!` or a `catch_exit!`. It then gets no sink, since a panic in the sink would
     /// unwind through the body, and skip the code that dropping a suspended generator runs.
     const CLEANS_UP: bool = false;
     /// Whether the body resumes a delegate where it lies, which a panic would leave in the state.
     const DELEGATES: bool = false;
+
+    /// Leaves the finished state in its place, and drops what this one held.
+    fn finish(&mut self);
 
     /// The state number, or `None` when finished.
     fn number(&self) -> Option<u32>;
@@ -25,6 +26,49 @@ pub trait State: Sized {
     fn handles(&self) -> bool {
         false
     }
+}
+
+/// Stores the next state, and gives the caller `value`.
+#[inline(always)]
+pub fn suspend<S, Y, R, E>(state: &mut S, next: S, value: Y) -> Result<Turn<Y, R>, E> {
+    // While the body runs its state is `Done`, which holds nothing. Its drop code would only hinder the optimizer.
+    mem::forget(mem::replace(state, next));
+    Ok(Turn::Yield(value))
+}
+
+/// A state, and the large arrays that stay where they are whatever the state.
+#[derive(Clone)]
+pub struct Slotted<S, A> {
+    /// The enum.
+    pub state: S,
+    /// A tuple with an `Option` for each array.
+    pub slots: A,
+}
+
+impl<S: State, A> State for Slotted<S, A> {
+    const CLEANS_UP: bool = S::CLEANS_UP;
+    const DELEGATES: bool = S::DELEGATES;
+
+    #[inline(always)]
+    fn finish(&mut self) {
+        self.state.finish();
+    }
+
+    #[inline(always)]
+    fn number(&self) -> Option<u32> {
+        self.state.number()
+    }
+
+    #[inline(always)]
+    fn handles(&self) -> bool {
+        self.state.handles()
+    }
+}
+
+/// The array in a slot that the body has filled.
+#[inline(always)]
+pub fn slot<T>(slot: &mut Option<T>) -> &mut T {
+    slot.as_mut().expect("a slot is filled before the first yield that needs it")
 }
 
 /// Drives a body that is only ever resumed and dropped.
@@ -79,7 +123,7 @@ impl<S: State> Drop for FinishOnPanic<'_, S> {
     #[inline(always)]
     fn drop(&mut self) {
         if S::DELEGATES {
-            *self.0 = S::DONE;
+            self.0.finish();
         }
     }
 }
@@ -92,7 +136,7 @@ pub(super) fn deliver<'s, P: Types, S: State>(
     step: impl FnOnce(&mut S, Context<'s, P>) -> Run<P>,
 ) -> Run<P> {
     if context.is_interrupt() && !state.handles() {
-        drop(mem::replace(state, S::DONE));
+        state.finish();
         return context.unhandled();
     }
     if S::CLEANS_UP {

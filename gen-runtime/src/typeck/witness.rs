@@ -62,3 +62,48 @@ macro_rules! __tie {
         }
     };
 }
+
+/// Declares `$name` and never uses it, so that the user gets the warning that storing the real variable hides.
+/// The second form also compiles if the name turns out to be a constant.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __unused {
+    ($name:ident) => {{
+        let $name = ();
+    }};
+    ($name:ident = $stored:ident) => {
+        if false {
+            if let $name = $crate::__private::like(&$stored) {}
+        }
+    };
+}
+
+/// A value of the same type, for code that is never run.
+pub fn like<T>(_: &T) -> T {
+    unreachable!()
+}
+
+/// Confirms that a temporary is an iterator, so that the adaptor which is called on it consumes it.
+#[inline(always)]
+pub fn iterator<I: Iterator>(iterator: I) -> I {
+    iterator
+}
+
+/// A type whose `+=` and the like evaluate their right side first.
+#[diagnostic::on_unimplemented(
+    message = "both sides of this assignment have effects and one of them yields, so their order would be lost for a `{Self}`",
+    note = "yield first, as in `let sent = yield_!(..);`"
+)]
+pub trait Primitive {}
+
+macro_rules! primitives {
+    ($($ty:ty)*) => { $(impl Primitive for $ty {})* };
+}
+
+primitives!(bool f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+/// Confirms that the left side of such an assignment is one.
+#[inline(always)]
+pub fn primitive<T: Primitive>(place: &mut T) -> &mut T {
+    place
+}

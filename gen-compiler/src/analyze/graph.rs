@@ -1,0 +1,123 @@
+//! Builds the graph of the lowered tree. `walk` adds the statements with no yield.
+
+use syn::Lifetime;
+
+use crate::ir::Unit;
+use crate::ir::flow::{Edge, Event, Graph, NodeId, Vertex};
+use crate::ir::tree::{Block, Node};
+use crate::ir::vars::Vars;
+
+pub fn build(root: &Block, unit: &Unit) -> Graph {
+    let mut builder = Builder::new(&unit.vars, Graph::default());
+    builder.lowered(root, &mut |builder| {
+        for param in &unit.params {
+            builder.event(Event::Assign { var: param.var, path: Vec::new(), node: NodeId::of(param) });
+        }
+    });
+    builder.graph
+}
+
+/// A loop or a block that a jump can leave.
+pub struct Target {
+    pub label: Option<Lifetime>,
+    pub is_loop: bool,
+    pub breaks: Vec<Vertex>,
+    pub continues: Vec<Vertex>,
+}
+
+pub struct Builder<'a> {
+    pub vars: &'a Vars,
+    pub graph: Graph,
+    /// The vertex that the next event follows, or `None` where no path leads.
+    pub current: Option<Vertex>,
+    pub targets: Vec<Target>,
+    /// Whether the code is in an `unsafe` block, where a call cannot be replayed outside it.
+    pub is_unsafe: bool,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(vars: &'a Vars, mut graph: Graph) -> Self {
+        graph.events.push(Event::Join);
+        graph.predecessors.push(Vec::new());
+        Self { vars, graph, current: Some(0), targets: Vec::new(), is_unsafe: false }
+    }
+
+    pub fn event(&mut self, event: Event) -> Vertex {
+        let vertex = self.graph.events.len();
+        self.graph.events.push(event);
+        self.graph.predecessors.push(self.current.into_iter().collect());
+        self.current = self.current.map(|_| vertex);
+        vertex
+    }
+
+    /// Ends the current path at `edge`, and gives its last vertex.
+    pub fn leave(&mut self, edge: Edge) -> Option<Vertex> {
+        self.event(Event::Edge(edge));
+        self.current.take()
+    }
+
+    /// Goes on from where these paths meet.
+    pub fn join(&mut self, paths: impl IntoIterator<Item = Vertex>) -> Vertex {
+        self.current = None;
+        let vertex = self.event(Event::Join);
+        self.graph.predecessors[vertex].extend(paths);
+        self.current = (!self.graph.predecessors[vertex].is_empty()).then_some(vertex);
+        vertex
+    }
+
+    pub fn within(
+        &mut self,
+        label: Option<&Lifetime>,
+        is_loop: bool,
+        visit: impl FnOnce(&mut Self),
+    ) -> (Vec<Vertex>, Vec<Vertex>) {
+        self.targets.push(Target { label: label.cloned(), is_loop, breaks: Vec::new(), continues: Vec::new() });
+        visit(self);
+        self.targets.pop().map(|target| (target.breaks, target.continues)).unwrap_or_default()
+    }
+
+    fn lowered(&mut self, block: &Block, after_declaring: &mut dyn FnMut(&mut Self)) {
+        let was_unsafe = self.is_unsafe;
+        self.is_unsafe |= block.unsafety.is_some();
+        let (mut exits, _) = self.within(block.label.as_ref(), false, |builder| {
+            for &var in &block.locals {
+                let declared = builder.event(Event::Declare(var));
+                builder.graph.scopes.insert(var, (declared, declared));
+            }
+            after_declaring(builder);
+            block.nodes.iter().for_each(|node| builder.node(node));
+        });
+        let end = self.graph.events.len();
+        block.locals.iter().for_each(|var| _ = self.graph.scopes.entry(*var).and_modify(|scope| scope.1 = end));
+        if let Some(label) = block.label.as_ref().filter(|_| !exits.is_empty()) {
+            exits.extend(self.leave(Edge::End(label.ident.clone())));
+            self.join(exits);
+        }
+        self.is_unsafe = was_unsafe;
+    }
+
+    fn node(&mut self, node: &Node) {
+        match node {
+            Node::Leaf(stmt) => self.stmt(stmt),
+            Node::Block(block) => self.lowered(block, &mut |_| {}),
+            Node::Suspend(suspend) => {
+                suspend.operands.iter().for_each(|operand| self.value(operand));
+                self.event(Event::Suspend(suspend.point.state));
+            }
+            Node::Region(region) if region.is_loop => {
+                let entry = self.leave(Edge::Enter(region.id()));
+                let head = self.join(entry);
+                self.event(Event::Head(region.id()));
+                let (exits, _) =
+                    self.within(Some(&region.label), true, |builder| builder.lowered(&region.body, &mut |_| {}));
+                let again = self.leave(Edge::Repeat(region.id()));
+                self.graph.predecessors[head].extend(again);
+                self.join(exits);
+            }
+            Node::Region(region) => {
+                self.event(Event::Head(region.id()));
+                self.lowered(&region.body, &mut |_| {});
+            }
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The dispatches, which take a state to the code after its yield.
+//!
+//! The outer dispatch assigns a state's fields to their variables and jumps forward. It cannot jump into a loop, so it
+//! passes the rest to the loop's own dispatch in an entry value, and jumps to just before the loop.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::Lifetime;
+
+use super::states::States;
+use crate::ir::layout::{Field, Layout};
+use crate::ir::tree::{Block, Node, Region};
+use crate::ir::vars::VarId;
+use crate::names::Names;
+
+/// How a region is entered.
+pub struct Entrance {
+    /// The block that ends just before the region.
+    pub label: Lifetime,
+    /// The entry enum and the variable that holds it. A loop whose yields all end their turn needs neither.
+    pub entry: Option<(Ident, Ident)>,
+    /// The states inside it, and the variables that it declares.
+    states: Vec<u32>,
+    declared: Vec<VarId>,
+}
+
+#[derive(Default)]
+pub struct Routes {
+    pub entrances: HashMap<Ident, Entrance>,
+    /// The regions around each yield, outermost first.
+    paths: HashMap<u32, Vec<Ident>>,
+}
+
+impl Routes {
+    pub fn new(root: &Block, layout: &Layout, names: &mut Names) -> Self {
+        let mut routes = Self::default();
+        routes.block(root, &mut Vec::new(), layout, names);
+        routes
+    }
+
+    /// Gives the variables that `block` declares, at any depth.
+    fn block(&mut self, block: &Block, path: &mut Vec<Ident>, layout: &Layout, names: &mut Names) -> Vec<VarId> {
+        let mut declared = block.locals.clone();
+        for node in &block.nodes {
+            match node {
+                Node::Leaf(_) => {}
+                Node::Suspend(suspend) => _ = self.paths.insert(suspend.point.state, path.clone()),
+                Node::Block(inner) => declared.extend(self.block(inner, path, layout, names)),
+                Node::Region(region) => {
+                    path.push(region.id());
+                    let inner = self.block(&region.body, path, layout, names);
+                    path.pop();
+                    declared.extend(&inner);
+                    self.add_entrance(region, inner, layout, names);
+                }
+            }
+        }
+        declared
+    }
+
+    fn add_entrance(&mut self, region: &Region, declared: Vec<VarId>, layout: &Layout, names: &mut Names) {
+        let Some(riders) = layout.regions.get(&region.id()).map(|region| &region.riders) else { return };
+        let mut states = Vec::new();
+        region.body.each_suspend(&mut |suspend| states.push(suspend.point.state));
+        states.retain(|&state| layout.states[state as usize].is_reached);
+        let resumes_at_head = region.is_loop
+            && riders.is_empty()
+            && matches!(states[..], [state] if last_yield(&region.body) == Some(state)
+                && layout.states[state as usize].fields.iter().all(|field| !declared.contains(&field.var)));
+        let entry = (!resumes_at_head).then(|| (names.fresh("Entry"), names.fresh("entry")));
+        self.entrances.insert(region.id(), Entrance { label: names.label("enter"), entry, states, declared });
+    }
+}
+
+/// The state of the yield after which `block` has nothing more to run.
+fn last_yield(block: &Block) -> Option<u32> {
+    match block.nodes.last()? {
+        Node::Suspend(suspend) => Some(suspend.point.state),
+        Node::Block(inner) => last_yield(inner),
+        Node::Leaf(_) | Node::Region(_) => None,
+    }
+}
+
+pub struct Dispatch<'a> {
+    pub states: &'a States<'a>,
+    pub routes: &'a Routes,
+}
+
+impl Dispatch<'_> {
+    /// The dispatch at which a field is assigned: 0 for the outer one, 1 for the first region on its path, and so on.
+    fn depth_of(&self, field: &Field, state: u32) -> usize {
+        let is_carried_into = |region: &&Ident| {
+            self.routes.entrances[*region].declared.contains(&field.var)
+                || self.states.layout.regions[*region].riders.contains(&field.var)
+        };
+        self.path(state).iter().take_while(is_carried_into).count()
+    }
+
+    fn path(&self, state: u32) -> &[Ident] {
+        self.routes.paths.get(&state).map_or(&[], Vec::as_slice)
+    }
+
+    fn is_carried(&self, field: &&Field) -> bool {
+        self.states.unit.vars[field.var].slot.is_none()
+    }
+
+    /// The fields of `state` that reach the dispatch at `depth`, as a tuple of their carriers.
+    fn carried(&self, state: u32, depth: usize) -> TokenStream {
+        let fields = self.states.layout.states[state as usize].fields.iter().rev();
+        self.tuple(fields.filter(|field| self.depth_of(field, state) >= depth), |field| self.carrier(field))
+    }
+
+    fn carrier(&self, field: &Field) -> TokenStream {
+        quote::ToTokens::to_token_stream(&self.states.carriers[&field.var])
+    }
+
+    fn tuple<'f>(&self, fields: impl Iterator<Item = &'f Field>, value: impl Fn(&Field) -> TokenStream) -> TokenStream {
+        let values: Vec<_> = fields.filter(|field| self.is_carried(field)).map(value).collect();
+        if values.len() == 1 { quote!(#(#values)*) } else { quote!((#(#values),*)) }
+    }
+
+    fn restore(&self, field: &Field) -> TokenStream {
+        let (unit, name) = (self.states.unit, &self.states.names[&field.var]);
+        let (rt, slots) = (&unit.fixed.rt, &unit.fixed.slots);
+        match (unit.vars[field.var].slot.map(syn::Index::from), &field.kept_if, self.carrier(field)) {
+            (Some(slot), ..) => quote!(#name = #rt::slot(&mut #slots.#slot);),
+            (_, Some(ask), carrier) => quote!(#rt::restore!(#ask, #name = #carrier);),
+            (_, None, carrier) => quote!(#name = #carrier;),
+        }
+    }
+
+    /// What the dispatch at `depth` does with `state`.
+    fn arm(&self, state: u32, depth: usize) -> TokenStream {
+        let fields = &self.states.layout.states[state as usize].fields;
+        let restores =
+            fields.iter().filter(|field| self.depth_of(field, state) == depth).map(|field| self.restore(field));
+        let onward = match self.path(state).get(depth).map(|region| &self.routes.entrances[region]) {
+            _ if state == 0 => quote!(),
+            None => {
+                let label = self.states.unit.names.state_label(state);
+                quote!(break #label;)
+            }
+            Some(Entrance { label, entry: None, .. }) => quote!(break #label;),
+            Some(Entrance { label, entry: Some((ty, entry)), .. }) => {
+                let (variant, carried) = (self.states.variant(state), self.carried(state, depth + 1));
+                quote!(#entry = #ty::#variant(#carried); break #label;)
+            }
+        };
+        quote!({ #(#restores)* #onward })
+    }
+
+    /// The dispatch on `state`, the step closure's `&mut` parameter.
+    pub fn outer(&self, state: &Ident) -> TokenStream {
+        let States { unit, layout, enumeration, delegate, .. } = self.states;
+        let rt = &unit.fixed.rt;
+        let arms = self.states.numbers().map(|number| {
+            let pattern = self.states.pattern(number, quote!(#delegate: _));
+            let arm = if layout.states[number as usize].is_reached {
+                self.arm(number, 0)
+            } else {
+                quote!(#rt::unreachable!(),)
+            };
+            quote!(#pattern => #arm)
+        });
+        quote! {
+            match #rt::replace(#state, #enumeration::Done) {
+                #(#arms)*
+                #enumeration::Done => return #rt::Ok(#rt::Turn::Exit),
+            }
+        }
+    }
+
+    /// A region's entry enum, the statement that enters it at its head, and its dispatch.
+    pub fn of_region(&self, region: &Ident) -> Option<[TokenStream; 3]> {
+        let entrance = self.routes.entrances.get(region)?;
+        let (ty, entry) = entrance.entry.as_ref()?;
+        let at_head = &self.states.layout.regions[region].at_head;
+        let variants: Vec<Ident> = entrance.states.iter().map(|&state| self.states.variant(state)).collect();
+        let parameters: Vec<Ident> = entrance.states.iter().map(|state| format_ident!("T{state}")).collect();
+        let definition = quote!(enum #ty<T, #(#parameters),*> { Head(T), #(#variants(#parameters)),* });
+
+        let stored = self.tuple(at_head.iter(), |field| self.states.stored(field, Span::call_site()));
+        let (riders, restores) =
+            (self.tuple(at_head.iter(), |field| self.carrier(field)), at_head.iter().map(|field| self.restore(field)));
+        let arms = entrance.states.iter().zip(&variants).map(|(&state, variant)| {
+            let depth = self.path(state).iter().position(|outer| outer == region).map_or(0, |index| index + 1);
+            let (carried, arm) = (self.carried(state, depth), self.arm(state, depth));
+            quote!(#ty::#variant(#carried) => #arm)
+        });
+        let dispatch = quote!(match #entry { #ty::Head(#riders) => { #(#restores)* } #(#arms)* });
+        Some([definition, quote!(#entry = #ty::Head(#stored);), dispatch])
+    }
+}

@@ -1,0 +1,92 @@
+//! The enum back end: the state enum, the step closure, and the runtime's driver around them.
+
+use proc_macro2::Ident;
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+
+use super::dispatch::{Dispatch, Routes};
+use super::states::{States, enum_hint};
+use super::step::Step;
+use super::{Emitted, naming, view};
+use crate::description::{Description, Stored};
+use crate::ir::Unit;
+use crate::ir::layout::Layout;
+use crate::ir::point::PointKind;
+use crate::ir::tree::Lowered;
+use crate::ir::vars::Origin;
+use crate::names::Fixed;
+
+/// Also fills in what each state of `description` stores.
+pub fn machine(
+    lowered: Lowered,
+    layout: &Layout,
+    mut description: Option<&mut Description>,
+    unit: &mut Unit,
+) -> Emitted {
+    let Lowered { root, lints, outcomes } = lowered;
+    let names = naming::choose(Some(&root), unit);
+    let routes = Routes::new(&root, layout, &mut unit.names);
+    let mut kinds = vec![PointKind::Yield; unit.yields.len()];
+    root.each_suspend(&mut |suspend| kinds[suspend.point.state as usize - 1] = suspend.point.kind);
+    let mut carriers = std::collections::HashMap::new();
+    let at_heads = layout.regions.values().flat_map(|region| &region.at_head);
+    let mut stored: Vec<_> =
+        layout.states.iter().flat_map(|state| &state.fields).chain(at_heads).map(|field| field.var).collect();
+    stored.sort();
+    for var in stored {
+        carriers.entry(var).or_insert_with(|| {
+            unit.names.fresh(&format!("stored_{}", names[&var].unraw().to_string().trim_matches('_').to_lowercase()))
+        });
+    }
+    let [enumeration, delegate, state, value, visit] =
+        [&enum_hint(unit.signature.function.as_ref()), "delegate", "state", "value", "visit"]
+            .map(|hint| unit.names.fresh(hint));
+    let is_users = |var| unit.vars[var].origin == Origin::User;
+    let arguments: Vec<Ident> = unit
+        .params
+        .iter()
+        .map(|param| if is_users(param.var) { &unit.vars[param.var].spelling } else { &names[&param.var] }.clone())
+        .collect();
+
+    let states = States { unit, layout, names: &names, enumeration, kinds, delegate, carriers };
+    let dispatch = Dispatch { states: &states, routes: &routes };
+    let mut step =
+        Step { states: &states, dispatch, state: state.clone(), value, outcomes: &outcomes, definitions: quote!() };
+    let body = step.body(root);
+
+    let Fixed { rt, cx, types, slots, calls } = &unit.fixed;
+    let (mut start, mut parameter) = (states.start(arguments.iter().map(ToTokens::to_token_stream)), quote!(#state));
+    let empty_slots: Vec<_> =
+        unit.vars.ids().filter_map(|var| unit.vars[var].slot).map(|_| quote!(#rt::None)).collect();
+    if !empty_slots.is_empty() {
+        start = quote!(#rt::Slotted { state: #start, slots: (#(#empty_slots,)*) });
+        parameter = quote!(#rt::Slotted { state: #state, slots: #slots });
+    }
+    let (driver, calls) = match (unit.recursive_callees.is_empty(), states.is_stateful()) {
+        (false, _) => (quote!(recursive), Some(quote!(, mut #calls))),
+        (_, true) => (quote!(stepper), None),
+        _ => (quote!(plain), None),
+    };
+    for (number, state) in description.iter_mut().flat_map(|description| &mut description.states).enumerate() {
+        state.stores = layout.states.get(number).map(|_| stores(&states, number as u32));
+    }
+    let view = description.filter(|_| unit.signature.is_inspectable()).map(|description| {
+        let (code, locals) = (view::code(description, unit), view::locals(&states, &state, &visit));
+        quote!(.described(#code, move |#parameter, #visit| #locals))
+    });
+    let (preamble, definition, entries) = (super::preamble(unit), states.definition(), step.definitions);
+    let value = quote!(#rt::#driver(#types, #start, #[inline(always)] move |#parameter, mut #cx #calls| #body) #view);
+    let value = super::returned(value, &lints, unit);
+    Emitted { code: quote!(#preamble #definition #entries #value), arguments }
+}
+
+fn stores(states: &States<'_>, state: u32) -> Vec<Stored> {
+    let fields = states.layout.states[state as usize].fields.iter().map(|field| {
+        let info = &states.unit.vars[field.var];
+        let name = if info.origin == Origin::User { &info.spelling } else { &states.names[&field.var] };
+        Stored { name: name.unraw().to_string(), only_for_drop: field.kept_if.is_some() }
+    });
+    fields
+        .chain(states.delegates(state).then(|| Stored { name: states.delegate.to_string(), only_for_drop: false }))
+        .collect()
+}

@@ -1,0 +1,79 @@
+//! The pinned back end: the lifted body in an `async` block, with an `.await` at each point.
+
+use proc_macro2::Ident;
+use quote::quote;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Block, Expr};
+
+use super::respell::Respell;
+use super::{Emitted, naming, view};
+use crate::description::Description;
+use crate::ir::Unit;
+use crate::ir::point::{self, Point, PointKind};
+use crate::ir::vars::Origin;
+use crate::names::Fixed;
+use crate::syntax::{self, template};
+
+pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Unit) -> Emitted {
+    let names = naming::choose(None, unit);
+    let (value, taken) = (unit.names.fresh("value"), unit.names.fresh("arguments"));
+    Await { unit, value: &value }.visit_block_mut(&mut body);
+
+    // As a tuple, last first, the arguments are dropped in the right order if the body never starts.
+    let (mut arguments, mut bindings) = (Vec::new(), Vec::new());
+    for (position, param) in unit.params.iter().rev().enumerate() {
+        let (info, position) = (&unit.vars[param.var], syn::Index::from(position));
+        arguments.push(if info.origin == Origin::User { &info.spelling } else { &names[&param.var] }.clone());
+        bindings.extend(param.pattern.clone().map(|pattern| syntax::local(pattern, Some(unit.vars.expr(param.var)))));
+        let (mutability, name) =
+            (info.mutability.or(param.pattern.as_ref().map(|_| Default::default())), unit.vars.ident(param.var));
+        let allow =
+            (info.spelling == "self" || info.forced_mut).then(|| quote!(#[allow(unused_variables, unused_mut)]));
+        let mutability = mutability.or(info.forced_mut.then(Default::default));
+        bindings.push(syn::parse_quote!(#allow let #mutability #name = #taken.#position;));
+    }
+    body.stmts.splice(0..0, bindings.into_iter().rev());
+    Respell { vars: &unit.vars, names: &names }.visit_block_mut(&mut body);
+
+    let (Fixed { rt, cx, types, .. }, cleans_up, stmts) = (&unit.fixed, unit.cleans_up, &body.stmts);
+    let code = description
+        .filter(|_| unit.signature.is_inspectable())
+        .map_or(quote!(()), |description| view::code(description, unit));
+    let value = quote! {
+        #rt::pinned(#types, #cleans_up, #code, move |mut #cx| async move {
+            if false { return #rt::exit(#types); }
+            let #taken = #taken;
+            #(#stmts)*
+        })
+    };
+    let value = super::returned(value, &[], unit);
+    let preamble = super::preamble(unit);
+    let code = quote!(#preamble let #taken = (#(#arguments,)*); #value);
+    arguments.reverse();
+    Emitted { code, arguments }
+}
+
+struct Await<'a> {
+    unit: &'a Unit,
+    value: &'a Ident,
+}
+
+impl VisitMut for Await<'_> {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        visit_mut::visit_expr_mut(self, expr);
+        let Some(Point { kind, state }) = Point::of(expr) else { return };
+        let (Fixed { rt, cx, .. }, value, yields) = (&self.unit.fixed, self.value, &self.unit.signature.yields);
+        let handles = self.unit.yield_at(state).handles;
+        let point = quote!(#rt::Point { state: #state, handles: #handles });
+        let operand = point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
+        *expr = if kind == PointKind::Yield {
+            template!({ { let #value: #yields = __0; #cx.suspend(#point, #value).await } }, operand)
+        } else {
+            // The `match` keeps the operand's temporaries alive, as the head of a `for` would.
+            let delegate = super::delegate(value, state, self.unit);
+            template!({ match __0 { #value => #cx.delegate(#point, #delegate).await } }, operand)
+        };
+    }
+
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+}

@@ -1,0 +1,149 @@
+//! Turns the resolved tree back into the user's Rust: the variables get their final names, and the macros are closed.
+
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, Member, Pat};
+
+use super::naming::FinalNames;
+use crate::ir::macros::{self, MacroKind};
+use crate::ir::vars::{Origin, VarId, Vars};
+use crate::names::Hygienic;
+use crate::syntax;
+
+pub struct Respell<'a> {
+    pub vars: &'a Vars,
+    pub names: &'a FinalNames,
+}
+
+impl Respell<'_> {
+    /// Respells the variables in generated tokens.
+    fn tokens(&mut self, tokens: TokenStream) -> TokenStream {
+        let respell = |token| match token {
+            TokenTree::Group(group) => {
+                let mut copy = Group::new(group.delimiter(), self.tokens(group.stream()));
+                copy.set_span(group.span());
+                TokenTree::Group(copy)
+            }
+            TokenTree::Ident(mut ident) => {
+                self.visit_ident_mut(&mut ident);
+                TokenTree::Ident(ident)
+            }
+            TokenTree::Literal(literal) => {
+                macros::respell_captures(&literal, &mut |name, _| self.final_name(name)).into()
+            }
+            other => other,
+        };
+        tokens.into_iter().map(respell).collect()
+    }
+
+    fn final_name(&self, ident: &Ident) -> Option<Ident> {
+        let mut name = self.names.get(&self.vars.of_ident(ident)?)?.clone();
+        name.set_span(ident.span());
+        Some(name)
+    }
+
+    /// The new name of `written`, if it stands for one of `named` and that has been renamed.
+    fn renamed(&self, written: &Ident, named: &[VarId]) -> Option<Ident> {
+        let var = named.iter().find(|&&var| Hygienic::of(&self.vars[var].spelling) == Hygienic::of(written))?;
+        self.final_name(&var.at(written.span())).filter(|name| name.unraw() != written.unraw())
+    }
+
+    fn close(&mut self, kind: MacroKind, expr: &mut Expr) {
+        let mut named = self.vars.named_in(expr);
+        named.retain(|var| self.names[var] != self.vars[*var].spelling);
+        let (Some((_, mac)), Expr::Call(call)) = (macros::opened(expr), &*expr) else { return };
+        let (mut mac, attrs) = (mac.clone(), call.attrs.clone());
+        let mut arguments = crate::ir::point::take_operands(expr);
+        if !matches!(kind, MacroKind::Foreign | MacroKind::Inline) {
+            arguments.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
+        }
+        mac.tokens = match (kind, arguments.first()) {
+            (MacroKind::Foreign | MacroKind::Inline, _) if !named.is_empty() => {
+                macros::respell(mac.tokens, &mut |written, _| self.renamed(written, &named))
+            }
+            (MacroKind::Foreign | MacroKind::Inline | MacroKind::Constant, _) => mac.tokens,
+            (MacroKind::Matches, Some(Expr::Match(test)))
+                if test.arms.iter().all(|arm| matches!(*arm.body, Expr::Lit(_))) =>
+            {
+                let (scrutinee, pat) = (&test.expr, test.arms.first().map(|arm| &arm.pat));
+                quote!(#scrutinee, #pat)
+            }
+            (MacroKind::Matches, _) => return *expr = arguments.pop().unwrap_or_else(syntax::unit),
+            _ => self.fill(mac.tokens, &arguments, &named),
+        };
+        *expr = Expr::Macro(syn::ExprMacro { attrs, mac });
+    }
+
+    fn fill(&self, skeleton: TokenStream, arguments: &[Expr], renamed: &[VarId]) -> TokenStream {
+        let mut remaining = arguments.iter();
+        let fill = |token: TokenTree| match token {
+            hole if macros::is_hole(&hole) => remaining.next().into_token_stream(),
+            TokenTree::Group(test) if test.delimiter() == Delimiter::Bracket => {
+                let (written, is_unchanged) =
+                    (test.stream(), test.stream().to_string() == arguments[0].to_token_stream().to_string());
+                if is_unchanged { quote!() } else { quote!(, "assertion failed: {}", ::core::stringify!(#written)) }
+            }
+            TokenTree::Ident(_) | TokenTree::Punct(_) => token.into(),
+            string if renamed.is_empty() => string.into(),
+            string => macros::respell(string.into(), &mut |written, _| self.renamed(written, renamed)),
+        };
+        skeleton.into_iter().flat_map(fill).collect()
+    }
+}
+
+impl VisitMut for Respell<'_> {
+    fn visit_ident_mut(&mut self, ident: &mut Ident) {
+        if let Some(name) = self.final_name(ident) {
+            *ident = name;
+        }
+    }
+
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        match macros::kind(expr) {
+            Some(kind) => self.close(kind, expr),
+            None => visit_mut::visit_expr_mut(self, expr),
+        }
+    }
+
+    fn visit_macro_mut(&mut self, mac: &mut syn::Macro) {
+        mac.tokens = self.tokens(std::mem::take(&mut mac.tokens));
+    }
+
+    fn visit_item_mut(&mut self, item: &mut syn::Item) {
+        if let syn::Item::Macro(definition) = item {
+            self.visit_macro_mut(&mut definition.mac);
+        }
+    }
+
+    fn visit_pat_ident_mut(&mut self, pat: &mut syn::PatIdent) {
+        if self
+            .vars
+            .of_ident(&pat.ident)
+            .is_some_and(|var| self.vars[var].forced_mut && self.vars[var].origin == Origin::Temporary)
+        {
+            pat.mutability.get_or_insert_default();
+        }
+        visit_mut::visit_pat_ident_mut(self, pat);
+    }
+
+    fn visit_field_value_mut(&mut self, field: &mut syn::FieldValue) {
+        self.visit_expr_mut(&mut field.expr);
+        if matches!(&field.member, Member::Named(name) if syntax::as_ident(&field.expr) == Some(name)) {
+            // Shorthand is printed from the member, so that must resolve as the value did.
+            field.member = syntax::as_ident(&field.expr).cloned().map_or_else(|| field.member.clone(), Member::Named);
+            field.colon_token = None;
+        }
+    }
+
+    fn visit_field_pat_mut(&mut self, field: &mut syn::FieldPat) {
+        self.visit_pat_mut(&mut field.pat);
+        if matches!((&field.member, &*field.pat), (Member::Named(name), Pat::Ident(pat)) if *name == pat.ident && pat.subpat.is_none())
+        {
+            field.colon_token = None;
+        }
+    }
+
+    fn visit_type_mut(&mut self, _: &mut syn::Type) {}
+}

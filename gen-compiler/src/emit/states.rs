@@ -1,0 +1,189 @@
+//! The state enum, and the values of its variants.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
+
+use super::naming::FinalNames;
+use crate::ir::Unit;
+use crate::ir::layout::{Field, Layout};
+use crate::ir::point::PointKind;
+use crate::ir::vars::VarId;
+use crate::names::generated_at;
+
+pub struct States<'a> {
+    pub unit: &'a Unit,
+    pub layout: &'a Layout,
+    pub names: &'a FinalNames,
+    pub enumeration: Ident,
+    /// The kind of each state's point. State `k` is at index `k - 1`.
+    pub kinds: Vec<PointKind>,
+    /// The field that holds a delegate.
+    pub delegate: Ident,
+    /// The name of each stored value between its variant and its variable.
+    pub carriers: HashMap<VarId, Ident>,
+}
+
+impl<'a> States<'a> {
+    pub fn variant(&self, state: u32) -> Ident {
+        format_ident!("S{state}")
+    }
+
+    pub fn numbers(&self) -> std::ops::Range<u32> {
+        0..self.layout.states.len() as u32
+    }
+
+    pub fn delegates(&self, state: u32) -> bool {
+        state > 0 && self.kinds[state as usize - 1] == PointKind::Delegate
+    }
+
+    /// A variant's fields, in the order of their drops.
+    pub fn fields(&self, state: u32) -> impl Iterator<Item = &'a Field> + use<'a> {
+        let vars = &self.unit.vars;
+        self.layout.states[state as usize].fields.iter().rev().filter(|field| vars[field.var].slot.is_none())
+    }
+
+    /// The name of a variable's field. Lints take it for generated.
+    pub fn member(&self, var: VarId) -> Ident {
+        let mut name = self.names[&var].clone();
+        name.set_span(Span::call_site());
+        name
+    }
+
+    pub fn definition(&self) -> TokenStream {
+        let mut parameters: Vec<Option<&Field>> = Vec::new();
+        let mut variants = Vec::new();
+        for state in self.numbers() {
+            let mut parameter = |field: Option<&'a Field>| {
+                let known = field.and_then(|_| parameters.iter().position(|&known| known == field));
+                let index = known.unwrap_or_else(|| {
+                    parameters.push(field);
+                    parameters.len() - 1
+                });
+                format_ident!("T{index}")
+            };
+            let delegate = self.delegates(state).then(|| (self.delegate.clone(), parameter(None)));
+            let fields = delegate
+                .into_iter()
+                .chain(self.fields(state).map(|field| (self.member(field.var), parameter(Some(field)))));
+            let (variant, fields) = (self.variant(state), braced(fields.map(|(name, ty)| quote!(#name: #ty))));
+            variants.push(quote!(#variant #fields));
+        }
+        let parameters = (0..parameters.len()).map(|index| format_ident!("T{index}"));
+        let generics = (parameters.len() > 0).then(|| quote!(<#(#parameters),*>));
+        let (rt, name) = (&self.unit.fixed.rt, &self.enumeration);
+        let derive = self.unit.signature.clone.then(|| quote!(#[derive(#rt::Clone)]));
+        let implementation = self.is_stateful().then(|| self.implementation(&generics));
+        quote! {
+            #derive
+            enum #name #generics { #(#variants,)* Done }
+            #implementation
+        }
+    }
+
+    /// Whether the runtime needs more of the state than to pass it to the step closure.
+    pub fn is_stateful(&self) -> bool {
+        self.unit.signature.is_inspectable() || self.unit.yields.iter().any(|point| point.handles)
+    }
+
+    fn implementation(&self, generics: &Option<TokenStream>) -> TokenStream {
+        let (rt, name) = (&self.unit.fixed.rt, &self.enumeration);
+        let numbers = self.numbers().map(|state| {
+            let (variant, number) = (self.variant(state), proc_macro2::Literal::u32_unsuffixed(state));
+            quote!(Self::#variant { .. } => #rt::Some(#number),)
+        });
+        let handling: Vec<Ident> = self
+            .numbers()
+            .skip(1)
+            .filter(|&state| self.unit.yield_at(state).handles)
+            .map(|state| self.variant(state))
+            .collect();
+        let handles = (!handling.is_empty()).then(|| {
+            quote! {
+                #[inline(always)]
+                fn handles(&self) -> bool { #rt::matches!(self, #(Self::#handling { .. })|*) }
+            }
+        });
+        let cleans_up = self.unit.cleans_up.then(|| {
+            quote!(
+                const CLEANS_UP: bool = true;
+            )
+        });
+        let delegates = self.kinds.contains(&PointKind::Delegate).then(|| {
+            quote!(
+                const DELEGATES: bool = true;
+            )
+        });
+        quote! {
+            impl #generics #rt::State for #name #generics {
+                #cleans_up
+                #delegates
+                #[inline(always)]
+                fn finish(&mut self) { #rt::drop(#rt::replace(self, Self::Done)); }
+                #[inline(always)]
+                fn number(&self) -> #rt::Option<u32> { match self { #(#numbers)* Self::Done => #rt::None } }
+                #handles
+            }
+        }
+    }
+
+    /// `S0`, with these values for the arguments. They are evaluated in order.
+    pub fn start(&self, values: impl Iterator<Item = TokenStream>) -> TokenStream {
+        let fields = self.unit.params.iter().zip(values).map(|(param, value)| {
+            let member = self.member(param.var);
+            if value.to_string() == member.to_string() { value } else { quote!(#member: #value) }
+        });
+        let (name, fields) = (&self.enumeration, braced(fields));
+        quote!(#name::S0 #fields)
+    }
+
+    /// A variable as it is stored.
+    pub fn stored(&self, field: &Field, span: Span) -> TokenStream {
+        let (rt, mut name) = (Ident::new(&self.unit.fixed.rt.to_string(), span), self.names[&field.var].clone());
+        name.set_span(name.span().located_at(span));
+        match &field.kept_if {
+            Some(ask) => quote_spanned!(span=> #rt::keep!(#ask, #name)),
+            None => quote!(#name),
+        }
+    }
+
+    /// The variant of a yield, built from the variables.
+    pub fn value(&self, state: u32) -> TokenStream {
+        let span = generated_at(self.unit.yield_at(state).span);
+        let fields = self.fields(state).map(|field| {
+            let (member, value) = (self.member(field.var), self.stored(field, span));
+            if field.kept_if.is_none() { value } else { quote!(#member: #value) }
+        });
+        let delegate = &self.delegate;
+        let fields = braced(self.delegates(state).then(|| quote!(#delegate)).into_iter().chain(fields));
+        let (name, variant) = (Ident::new(&self.enumeration.to_string(), span), self.variant(state));
+        quote!(#name::#variant #fields)
+    }
+
+    /// A pattern that binds each of a variant's fields to its carrier, and its delegate to `delegate`.
+    pub fn pattern(&self, state: u32, delegate: TokenStream) -> TokenStream {
+        let fields = self.fields(state).map(|field| {
+            let (member, carrier) = (self.member(field.var), &self.carriers[&field.var]);
+            quote!(#member: #carrier)
+        });
+        let fields = braced(self.delegates(state).then_some(delegate).into_iter().chain(fields));
+        let (name, variant) = (&self.enumeration, self.variant(state));
+        quote!(#name::#variant #fields)
+    }
+}
+
+/// The enum's name for a function: `MyGenState` for `my_gen`.
+pub fn enum_hint(function: Option<&Ident>) -> String {
+    let name = function.map_or("block".to_owned(), |name| name.unraw().to_string());
+    let capitalised =
+        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>();
+    let name: String = name.split('_').map(capitalised).collect();
+    if name.starts_with(|c: char| c.is_ascii_alphabetic()) { name + "State" } else { "State".to_owned() }
+}
+
+fn braced(fields: impl Iterator<Item = TokenStream>) -> Option<TokenStream> {
+    let mut fields = fields.peekable();
+    fields.peek().is_some().then(|| quote!({ #(#fields),* }))
+}

@@ -1,0 +1,171 @@
+//! The body of the step closure. The code stands once and in source order, and each block opens at the head of its
+//! region, so that the dispatch can reach any yield by `break`:
+//!
+//! ```text
+//! a();                's2: {
+//! yield_!(1);             's1: { DISPATCH; a(); SUSPEND(1) }
+//! b();                    b(); SUSPEND(2)
+//! yield_!(2);         }
+//! c();                c();
+//! ```
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::visit_mut::VisitMut;
+
+use super::dispatch::Dispatch;
+use super::respell::Respell;
+use super::states::States;
+use crate::ir::point::PointKind;
+use crate::ir::tree::{Block, Node, Region, Suspend};
+use crate::ir::vars::{Origin, VarId};
+use crate::names::{Fixed, generated_at};
+
+pub struct Step<'a> {
+    pub states: &'a States<'a>,
+    pub dispatch: Dispatch<'a>,
+    /// The closure's `&mut` to the state, and a name for a value on its way out.
+    pub state: Ident,
+    pub value: Ident,
+    pub outcomes: &'a [(u32, Ident)],
+    /// The regions' entry enums.
+    pub definitions: TokenStream,
+}
+
+impl Step<'_> {
+    pub fn body(&mut self, root: Block) -> TokenStream {
+        let (States { unit, layout, enumeration, delegate, .. }, Self { state, value, .. }) = (self.states, &*self);
+        let Fixed { rt, cx, .. } = &unit.fixed;
+        // A delegate is resumed where it lies, before anything moves out of the state.
+        let delegations = self.outcomes.iter().map(|(number, ended)| {
+            let (variant, span) = (self.states.variant(*number), generated_at(unit.yield_at(*number).span));
+            let forward = quote_spanned!(span=> #cx.forward(#delegate));
+            quote! {
+                let mut #ended = #rt::None;
+                if let #enumeration::#variant { #delegate, .. } = #state {
+                    match #forward {
+                        #rt::Progress::Yielded(#value) => return #rt::Ok(#rt::Turn::Yield(#value)),
+                        #rt::Progress::Ended(#value) => #ended = #rt::Some(#value),
+                    }
+                }
+            }
+        });
+        let delegations: TokenStream = delegations.collect();
+        let (questions, answers) = (&layout.questions, &layout.answers);
+        let answers = (!answers.is_empty()).then(|| quote!({ use #rt::questions::*; #answers };));
+        let code = self.contents(root, self.dispatch.outer(&self.state));
+        quote!({ #questions #delegations #code #answers })
+    }
+
+    fn respell(&self) -> Respell<'_> {
+        Respell { vars: &self.states.unit.vars, names: self.states.names }
+    }
+
+    fn declaration(&self, var: VarId) -> TokenStream {
+        let (rt, info, name) = (&self.states.unit.fixed.rt, &self.states.unit.vars[var], &self.states.names[&var]);
+        let ty = info.ty.iter();
+        let value = matches!(info.origin, Origin::RestOf(_)).then(|| quote!(= #rt::None));
+        match info.mutability {
+            None if info.forced_mut && info.origin == Origin::User => {
+                quote!(#[allow(unused_mut)] let mut #name #(: #ty)*;)
+            }
+            None if info.forced_mut => quote!(let mut #name #(: #ty)* #value;),
+            mutability => quote!(let #mutability #name #(: #ty)*;),
+        }
+    }
+
+    /// What is inside the braces of `block`, which encloses the `earlier` code of its region.
+    fn contents(&mut self, block: Block, earlier: TokenStream) -> TokenStream {
+        let rt = &self.states.unit.fixed.rt;
+        let mut head: TokenStream = block.locals.iter().map(|&var| self.declaration(var)).collect();
+        let witness =
+            |var: &VarId| self.states.layout.witnesses.get(var).map(|witness| (witness, &self.states.names[var]));
+        let (witnesses, witnessed): (Vec<_>, Vec<_>) = block.locals.iter().filter_map(witness).unzip();
+        if !witnesses.is_empty() {
+            head.extend(quote!(#rt::tie!(#(#witnesses = #witnessed),*);));
+        }
+        for mut item in block.items {
+            self.respell().visit_stmt_mut(&mut item);
+            head.extend(quote!(#item));
+        }
+        let mut code = earlier;
+        for node in block.nodes {
+            let suspends = node.suspends();
+            match node {
+                Node::Leaf(mut stmt) => {
+                    self.respell().visit_stmt_mut(&mut stmt);
+                    code.extend(quote!(#stmt));
+                }
+                Node::Suspend(suspend) => code = self.suspend(suspend, code),
+                Node::Block(inner) if suspends => code = self.block(inner, code),
+                Node::Block(inner) => code.extend(self.block(inner, TokenStream::new())),
+                Node::Region(region) => code = self.region(region, code, &mut head),
+            }
+        }
+        head.extend(code);
+        head
+    }
+
+    fn block(&mut self, block: Block, earlier: TokenStream) -> TokenStream {
+        let (is_scope, label, unsafety) = (block.is_scope(), block.label.clone().into_iter(), block.unsafety);
+        let contents = self.contents(block, earlier);
+        if is_scope { quote!(#(#label:)* #unsafety { #contents }) } else { contents }
+    }
+
+    fn region(&mut self, region: Region, earlier: TokenStream, head: &mut TokenStream) -> TokenStream {
+        let entrance = self.dispatch.routes.entrances.get(&region.id());
+        let [definition, enter, dispatch] = self.dispatch.of_region(&region.id()).unwrap_or_default();
+        self.definitions.extend(definition);
+        if let Some((_, entry)) = entrance.and_then(|entrance| entrance.entry.as_ref()) {
+            let mutability = region.is_loop.then(|| quote!(mut));
+            head.extend(quote!(let #mutability #entry;));
+        }
+        let (label, body) = (region.label, self.block(region.body, dispatch));
+        let body = if region.is_loop { quote!(#label: loop { #body #enter }) } else { quote!({ #body }) };
+        match entrance.map(|entrance| &entrance.label) {
+            Some(label) => quote!(#label: { #earlier #enter } #body),
+            None => quote!(#earlier #body),
+        }
+    }
+
+    fn suspend(&mut self, mut suspend: Suspend, earlier: TokenStream) -> TokenStream {
+        suspend.operands.iter_mut().for_each(|operand| self.respell().visit_expr_mut(operand));
+        let (States { unit, delegate, .. }, Self { state, value, .. }) = (self.states, &*self);
+        let (Fixed { rt, cx, calls, .. }, number, operands) = (&unit.fixed, suspend.point.state, &suspend.operands);
+        let (label, next, span) =
+            (unit.names.state_label(number), self.states.value(number), generated_at(unit.yield_at(number).span));
+        let at_yield = |name: &Ident| Ident::new(&name.to_string(), span);
+        let (rt_here, cx_here, state, value) = (at_yield(rt), at_yield(cx), at_yield(state), at_yield(value));
+        let store = quote_spanned!(span=> return #rt_here::suspend(#state, #next, #value));
+        let code = match suspend.point.kind {
+            PointKind::Yield => {
+                let yields = &unit.signature.yields;
+                quote! {
+                    let #value: #yields = #(#operands)*;
+                    if let #rt::Some(#value) = #cx.offer(#value) { #store; }
+                }
+            }
+            PointKind::Delegate => {
+                let ended = self.outcomes.iter().filter(|(state, _)| *state == number).map(|(_, ended)| ended);
+                let adapted = super::delegate(&value, number, unit);
+                let enter = quote_spanned!(span=> #cx_here.enter(#adapted));
+                quote! {
+                    let #value = #(#operands)*;
+                    match #enter {
+                        #rt::Progress::Yielded((#delegate, #value)) => #store,
+                        #rt::Progress::Ended(#value) => #(#ended)* = #rt::Some(#value),
+                    }
+                }
+            }
+            PointKind::Recurse => {
+                let (callee, calls) =
+                    (self.states.start(operands.iter().map(|operand| quote!(#operand))), at_yield(calls));
+                quote_spanned! {span=>
+                    let #value = #calls.callee(#callee);
+                    return #calls.call(#state, #value, #next);
+                }
+            }
+        };
+        quote!(#label: { #earlier #code })
+    }
+}

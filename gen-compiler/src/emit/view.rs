@@ -1,0 +1,59 @@
+//! The two closures that make a machine inspectable: its static description, and the locals of a state.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::ext::IdentExt;
+
+use super::states::States;
+use crate::description::{Description, Next};
+use crate::ir::Unit;
+use crate::ir::vars::{Origin, VarId};
+
+/// A closure that gives the `&'static Code`.
+pub fn code(description: &Description, unit: &Unit) -> TokenStream {
+    let (rt, Description { name, variables, states }) = (&unit.fixed.rt, description);
+    let rows = states.iter().map(|state| {
+        let line = quote_spanned!(state.span=> ::core::line!());
+        let runs = state.runs.iter().map(|snippet| snippet.text.as_str()).collect::<Vec<_>>().join("; ");
+        let next = state.next.iter().map(|next| match next {
+            Next::Yields { value, state } => quote!(#rt::Next::Yields { value: #value, state: #state }),
+            Next::Returns => quote!(#rt::Next::Returns),
+            Next::Raises => quote!(#rt::Next::Raises),
+        });
+        quote!(#rt::StateRow { line: #line, runs: #runs, next: &[#(#next),*] })
+    });
+    quote!(|| &#rt::Code { name: #name, file: ::core::file!(), variables: &[#(#variables),*], states: &[#(#rows),*] })
+}
+
+/// The body of a closure that passes each local of `state` to `visit`, and gives the frame of its delegate.
+pub fn locals(states: &States<'_>, state: &Ident, visit: &Ident) -> TokenStream {
+    let States { unit, layout, enumeration, delegate, .. } = states;
+    let (rt, types, slots) = (&unit.fixed.rt, &unit.fixed.types, &unit.fixed.slots);
+    let arms = states.numbers().map(|number| {
+        let fields = &layout.states[number as usize].fields;
+        let show = |var: VarId| match unit.vars[var].slot.map(syn::Index::from) {
+            Some(slot) => {
+                quote!(match &#slots.#slot { #rt::Some(array) => #rt::show!(array), #rt::None => #rt::Value::Released })
+            }
+            None => {
+                let carrier = &states.carriers[&var];
+                quote!(#rt::show!(#carrier))
+            }
+        };
+        let users =
+            layout.states[number as usize].in_scope.iter().filter(|&&var| unit.vars[var].origin == Origin::User);
+        let visits = users.map(|&var| {
+            let holders =
+                fields.iter().filter(|field| field.var == var || unit.vars[field.var].origin == Origin::RestOf(var));
+            let either = |first, second| quote!(match #first { #rt::Value::Released => #second, shown => shown });
+            let value = holders.map(|field| show(field.var)).reduce(either).unwrap_or(quote!(#rt::Value::Released));
+            let name = unit.vars[var].spelling.unraw().to_string();
+            quote!(#visit(#name, #value);)
+        });
+        let frame =
+            if states.delegates(number) { quote!(#rt::delegate_frame(#types, #delegate)) } else { quote!(#rt::None) };
+        let pattern = states.pattern(number, quote!(#delegate));
+        quote!(#pattern => { #(#visits)* #frame })
+    });
+    quote!(match #state { #(#arms)* #enumeration::Done => #rt::None })
+}

@@ -1,0 +1,51 @@
+//! Finds the variables that a format string captures.
+
+use std::ops::Range;
+
+/// The byte ranges of the names in `{name}`, `{:name$}` and `{:.name$}`.
+pub fn captures(text: &str) -> Vec<Range<usize>> {
+    let mut found = Vec::new();
+    let mut position = 0;
+    while let Some(open) = text[position..].find('{').map(|offset| position + offset + 1) {
+        if text[open..].starts_with('{') {
+            position = open + 1;
+            continue;
+        }
+        let Some(close) = text[open..].find('}').map(|offset| open + offset) else { break };
+        let colon = text[open..close].find(':').map_or(close, |offset| open + offset);
+        let argument = open..open + text[open..colon].trim_end().len();
+        if is_name(&text[argument.clone()]) {
+            found.push(argument);
+        }
+        for (dollar, _) in text[colon..close].match_indices('$') {
+            let before = &text[colon..colon + dollar];
+            let word = &before[before.trim_end_matches(is_name_char).len()..];
+            let name = word.trim_start_matches(|c: char| c.is_ascii_digit());
+            if is_name(name) {
+                found.push(colon + dollar - name.len()..colon + dollar);
+            }
+        }
+        position = close + 1;
+    }
+    found
+}
+
+fn is_name_char(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+fn is_name(word: &str) -> bool {
+    word != "_" && word.chars().all(is_name_char) && word.starts_with(|c: char| !c.is_numeric())
+}
+
+#[cfg(test)]
+mod tests {
+    fn names(text: &str) -> Vec<&str> {
+        super::captures(text).into_iter().map(|at| &text[at]).collect()
+    }
+
+    #[test]
+    fn finds_values_widths_and_precisions() {
+        assert_eq!(names("{a} {{b}} {é:>0w$.p$} {0:1$} {} {c:?} {"), ["a", "é", "w", "p", "c"]);
+    }
+}

@@ -1,0 +1,132 @@
+//! The control-flow graph of a lowered body: one event a vertex, in the order of the code.
+
+use std::collections::HashMap;
+
+use proc_macro2::Ident;
+use syn::Member;
+
+use super::patterns::Leftovers;
+use super::vars::VarId;
+
+/// A node of the syntax tree, by its address. The tree does not change between the analysis and the patching.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct NodeId(usize);
+
+impl NodeId {
+    pub fn of<T>(node: &T) -> Self {
+        Self(std::ptr::from_ref(node).addr())
+    }
+}
+
+pub type Vertex = usize;
+
+#[derive(Default)]
+pub struct Graph {
+    pub events: Vec<Event>,
+    pub predecessors: Vec<Vec<Vertex>>,
+    /// For each variable that is declared ahead, its `Declare` and the vertex after its scope.
+    pub scopes: HashMap<VarId, (Vertex, Vertex)>,
+    /// The variables that hold closures.
+    pub closures: HashMap<VarId, Closures>,
+}
+
+pub enum Event {
+    Join,
+    Declare(VarId),
+    Use(Use),
+    Assign {
+        var: VarId,
+        path: Vec<Member>,
+        node: NodeId,
+    },
+    Suspend(u32),
+    /// The head of a region.
+    Head(Ident),
+    /// The end of a branch, where code can be added.
+    Edge(Edge),
+}
+
+#[derive(Clone)]
+pub struct Use {
+    pub var: VarId,
+    /// The fields that lead to the part that is used.
+    pub path: Vec<Member>,
+    pub how: How,
+}
+
+#[derive(Clone)]
+pub enum How {
+    Borrow,
+    /// A macro that we cannot see into names it. It is taken to be set afterwards, which the borrow checker confirms.
+    Opaque {
+        is_field: bool,
+    },
+    /// This expression moves or copies it.
+    Value(NodeId),
+    /// It has nothing left to drop: a closure took it, or it is `None`.
+    Emptied,
+    /// This expression is `*var`, which moves out of a `Box` or copies.
+    Unbox(NodeId),
+    /// It is the receiver of this call.
+    Method {
+        call: NodeId,
+        signature: MethodCall,
+    },
+    /// It is called, with this many arguments.
+    Call(usize),
+    /// It has matched this pattern.
+    Pattern {
+        pattern: NodeId,
+        leftovers: Leftovers,
+        bindings: Vec<VarId>,
+        is_plain: bool,
+    },
+}
+
+/// What is needed to replay a method call.
+#[derive(Clone)]
+pub struct MethodCall {
+    pub name: Ident,
+    pub generics: Vec<syn::Type>,
+    pub arguments: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Edge {
+    /// After this expression has been evaluated.
+    After(NodeId),
+    /// After this block, an `if`'s first or a loop's body.
+    AfterBlock(NodeId),
+    /// Before this loop starts, or this `break` or `continue` jumps.
+    Before(NodeId),
+    /// Where this `if` has no `else`, or this `while` or `for` ends by itself.
+    Otherwise(NodeId),
+    /// Where this condition has this value.
+    When(NodeId, bool),
+    /// At the end of the lowered block with this label.
+    End(Ident),
+    /// Before this region.
+    Enter(Ident),
+    /// At the end of each turn of this region.
+    Repeat(Ident),
+}
+
+/// The closures in a variable's value. Whether a closure is `Copy` is known too late to be asked.
+#[derive(Clone, Default)]
+pub struct Closures {
+    pub shape: ClosureShape,
+    /// The variables that they may own, and those among them that a call may consume.
+    pub owned: Vec<VarId>,
+    pub consumed: Vec<VarId>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum ClosureShape {
+    /// The variable is a closure.
+    #[default]
+    Literal,
+    /// It may be an iterator that holds some.
+    Adaptor,
+    /// It holds one in some other way.
+    Hidden,
+}

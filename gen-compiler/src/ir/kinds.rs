@@ -1,0 +1,142 @@
+//! What the syntax alone tells of a type.
+
+use syn::{Expr, Lit, Pat, Type, UnOp};
+
+use crate::ir::macros;
+use crate::ir::patterns;
+use crate::ir::vars::{Kind, Vars};
+use crate::syntax;
+
+const PRIMITIVES: [&str; 16] = [
+    "bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128",
+    "usize",
+];
+
+/// The methods of `Iterator` that take it by value and give another.
+pub const ADAPTORS: [&str; 21] = [
+    "map",
+    "filter",
+    "filter_map",
+    "flat_map",
+    "flatten",
+    "enumerate",
+    "zip",
+    "chain",
+    "rev",
+    "skip",
+    "skip_while",
+    "take",
+    "take_while",
+    "map_while",
+    "step_by",
+    "peekable",
+    "copied",
+    "cloned",
+    "cycle",
+    "scan",
+    "inspect",
+];
+
+/// An array of at most this many elements is cheap to move.
+const SMALL_ARRAY: usize = 16;
+
+pub fn of_type(ty: &Type) -> Kind {
+    match ty {
+        Type::Group(syn::TypeGroup { elem, .. }) | Type::Paren(syn::TypeParen { elem, .. }) => of_type(elem),
+        Type::Reference(reference) if reference.mutability.is_some() => Kind::MutRef,
+        Type::Reference(_) | Type::Ptr(_) | Type::FnPtr(_) => Kind::Copy,
+        Type::Path(path) if PRIMITIVES.iter().any(|name| path.path.is_ident(name)) => Kind::Copy,
+        Type::Path(path) if path.path.is_ident("String") => Kind::Inert,
+        Type::Tuple(tuple) => all_copy(tuple.elems.iter().map(of_type)),
+        Type::Array(array) => array_of(of_type(&array.elem), &array.len),
+        _ => Kind::Unknown,
+    }
+}
+
+pub fn of_expr(expr: &Expr, vars: &Vars) -> Kind {
+    let of = |expr: &Expr| of_expr(expr, vars);
+    match syntax::bare(expr) {
+        Expr::Lit(_) | Expr::RawAddr(_) => Kind::Copy,
+        Expr::Reference(reference) if reference.mutability.is_some() => Kind::MutRef,
+        Expr::Reference(_) => Kind::Copy,
+        Expr::Cast(cast) => of_type(&cast.ty),
+        Expr::Binary(binary) if syntax::is_comparison(&binary.op) => Kind::Copy,
+        Expr::Binary(binary) if is_number(&binary.left, vars) && is_number(&binary.right, vars) => Kind::Copy,
+        Expr::Unary(unary) if !matches!(unary.op, UnOp::Deref(_)) && is_number(&unary.expr, vars) => Kind::Copy,
+        Expr::Tuple(tuple) => all_copy(tuple.elems.iter().map(of)),
+        Expr::Array(array) if all_copy(array.elems.iter().map(of)).is_copy() => {
+            Kind::Array { large: array.elems.len() > SMALL_ARRAY }
+        }
+        Expr::Repeat(repeat) => array_of(of(&repeat.expr), &repeat.len),
+        call if macros::opened(call).is_some_and(|(_, mac)| mac.path.is_ident("format")) => Kind::Inert,
+        Expr::Call(call) if is_string_constructor(&call.func) => Kind::Inert,
+        other => vars.of_expr(other).map_or(Kind::Unknown, |var| vars[var].kind),
+    }
+}
+
+/// Gives the variables of `pat` the kinds that follow from the kind of the matched value.
+pub fn assign(pat: &Pat, kind: Kind, vars: &mut Vars) {
+    match pat {
+        Pat::Type(typed) => assign(&typed.pat, of_type(&typed.ty), vars),
+        Pat::Ident(ident) => {
+            let kind = match (ident.by_ref, ident.mutability) {
+                (Some(_), Some(_)) => Kind::MutRef,
+                (Some(_), None) => Kind::Copy,
+                _ if ident.subpat.as_ref().is_some_and(|(_, pat)| matches!(**pat, Pat::Range(_))) => Kind::Copy,
+                _ => kind,
+            };
+            if let Some(var) = vars.of_ident(&ident.ident) {
+                vars[var].kind = kind;
+            }
+        }
+        // Nothing can move out of a shared reference or of a `Copy` value, so what is bound there is `Copy` too.
+        _ => {
+            let is_shared = matches!(pat, Pat::Reference(reference) if reference.mutability.is_none());
+            let inner = if is_shared || kind.is_copy() { Kind::Copy } else { Kind::Unknown };
+            patterns::children(pat).into_iter().for_each(|child| assign(child, inner, vars));
+        }
+    }
+}
+
+/// Whether an operator on `expr` is a built-in one. A reference is `Copy` too, but its operators can give anything.
+fn is_number(expr: &Expr, vars: &Vars) -> bool {
+    match syntax::bare(expr) {
+        Expr::Lit(literal) => matches!(literal.lit, Lit::Int(_) | Lit::Float(_) | Lit::Bool(_) | Lit::Byte(_)),
+        Expr::Cast(cast) => is_number_type(&cast.ty),
+        Expr::Binary(_) | Expr::Unary(_) => of_expr(expr, vars) == Kind::Copy,
+        other => vars.of_expr(other).is_some_and(|var| vars[var].is_number),
+    }
+}
+
+/// Notes that the variable of `pat` is a primitive, if its type or its value says so.
+pub fn note_number(pat: &Pat, value: Option<&Expr>, vars: &mut Vars) {
+    let (pat, known) = match pat {
+        Pat::Type(typed) => (&*typed.pat, is_number_type(&typed.ty)),
+        _ => (pat, value.is_some_and(|value| is_number(value, vars))),
+    };
+    if let Pat::Ident(ident @ syn::PatIdent { by_ref: None, .. }) = pat
+        && let Some(var) = vars.of_ident(&ident.ident)
+    {
+        vars[var].is_number = known;
+    }
+}
+
+fn is_number_type(ty: &Type) -> bool {
+    matches!(ty, Type::Path(_)) && of_type(ty) == Kind::Copy
+}
+
+fn is_string_constructor(func: &Expr) -> bool {
+    let Expr::Path(func) = func else { return false };
+    let names: Vec<String> = func.path.segments.iter().map(|segment| segment.ident.to_string()).collect();
+    matches!(names.as_slice(), [ty, name] if ty == "String" && ["new", "from", "with_capacity"].contains(&name.as_str()))
+}
+
+fn all_copy(mut kinds: impl Iterator<Item = Kind>) -> Kind {
+    if kinds.all(Kind::is_copy) { Kind::Copy } else { Kind::Unknown }
+}
+
+fn array_of(element: Kind, length: &Expr) -> Kind {
+    let is_small = matches!(length, Expr::Lit(syn::ExprLit { lit: Lit::Int(length), .. })
+        if length.base10_parse::<usize>().is_ok_and(|length| length <= SMALL_ARRAY));
+    if element.is_copy() { Kind::Array { large: !is_small || element != Kind::Copy } } else { Kind::Unknown }
+}

@@ -1,0 +1,45 @@
+//! What each state holds, and what passes through each region's dispatch.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, TokenStream};
+
+use super::vars::VarId;
+
+/// A variable in a state.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Field {
+    pub var: VarId,
+    /// For a variable that is not used again, the question whose answer says whether it is kept.
+    pub kept_if: Option<Ident>,
+}
+
+#[derive(Default, Clone)]
+pub struct StateLayout {
+    /// Whether any path leads to its yield.
+    pub is_reached: bool,
+    /// In the order of their declarations. The variant lists them last first, which is the order of their drops.
+    pub fields: Vec<Field>,
+    /// The user's variables that are in scope there, stored or not.
+    pub in_scope: Vec<VarId>,
+}
+
+#[derive(Default)]
+pub struct RegionLayout {
+    /// The outer variables that are needed at some of its entry points and not at others. The borrow checker cannot
+    /// tell the entry points apart, so these are passed to its dispatch in a value, and assigned there.
+    pub riders: Vec<VarId>,
+    /// Those of them that are needed at its head.
+    pub at_head: Vec<Field>,
+}
+
+pub struct Layout {
+    /// Indexed by state number.
+    pub states: Vec<StateLayout>,
+    pub regions: HashMap<Ident, RegionLayout>,
+    /// The statements that declare the questions for the type checker, and those that answer them.
+    pub questions: TokenStream,
+    pub answers: TokenStream,
+    /// The witness of each variable whose type is asked about.
+    pub witnesses: HashMap<VarId, Ident>,
+}

@@ -1,0 +1,80 @@
+//! The data that the passes hand on.
+
+pub mod flow;
+pub mod kinds;
+pub mod layout;
+pub mod macros;
+pub mod patterns;
+pub mod point;
+pub mod signature;
+pub mod tree;
+pub mod vars;
+
+use proc_macro2::Span;
+use syn::{Expr, Pat};
+
+use crate::edition::Edition;
+use crate::names::{Fixed, Names};
+use signature::{Options, Signature};
+use vars::{VarId, Vars};
+
+/// An argument, or a variable that an inline generator takes.
+pub struct Param {
+    pub var: VarId,
+    /// The pattern that takes it apart, unless that is a plain name.
+    pub pattern: Option<Pat>,
+}
+
+/// What is known of one yield.
+pub struct Yield {
+    pub span: Span,
+    /// Whether code runs when the generator is thrown to or closed there.
+    pub handles: bool,
+}
+
+/// One generator, as far as every pass shares it.
+pub struct Unit {
+    pub options: Options,
+    pub signature: Signature,
+    pub edition: Edition,
+    pub names: Names,
+    pub fixed: Fixed,
+    pub vars: Vars,
+    pub params: Vec<Param>,
+    /// The yields in source order. State `k` is at index `k - 1`.
+    pub yields: Vec<Yield>,
+    /// Whether the body has a `finally!` or a `catch_exit!`.
+    pub cleans_up: bool,
+    /// Whether the body has a way to raise an error.
+    pub may_raise: bool,
+    /// Whether the body calls a macro that we cannot see into.
+    pub has_foreign_macros: bool,
+    /// Whether generated code in the body names `Fixed::types`.
+    pub uses_types: bool,
+    /// The callees that are taken to be this very function, for the type checker to confirm.
+    pub recursive_callees: Vec<Expr>,
+}
+
+impl Unit {
+    pub fn new(options: Options, signature: Signature, edition: Edition, mut names: Names) -> Self {
+        Self {
+            options,
+            signature,
+            edition,
+            fixed: Fixed::new(&mut names),
+            names,
+            vars: Vars::default(),
+            params: Vec::new(),
+            yields: Vec::new(),
+            cleans_up: false,
+            may_raise: false,
+            has_foreign_macros: false,
+            uses_types: false,
+            recursive_callees: Vec::new(),
+        }
+    }
+
+    pub fn yield_at(&self, state: u32) -> &Yield {
+        &self.yields[state as usize - 1]
+    }
+}

@@ -1,0 +1,98 @@
+//! Suspension points. The tree spells one as a call, such as `__gen_yield_3(value)`, so that visitors see its operands.
+
+use proc_macro2::{Ident, Span};
+use syn::visit::{self, Visit};
+use syn::{Expr, Stmt};
+
+use crate::syntax;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PointKind {
+    /// Gives its operand to the caller. Its value is `()`.
+    Yield,
+    /// Delegates to its operand. Its value is the runtime's `Outcome`.
+    Delegate,
+    /// Calls the generator itself with its operands. Its value is an `Outcome` too.
+    Recurse,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Point {
+    pub kind: PointKind,
+    pub state: u32,
+}
+
+const PREFIXES: [(PointKind, &str); 3] = [
+    (PointKind::Yield, "__gen_yield_"),
+    (PointKind::Delegate, "__gen_delegate_"),
+    (PointKind::Recurse, "__gen_recurse_"),
+];
+
+impl Point {
+    pub fn of(expr: &Expr) -> Option<Self> {
+        let Expr::Call(call) = expr else { return None };
+        let name = syntax::as_ident(&call.func)?.to_string();
+        PREFIXES.iter().find_map(|&(kind, prefix)| Some(Self { kind, state: name.strip_prefix(prefix)?.parse().ok()? }))
+    }
+
+    pub fn with(self, span: Span, operands: impl IntoIterator<Item = Expr>) -> Expr {
+        let prefix = PREFIXES[self.kind as usize].1;
+        syntax::call(syntax::path(Ident::new(&format!("{prefix}{}", self.state), span)), operands)
+    }
+}
+
+/// Whether `name` is spelled like a point, which no name of the user's may be.
+pub fn is_reserved(name: &str) -> bool {
+    PREFIXES.iter().any(|(_, prefix)| name.starts_with(prefix))
+}
+
+/// Moves the operands out of a point or an opened macro.
+pub fn take_operands(expr: &mut Expr) -> Vec<Expr> {
+    match expr {
+        Expr::Call(call) => std::mem::take(&mut call.args).into_iter().collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// Looks for an expression that runs as part of the generator itself: not in a closure, `async` block or item.
+struct Search<'a> {
+    test: &'a dyn Fn(&Expr) -> bool,
+    found: bool,
+}
+
+impl Visit<'_> for Search<'_> {
+    fn visit_expr(&mut self, expr: &Expr) {
+        self.found = self.found || (self.test)(expr);
+        if !self.found && !matches!(expr, Expr::Closure(_) | Expr::Async(_) | Expr::Path(_) | Expr::Lit(_)) {
+            visit::visit_expr(self, expr);
+        }
+    }
+
+    fn visit_item(&mut self, _: &syn::Item) {}
+    fn visit_type(&mut self, _: &syn::Type) {}
+    fn visit_path(&mut self, _: &syn::Path) {}
+}
+
+pub fn contains(expr: &Expr, test: &dyn Fn(&Expr) -> bool) -> bool {
+    let mut search = Search { test, found: false };
+    search.visit_expr(expr);
+    search.found
+}
+
+pub fn suspends(expr: &Expr) -> bool {
+    contains(expr, &|expr| Point::of(expr).is_some())
+}
+
+pub fn stmt_suspends(stmt: &Stmt) -> bool {
+    let mut search = Search { test: &|expr| Point::of(expr).is_some(), found: false };
+    search.visit_stmt(stmt);
+    search.found
+}
+
+pub fn block_suspends(block: &syn::Block) -> bool {
+    block.stmts.iter().any(stmt_suspends)
+}
+
+pub fn guard_suspends(arm: &syn::Arm) -> bool {
+    matches!(&arm.pat, syn::Pat::Guard(guarded) if suspends(&guarded.guard))
+}

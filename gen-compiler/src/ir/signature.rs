@@ -1,0 +1,55 @@
+//! What the attribute and the return type say.
+
+use proc_macro2::{Ident, TokenStream};
+use syn::Type;
+
+/// What is inside `#[generator(..)]`.
+#[derive(Clone)]
+pub struct Options {
+    pub pinned: bool,
+    pub keep_locals: bool,
+    /// The path of `gen_runtime`.
+    pub runtime: TokenStream,
+}
+
+/// Which trait the caller gets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Interface {
+    /// If its item is a `Result`, an error that leaves the body is the last item.
+    Iterator,
+    Generator,
+}
+
+/// The return type. Its types are written as a `let` in the body could name them.
+#[derive(Clone)]
+pub struct Signature {
+    /// The function's name. An inline generator has none.
+    pub function: Option<Ident>,
+    pub has_receiver: bool,
+    pub has_type_parameters: bool,
+    pub interface: Interface,
+    pub boxed: bool,
+    pub yields: Type,
+    /// Each is `None` where it was left out or is the default.
+    pub input: Option<Type>,
+    pub returns: Option<Type>,
+    pub error: Option<Type>,
+    /// Whether the item is spelled as a `Result`. An alias may be one without saying so.
+    pub yields_results: bool,
+    /// Whether the bounds include these traits.
+    pub clone: bool,
+    pub debug: bool,
+    pub snapshot: bool,
+}
+
+impl Signature {
+    /// Whether the caller can ask for its code and frames.
+    pub fn is_inspectable(&self) -> bool {
+        self.interface == Interface::Generator || self.debug || self.snapshot || self.function.is_none()
+    }
+
+    /// Whether the body is known, from the spelling alone, to have an error type.
+    pub fn is_fallible(&self) -> bool {
+        self.error.is_some() || self.interface == Interface::Iterator && self.yields_results
+    }
+}

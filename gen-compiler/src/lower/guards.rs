@@ -1,0 +1,63 @@
+//! A guard that yields. It may not move or hold what it looks at, so each of its pieces matches the value again:
+//!
+//! ```text
+//! match place {                         match place {
+//!     A => a(),                             A => a(),
+//!     B(n) if yield_!(n.len()) => b(),      _ => if let B(_) = place && yield_!(PEEK(B(n), n.len())) {
+//!     C => c(),                                 match place { B(n) => b(), _ => unreachable!() }
+//! }                                         } else {
+//!                                               match place { C => c(), _ => unreachable!() }
+//!                                           }
+//!                                       }
+//! ```
+
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, Pat};
+
+use super::Lowerer;
+use crate::ir::point::{guard_suspends, suspends};
+use crate::ir::vars::VarId;
+use crate::ir::{Unit, patterns};
+use crate::syntax::{self, template};
+
+impl Lowerer<'_> {
+    /// Rewrites the first arm whose guard yields. The scrutinee is a place.
+    pub fn retest_after_guard(&mut self, mut matched: syn::ExprMatch) -> Expr {
+        let first = matched.arms.iter().position(guard_suspends).unwrap_or_default();
+        let mut later = matched.arms.split_off(first);
+        let arm = later.remove(0);
+        let (pat, guard) = syntax::split_guard(arm.pat);
+        let (place, mut guard) = ((*matched.expr).clone(), guard.unwrap_or_else(syntax::unit));
+        let bound = patterns::bindings(&pat, &self.unit.vars);
+        Peek { unit: self.unit, place: &place, pat: &pat, bound: &bound }.visit_expr_mut(&mut guard);
+
+        let rt = &self.unit.fixed.rt;
+        let impossible = || syntax::arm(syntax::wildcard(), template!({ #rt::unreachable!() }));
+        let test = patterns::without_bindings(&pat, &self.unit.vars);
+        let fits = template!({ match __0 { #test => true, _ => false } }, place.clone());
+        let taken = syntax::match_on(place.clone(), vec![syntax::arm(pat, *arm.body), impossible()]);
+        later.push(impossible());
+        let condition = syntax::conjunction([fits].into_iter().chain(syntax::conjuncts(guard)).collect());
+        let rest = template!({ if __0 { __1 } else { __2 } }, condition, taken, syntax::match_on(place, later));
+        matched.arms.push(syntax::arm(syntax::wildcard(), rest));
+        Expr::Match(matched)
+    }
+}
+
+struct Peek<'a> {
+    unit: &'a mut Unit,
+    place: &'a Expr,
+    pat: &'a Pat,
+    bound: &'a [VarId],
+}
+
+impl VisitMut for Peek<'_> {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let is_chain = matches!(expr, Expr::Let(_) | Expr::Binary(syn::ExprBinary { op: syn::BinOp::And(_), .. }));
+        if is_chain || suspends(expr) || matches!(expr, Expr::Assign(_)) {
+            visit_mut::visit_expr_mut(self, expr);
+        } else if self.unit.vars.named_in(expr).iter().any(|var| self.bound.contains(var)) {
+            *expr = patterns::peek(self.place, self.pat, syntax::take(expr), self.unit);
+        }
+    }
+}

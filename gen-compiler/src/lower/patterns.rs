@@ -1,0 +1,145 @@
+//! Patterns whose bindings must outlive a label. Each is matched as written, and its bindings are then moved to
+//! variables that were declared ahead:
+//!
+//! ```text
+//! let (a, _) = pair();          let a;  { let (a_, _) = pair(); a = a_; }
+//! ```
+
+use syn::{Expr, Pat, Stmt};
+
+use super::{Dest, Lowerer};
+use crate::ir::kinds;
+use crate::ir::patterns::{self, is_binding, is_by_ref, is_transparent, owns_nothing};
+use crate::ir::point::suspends;
+use crate::ir::tree::{Block, Node};
+use crate::ir::vars::{Kind, Origin, VarId, Vars};
+use crate::syntax::{self, template};
+
+impl Lowerer<'_> {
+    /// Declares the variables of `pat` in `scope`, and gives the statements that move its bindings to them.
+    /// With `owns`, what the pattern would leave behind is bound too, to be dropped after them.
+    pub fn bind_ahead(&mut self, pat: &mut Pat, owns: bool, scope: &mut Block) -> Vec<Stmt> {
+        let vars = &mut self.unit.vars;
+        let mut declared = patterns::bindings(pat, vars);
+        if owns {
+            let leftovers = name_leftovers(pat, vars);
+            declared.splice(0..0, leftovers.into_iter().rev());
+        }
+        let mut pairs = Vec::new();
+        for &var in &declared {
+            let copy = vars.add(vars[var].spelling.clone(), Origin::Matched(var));
+            vars[copy].kind = vars[var].kind;
+            pairs.push((var, copy));
+        }
+        patterns::substitute(pat, &pairs, vars);
+        let moves = pairs.iter().map(|&(var, copy)| syntax::statement(syntax::assign(vars.expr(var), vars.expr(copy))));
+        let moves: Vec<Stmt> = moves.collect();
+        scope.locals.extend(&declared);
+        moves.into_iter().chain(declared.into_iter().filter_map(|var| self.unused_warning(var))).collect()
+    }
+
+    /// Prepares a matched value whose leftovers must live through a yield. It says whether the patterns are to bind
+    /// those. If they cannot, the value gets a variable in `scope`, which is then dealt with like any other.
+    pub fn hold_scrutinee(
+        &mut self,
+        scrutinee: &mut Expr,
+        pats: &[&Pat],
+        needs_place: bool,
+        scope: &mut Block,
+    ) -> bool {
+        let vars = &self.unit.vars;
+        let is_plain = kinds::of_expr(scrutinee, vars).is_copy()
+            || matches!(syntax::bare(scrutinee), Expr::Reference(_))
+            || pats.iter().any(|pat| is_scalar(pat));
+        if syntax::is_place(scrutinee) || is_plain && !needs_place {
+            return false;
+        }
+        if !needs_place && pats.iter().all(|pat| can_bind_leftovers(pat, vars)) {
+            return true;
+        }
+        let holder = self.unit.vars.mutable_temporary("matched");
+        scope.locals.push(holder);
+        let value = std::mem::replace(scrutinee, self.unit.vars.expr(holder));
+        self.deliver(value, &Dest::Var(holder), scope);
+        false
+    }
+
+    pub fn take_apart_argument(&mut self, mut pat: Pat, argument: VarId, out: &mut Block) {
+        let owns = can_bind_leftovers(&pat, &self.unit.vars);
+        let mut stmts = self.bind_ahead(&mut pat, owns, out);
+        stmts.insert(0, syntax::local(pat, Some(self.unit.vars.expr(argument))));
+        self.leaf(syntax::tail(syntax::block(stmts)), out);
+    }
+
+    /// A `let` with a pattern, an `else`, or both.
+    pub fn destructure(&mut self, mut local: syn::Local, out: &mut Block) {
+        let Some(mut init) = local.init.take() else {
+            return out.locals.extend(patterns::bindings(&local.pat, &self.unit.vars));
+        };
+        let moves = self.bind_ahead(&mut local.pat, false, out);
+        let mut statement = Block::default();
+        if suspends(&init.expr) {
+            let value = self.unit.vars.temporary("value");
+            self.unit.vars[value].ty = if let Pat::Type(typed) = &local.pat { Some((*typed.ty).clone()) } else { None };
+            statement.locals.push(value);
+            let computed = std::mem::replace(&mut *init.expr, self.unit.vars.expr(value));
+            self.expr(computed, &Dest::Var(value), &mut statement);
+        }
+        let otherwise = init.diverge.as_mut().filter(|(_, otherwise)| suspends(otherwise)).map(|(_, otherwise)| {
+            let refuted = self.unit.names.label("refuted");
+            (std::mem::replace(&mut **otherwise, template!({ { break #refuted } })), refuted)
+        });
+        let stmts = [Stmt::Local(syn::Local { init: Some(init), ..local })].into_iter().chain(moves).collect();
+        self.leaf(syntax::tail(syntax::block(stmts)), &mut statement);
+        let Some((otherwise, refuted)) = otherwise else { return out.nodes.push(Node::Block(statement)) };
+
+        let bound = self.unit.names.label("bound");
+        statement.label = Some(refuted);
+        self.leaf(syntax::statement(syntax::jump(&bound, None)), &mut statement);
+        let mut both = Block { nodes: vec![Node::Block(statement)], ..Block::labeled(bound) };
+        let never = self.unit.vars.temporary("never");
+        self.unit.vars[never].ty = Some(syn::parse_quote!(::core::convert::Infallible));
+        self.unit.vars[never].kind = Kind::Copy;
+        both.locals.push(never);
+        self.expr(otherwise, &Dest::Var(never), &mut both);
+        let rt = &self.unit.fixed.rt;
+        self.leaf(syntax::statement(template!({ #rt::unreachable!() })), &mut both);
+        out.nodes.push(Node::Block(both));
+    }
+}
+
+/// Whether `pat` can match only a number, a character or a string.
+pub fn is_scalar(pat: &Pat) -> bool {
+    matches!(pat, Pat::Lit(_) | Pat::Range(_))
+        || matches!(pat, Pat::Or(_) | Pat::Guard(_) | Pat::Paren(_))
+            && patterns::children(pat).into_iter().any(is_scalar)
+}
+
+/// Whether each part that `pat` leaves behind can be given a binding, without moving out of a type with a `Drop`.
+fn can_bind_leftovers(pat: &Pat, vars: &Vars) -> bool {
+    match pat {
+        _ if patterns::any(pat, &is_by_ref) => false,
+        _ if is_binding(pat, vars) || owns_nothing(pat) => true,
+        Pat::Rest(_) => false,
+        _ if patterns::bindings(pat, vars).is_empty() => true,
+        Pat::Or(_) => patterns::leftovers(pat, vars) == patterns::Leftovers::Nothing,
+        _ => is_transparent(pat) && patterns::children(pat).into_iter().all(|child| can_bind_leftovers(child, vars)),
+    }
+}
+
+/// Binds each part that `pat` would leave behind, and gives the new variables in the order of the parts.
+fn name_leftovers(pat: &mut Pat, vars: &mut Vars) -> Vec<VarId> {
+    let mut leftovers = Vec::new();
+    patterns::rewrite(pat, &mut |pat| {
+        let has_nothing_left = patterns::leftovers(pat, vars) == patterns::Leftovers::Nothing;
+        if has_nothing_left || matches!(pat, Pat::Guard(_)) || !patterns::bindings(pat, vars).is_empty() {
+            return !has_nothing_left;
+        }
+        let var = vars.temporary("unmatched");
+        let name = vars.ident(var);
+        *pat = if matches!(pat, Pat::Wild(_)) { vars.pat(var) } else { syn::parse_quote!(#name @ (#pat)) };
+        leftovers.push(var);
+        false
+    });
+    leftovers
+}

@@ -1,0 +1,101 @@
+//! The names that generated code introduces.
+//!
+//! Each differs in spelling from every name in the function, so the output is also right as plain text.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use syn::{Lifetime, ext::IdentExt};
+
+/// Hands out names that are not in use.
+#[derive(Default)]
+pub struct Names {
+    taken: HashSet<String>,
+}
+
+impl Names {
+    /// Takes every name in `tokens`, and every word that a string among them could capture.
+    pub fn reserve(&mut self, tokens: TokenStream) {
+        for token in tokens {
+            match token {
+                TokenTree::Group(group) => self.reserve(group.stream()),
+                TokenTree::Ident(ident) => _ = self.taken.insert(ident.unraw().to_string()),
+                TokenTree::Literal(literal) => {
+                    let text = literal.to_string();
+                    self.taken.extend(crate::format::captures(&text).into_iter().map(|at| text[at].to_owned()));
+                }
+                TokenTree::Punct(_) => {}
+            }
+        }
+    }
+
+    /// `hint` if that is free, or else `hint_2`, `hint_3` and so on.
+    pub fn fresh(&mut self, hint: &str) -> Ident {
+        let separator = if hint.ends_with('_') || hint.starts_with(char::is_uppercase) { "" } else { "_" };
+        let mut name = hint.to_owned();
+        for number in 2.. {
+            if self.taken.insert(name.clone()) {
+                break;
+            }
+            name = format!("{hint}{separator}{number}");
+        }
+        Ident::new(&name, Span::call_site())
+    }
+
+    /// A new label.
+    pub fn label(&mut self, hint: &str) -> Lifetime {
+        Lifetime { apostrophe: Span::call_site(), ident: self.fresh(hint) }
+    }
+
+    /// The label of the block that ends at a yield. Tools find it by the state's number.
+    pub fn state_label(&self, state: u32) -> Lifetime {
+        let mut name = format!("s{state}");
+        while self.taken.contains(&name) {
+            name.push('_');
+        }
+        Lifetime::new(&format!("'{name}"), Span::call_site())
+    }
+}
+
+/// The names that every pass may write.
+#[derive(Clone)]
+pub struct Fixed {
+    /// An alias of `gen_runtime::__private`.
+    pub rt: Ident,
+    /// The resume's context, or in a pinned body its port.
+    pub cx: Ident,
+    /// A value of the generator's `Types`.
+    pub types: Ident,
+    /// The tuple of arrays that stay beside the enum.
+    pub slots: Ident,
+    /// How a recursive body calls itself.
+    pub calls: Ident,
+}
+
+impl Fixed {
+    pub fn new(names: &mut Names) -> Self {
+        Self {
+            rt: names.fresh("gen_rt"),
+            cx: names.fresh("cx"),
+            types: names.fresh("types"),
+            slots: names.fresh("slots"),
+            calls: names.fresh("calls"),
+        }
+    }
+}
+
+/// A name as name resolution sees it: its spelling and the macro expansion that wrote it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Hygienic(String, String);
+
+impl Hygienic {
+    pub fn of(ident: &Ident) -> Self {
+        // Spans cannot be compared, but two at one place print alike exactly when they resolve alike.
+        Self(ident.unraw().to_string(), format!("{:?}", Span::call_site().resolved_at(ident.span())))
+    }
+}
+
+/// A span for generated tokens whose errors should point at `place`. Lints still know them as generated.
+pub fn generated_at(place: Span) -> Span {
+    Span::call_site().located_at(place)
+}

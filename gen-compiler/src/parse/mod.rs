@@ -1,0 +1,9 @@
+//! Pass 1: tokens in; options, a signature and a body with opened macros and numbered yields out.
+
+pub mod cfg;
+pub mod groups;
+pub mod inline;
+pub mod limits;
+pub mod open;
+pub mod options;
+pub mod signature;

@@ -1,0 +1,197 @@
+//! Reads a function's return type, and fills in what the user may leave out of it.
+
+use syn::punctuated::Punctuated;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Error, GenericArgument, PathArguments, ReturnType, Token, Type, TypeParamBound, parse_quote};
+
+use crate::ir::signature::{Interface, Options, Signature};
+use crate::syntax::last_name;
+
+type Bounds = Punctuated<TypeParamBound, Token![+]>;
+
+const EXPECTED: &str = "a generator returns `impl Iterator<Item = T>`, `impl Generator<Yield = T>` or \
+                        `Box<dyn Iterator<Item = T>>`, where `T` is the type of what it yields";
+
+pub fn parse(function: &mut syn::Signature, options: &Options) -> syn::Result<Signature> {
+    let has_impl_argument = function.inputs.iter().any(|input| match input {
+        syn::FnArg::Typed(typed) => nameable(&typed.ty).1,
+        syn::FnArg::Receiver(_) => false,
+    });
+    let generics = &function.generics;
+    let has_type_parameters = has_impl_argument || generics.params.len() > generics.lifetimes().count();
+    let has_receiver = function.receiver().is_some();
+    let ReturnType::Type(_, output) = &mut function.output else {
+        return Err(Error::new(function.ident.span(), EXPECTED));
+    };
+    let not_a_generator = Error::new_spanned(&output, EXPECTED);
+    let (bounds, boxed) = bounds(output).ok_or_else(|| not_a_generator.clone())?;
+    let has = |name: &str| bound_named(bounds, name).is_some();
+    let mut signature = Signature {
+        function: Some(function.ident.clone()),
+        has_receiver,
+        has_type_parameters,
+        interface: if has("Generator") { Interface::Generator } else { Interface::Iterator },
+        boxed,
+        yields: parse_quote!(()),
+        input: None,
+        returns: None,
+        error: None,
+        yields_results: false,
+        clone: has("Clone"),
+        debug: has("Debug"),
+        snapshot: has("Snapshot"),
+    };
+    match signature.interface {
+        Interface::Generator => read_generator(bounds, &mut signature, options)?,
+        Interface::Iterator => {
+            let item =
+                ["Iterator", "FusedIterator"].iter().find_map(|name| binding(bound_named(bounds, name)?, "Item"));
+            signature.yields = nameable(item.ok_or(not_a_generator)?).0;
+            signature.yields_results = is_named(&signature.yields, "Result");
+        }
+    }
+    Ok(signature)
+}
+
+/// The refusals that leave the return type understood.
+pub fn check(function: &syn::Signature, options: &Options) -> syn::Result<()> {
+    if let Some(keyword) = function.asyncness {
+        return Err(Error::new(
+            keyword.span,
+            "a generator cannot be `async`: remove it, and yield the futures instead",
+        ));
+    }
+    if let Some(keyword) = function.constness {
+        return Err(Error::new(keyword.span, "a generator cannot be `const`: remove it"));
+    }
+    let mut output = function.output.clone();
+    if options.pinned
+        && let ReturnType::Type(_, output) = &mut output
+        && let Some((bounds, _)) = bounds(output)
+        && let Some(bound) = bound_named(bounds, "Clone").or_else(|| bound_named(bounds, "Snapshot"))
+    {
+        let message = format!(
+            "a pinned generator cannot be `{}`: the compiler stores its locals, and they may borrow from each other. \
+             Remove this bound, or remove `pinned`",
+            last_name(bound)
+        );
+        return Err(Error::new_spanned(bound, message));
+    }
+    Ok(())
+}
+
+fn read_generator(bounds: &mut Bounds, signature: &mut Signature, options: &Options) -> syn::Result<()> {
+    let runtime = &options.runtime;
+    let is_iterator_already = bound_named(bounds, "Iterator").is_some();
+    let generator = bounds.iter_mut().find_map(|bound| match bound {
+        TypeParamBound::Trait(bound) if last_name(&bound.path) == "Generator" => Some(&mut bound.path),
+        _ => None,
+    });
+    let Some(generator) = generator else { return Ok(()) };
+    let declared = ["Yield", "Input", "Return", "Error"].map(|name| binding(generator, name).cloned());
+    let Some(segment) = generator.segments.last_mut() else { return Ok(()) };
+    if segment.arguments.is_none() {
+        segment.arguments = PathArguments::AngleBracketed(parse_quote!(<>));
+    }
+    let PathArguments::AngleBracketed(arguments) = &mut segment.arguments else {
+        return Err(Error::new_spanned(segment, EXPECTED));
+    };
+    let is_known = |argument: &&GenericArgument| matches!(argument, GenericArgument::AssocType(ty) if ["Yield", "Input", "Return", "Error"].iter().any(|name| ty.ident == name));
+    if let Some(other) = arguments.args.iter().find(|argument| !is_known(argument)) {
+        return Err(Error::new_spanned(
+            other,
+            "a `Generator` takes `Yield = ..`, `Input = ..`, `Return = ..` and `Error = ..`",
+        ));
+    }
+    let defaults: [GenericArgument; 4] = [
+        parse_quote!(Yield = ()),
+        parse_quote!(Input = ()),
+        parse_quote!(Return = ()),
+        parse_quote!(Error = ::core::convert::Infallible),
+    ];
+    arguments
+        .args
+        .extend(defaults.into_iter().zip(&declared).filter(|(_, ty)| ty.is_none()).map(|(default, _)| default));
+
+    let [yields, input, returns, error] = declared;
+    let yields = yields.unwrap_or_else(|| parse_quote!(()));
+    let has_opaque_yield;
+    (signature.yields, has_opaque_yield) = nameable(&yields);
+    signature.input = input.map(|ty| nameable(&ty).0);
+    signature.returns =
+        returns.filter(|ty| !matches!(bare(ty), Type::Tuple(t) if t.elems.is_empty())).map(|ty| nameable(&ty).0);
+    signature.error = error.filter(|ty| !is_named(ty, "Infallible")).map(|ty| nameable(&ty).0);
+    if signature.boxed {
+        return Ok(());
+    }
+    if signature.error.is_none() && !is_iterator_already {
+        // Writing `impl Trait` a second time would name a second type.
+        let item = (!has_opaque_yield).then(|| quote::quote!(<Item = #yields>));
+        bounds.push(parse_quote!(#runtime::__private::Iterator #item));
+    }
+    if !signature.debug {
+        bounds.push(parse_quote!(::core::fmt::Debug));
+    }
+    Ok(())
+}
+
+/// The bounds of `impl ..` or of `Box<dyn ..>`, and whether it is the second.
+fn bounds(ty: &mut Type) -> Option<(&mut Bounds, bool)> {
+    match ty {
+        Type::Group(syn::TypeGroup { elem, .. }) | Type::Paren(syn::TypeParen { elem, .. }) => bounds(elem),
+        Type::ImplTrait(opaque) => Some((&mut opaque.bounds, false)),
+        Type::Path(path) if last_name(&path.path) == "Box" => {
+            let PathArguments::AngleBracketed(contents) = &mut path.path.segments.last_mut()?.arguments else {
+                return None;
+            };
+            match contents.args.first_mut()? {
+                GenericArgument::Type(Type::TraitObject(object)) => Some((&mut object.bounds, true)),
+                _ => None,
+            }
+        }
+        _ => None,
+    }
+}
+
+fn bound_named<'a>(bounds: &'a Bounds, name: &str) -> Option<&'a syn::Path> {
+    bounds.iter().find_map(|bound| match bound {
+        TypeParamBound::Trait(bound) if last_name(&bound.path) == name => Some(&bound.path),
+        _ => None,
+    })
+}
+
+/// The `T` of `Trait<name = T>`.
+fn binding<'a>(path: &'a syn::Path, name: &str) -> Option<&'a Type> {
+    let PathArguments::AngleBracketed(arguments) = &path.segments.last()?.arguments else { return None };
+    arguments.args.iter().find_map(|argument| match argument {
+        GenericArgument::AssocType(bound) if bound.ident == name => Some(&bound.ty),
+        _ => None,
+    })
+}
+
+fn bare(ty: &Type) -> &Type {
+    match ty {
+        Type::Group(syn::TypeGroup { elem, .. }) | Type::Paren(syn::TypeParen { elem, .. }) => bare(elem),
+        _ => ty,
+    }
+}
+
+fn is_named(ty: &Type, name: &str) -> bool {
+    matches!(bare(ty), Type::Path(path) if last_name(&path.path) == name)
+}
+
+/// `ty` with `_` for each `impl Trait`, and whether it had any.
+fn nameable(ty: &Type) -> (Type, bool) {
+    struct Erase(bool);
+    impl VisitMut for Erase {
+        fn visit_type_mut(&mut self, ty: &mut Type) {
+            if let Type::ImplTrait(_) = ty {
+                (*ty, self.0) = (parse_quote!(_), true);
+            }
+            visit_mut::visit_type_mut(self, ty);
+        }
+    }
+    let (mut ty, mut erase) = (ty.clone(), Erase(false));
+    erase.visit_type_mut(&mut ty);
+    (ty, erase.0)
+}

@@ -1,0 +1,67 @@
+//! Pass 7: decides what each state stores, and patches the body so that it can be stored.
+//!
+//! A variable that is used again is stored, and one that has surely moved is not. Any other is kept to the end of its
+//! scope unless the type checker finds it `Copy` or `Inert`. A wrong belief that it is still there is a borrow error,
+//! never an early drop.
+
+mod patch;
+mod questions;
+mod regions;
+mod variable;
+
+use std::collections::HashMap;
+
+use proc_macro2::Ident;
+
+use crate::analyze::ownership::Ownership;
+use crate::ir::Unit;
+use crate::ir::flow::{Event, Graph, Vertex};
+use crate::ir::layout::{Field, Layout, StateLayout};
+use crate::ir::tree::Block;
+use crate::ir::vars::{Origin, VarId};
+use patch::Patches;
+use questions::Questions;
+use variable::Planner;
+
+pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> Layout {
+    let mut states = vec![StateLayout::default(); unit.yields.len() + 1];
+    let arguments = unit.params.iter().map(|param| param.var);
+    states[0] = StateLayout {
+        is_reached: true,
+        fields: arguments.clone().map(|var| Field { var, kept_if: None }).collect(),
+        in_scope: arguments.collect(),
+    };
+    let mut heads: HashMap<Ident, Vec<Field>> = HashMap::new();
+    let (mut questions, mut patches) = (Questions::new(unit, &graph.closures), Patches::default());
+    let mut declared: Vec<(Vertex, VarId)> = graph.scopes.iter().map(|(&var, &(start, _))| (start, var)).collect();
+    declared.sort();
+    for (vertex, event) in graph.events.iter().enumerate() {
+        if let Event::Suspend(state) = event {
+            states[*state as usize].is_reached = !graph.predecessors[vertex].is_empty();
+        }
+    }
+    for (_, var) in declared {
+        let is_users = questions.unit.vars[var].origin == Origin::User;
+        let keeps_all = is_users && questions.unit.options.keep_locals;
+        let facts = Ownership::of(var, graph, !keeps_all);
+        let mut planner = Planner::new(var, &facts, graph, keeps_all, &mut questions, &mut patches);
+        planner.patch_body();
+        let mut is_introduced = false;
+        for vertex in facts.scope() {
+            match &graph.events[vertex] {
+                Event::Assign { var: assigned, .. } => is_introduced |= *assigned == var,
+                Event::Suspend(state) if states[*state as usize].is_reached => {
+                    let state = &mut states[*state as usize];
+                    state.fields.extend(planner.fields(vertex));
+                    state.in_scope.extend((is_users && is_introduced).then_some(var));
+                }
+                Event::Head(region) => heads.entry(region.clone()).or_default().extend(planner.fields(vertex)),
+                _ => {}
+            }
+        }
+    }
+    let Questions { declarations, answers, witnesses, .. } = questions;
+    patches.apply(root, unit);
+    let regions = regions::riders(root, &states, &heads, &mut unit.vars);
+    Layout { states, regions, questions: declarations, answers, witnesses }
+}
