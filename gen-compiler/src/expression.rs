@@ -16,7 +16,8 @@ use crate::{pipeline, resolve, syntax};
 /// What `gen_block!` expands to. The input is the path of `gen_runtime`, a semicolon, and the user's tokens.
 pub fn expand_block(input: TokenStream) -> TokenStream {
     let call = Call::new(input, "gen_block");
-    let body = limits::check(call.tokens.clone()).and_then(|()| inline::block(groups::make_visible(call.tokens.clone())));
+    let body =
+        limits::check(call.tokens.clone()).and_then(|()| inline::block(groups::make_visible(call.tokens.clone())));
     body.and_then(|body| call.machine(body, call.names())).unwrap_or_else(|error| refused(&error))
 }
 
@@ -27,7 +28,8 @@ pub fn expand_genexpr(input: TokenStream) -> TokenStream {
         limits::check(call.tokens.clone())?;
         let mut names = call.names();
         let (first, runtime) = (names.fresh("first"), &call.runtime);
-        let (iterable, body) = inline::expression(groups::make_visible(call.tokens.clone()), &syntax::path(first.clone()))?;
+        let (iterable, body) =
+            inline::expression(groups::make_visible(call.tokens.clone()), &syntax::path(first.clone()))?;
         let machine = call.machine(body, names)?;
         Ok(quote!((match #runtime::__private::IntoIterator::into_iter(#iterable) { #first => #machine })))
     };

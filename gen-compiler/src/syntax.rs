@@ -228,3 +228,8 @@ pub fn argument_of<'a>(expr: &'a Expr, name: &str) -> Option<&'a Expr> {
     let is_named = matches!(&*call.func, Expr::Path(func) if last_name(&func.path) == name);
     call.args.first().filter(|_| is_named && call.args.len() == 1)
 }
+
+/// The iterator that lifting or lowering has passed through a function, as in `IntoIterator::into_iter(items)`.
+pub fn passed_iterator(expr: &Expr) -> Option<&Expr> {
+    argument_of(expr, "into_iter").or_else(|| argument_of(expr, "iterator"))
+}

@@ -73,8 +73,7 @@ impl Builder<'_> {
                 |part: &Expr| self.closures_in(part).is_some_and(|found| found.shape != ClosureShape::Adaptor);
             parts.into_iter().any(is_closure).then(|| Closures { shape: ClosureShape::Hidden, ..Closures::default() })
         };
-        // Lowering and lifting pass an iterator through these.
-        if let Some(inner) = ["into_iter", "iterator"].iter().find_map(|name| syntax::argument_of(value, name)) {
+        if let Some(inner) = syntax::passed_iterator(value) {
             return self.closures_in(inner);
         }
         match syntax::bare(value) {

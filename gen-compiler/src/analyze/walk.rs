@@ -249,6 +249,7 @@ impl Builder<'_> {
                     self.value(&assign.right)
                 }
                 self.note_closures(&assign.left, &assign.right);
+                self.note_borrow(&assign.left, &assign.right);
                 self.assign(&assign.left, node);
             }
             Expr::Binary(lazy) if matches!(lazy.op, BinOp::And(_) | BinOp::Or(_)) => {

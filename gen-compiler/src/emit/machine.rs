@@ -75,7 +75,7 @@ pub fn machine(
         quote!(.described(#code, move |#parameter, #visit| #locals))
     });
     let (preamble, definition, entries) = (super::preamble(unit), states.definition(), step.definitions);
-    let value = quote!(#rt::#driver(#types, #start, #[inline(always)] move |#parameter, mut #cx #calls| #body) #view);
+    let value = quote!(#rt::#driver(#types, #start, #[inline(always)] move |#rt::Current(#parameter), mut #cx #calls| #body) #view);
     let value = super::returned(value, &lints, unit);
     Emitted { code: quote!(#preamble #definition #entries #value), arguments }
 }

@@ -23,7 +23,7 @@ pub fn choose(root: Option<&Block>, unit: &mut Unit) -> FinalNames {
     let Unit { vars, names, params, .. } = unit;
     let spelling = |var: VarId| vars[var].spelling.unraw().to_string();
     let mut users: Vec<VarId> = vars.ids().filter(|&var| vars[var].origin == Origin::User).collect();
-    users.sort_by_key(|&var| Reverse((vars[var].in_foreign_macro, vars[var].mentions)));
+    users.sort_by_key(|&var| Reverse((vars[var].in_foreign_macro, vars[var].mentions, var)));
     let mut namesakes: HashMap<String, usize> = HashMap::new();
     users.iter().for_each(|&var| *namesakes.entry(spelling(var)).or_default() += 1);
 

@@ -28,6 +28,8 @@ pub struct Graph {
     pub scopes: HashMap<VarId, (Vertex, Vertex)>,
     /// The variables that hold closures.
     pub closures: HashMap<VarId, Closures>,
+    /// For a variable that is assigned a plain borrow of another: that other, and the place of the borrow.
+    pub borrows: Vec<(VarId, VarId, proc_macro2::Span)>,
 }
 
 pub enum Event {

@@ -89,7 +89,9 @@ pub fn owns_nothing(pat: &Pat) -> bool {
 /// Whether `pat` takes apart a type that cannot have a `Drop` of its own.
 pub fn is_transparent(pat: &Pat) -> bool {
     match pat {
-        Pat::TupleStruct(variant) => matches!(syntax::last_name(&variant.path).as_str(), "Some" | "Ok" | "Err"),
+        Pat::TupleStruct(variant) => {
+            matches!(syntax::last_name(&variant.path).as_str(), "Some" | "Ok" | "Err" | "Reverse")
+        }
         _ => matches!(pat, Pat::Tuple(_) | Pat::Slice(_) | Pat::Paren(_) | Pat::Type(_) | Pat::Guard(_) | Pat::Or(_)),
     }
 }

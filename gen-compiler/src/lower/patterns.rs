@@ -9,7 +9,7 @@ use syn::{Expr, Pat, Stmt};
 
 use super::{Dest, Lowerer};
 use crate::ir::kinds;
-use crate::ir::patterns::{self, is_binding, is_by_ref, is_transparent, owns_nothing};
+use crate::ir::patterns::{self, Leftovers, is_binding, is_by_ref, is_transparent, owns_nothing};
 use crate::ir::point::suspends;
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::{Kind, Origin, VarId, Vars};
@@ -19,23 +19,31 @@ impl Lowerer<'_> {
     /// Declares the variables of `pat` in `scope`, and gives the statements that move its bindings to them.
     /// With `owns`, what the pattern would leave behind is bound too, to be dropped after them.
     pub fn bind_ahead(&mut self, pat: &mut Pat, owns: bool, scope: &mut Block) -> Vec<Stmt> {
-        let vars = &mut self.unit.vars;
-        let mut declared = patterns::bindings(pat, vars);
-        if owns {
-            let leftovers = name_leftovers(pat, vars);
-            declared.splice(0..0, leftovers.into_iter().rev());
+        let mut declared = patterns::bindings(pat, &self.unit.vars);
+        let leftovers = if owns { name_leftovers(pat, &mut self.unit.vars) } else { Vec::new() };
+        declared.splice(0..0, leftovers.iter().rev().map(|&(var, _)| var));
+        let mut stmts = self.move_out(pat);
+        for (holder, mut inner) in leftovers.into_iter().filter_map(|(var, inner)| Some((var, inner?))) {
+            let (moves, rt) = (syntax::block(self.move_out(&mut inner)), &self.unit.fixed.rt);
+            let arms =
+                vec![syntax::arm(inner, moves), syntax::arm(syntax::wildcard(), template!({ #rt::unreachable!() }))];
+            stmts.push(syntax::tail(syntax::match_on(self.unit.vars.expr(holder), arms)));
         }
+        scope.locals.extend(&declared);
+        stmts.into_iter().chain(declared.into_iter().filter_map(|var| self.unused_warning(var))).collect()
+    }
+
+    /// Gives `pat` bindings of its own, and gives the statements that move those to the variables that it had.
+    fn move_out(&mut self, pat: &mut Pat) -> Vec<Stmt> {
+        let vars = &mut self.unit.vars;
         let mut pairs = Vec::new();
-        for &var in &declared {
+        for var in patterns::bindings(pat, vars) {
             let copy = vars.add(vars[var].spelling.clone(), Origin::Matched(var));
             vars[copy].kind = vars[var].kind;
             pairs.push((var, copy));
         }
         patterns::substitute(pat, &pairs, vars);
-        let moves = pairs.iter().map(|&(var, copy)| syntax::statement(syntax::assign(vars.expr(var), vars.expr(copy))));
-        let moves: Vec<Stmt> = moves.collect();
-        scope.locals.extend(&declared);
-        moves.into_iter().chain(declared.into_iter().filter_map(|var| self.unused_warning(var))).collect()
+        pairs.iter().map(|&(var, copy)| syntax::statement(syntax::assign(vars.expr(var), vars.expr(copy)))).collect()
     }
 
     /// Prepares a matched value whose leftovers must live through a yield. It says whether the patterns are to bind
@@ -117,28 +125,38 @@ pub fn is_scalar(pat: &Pat) -> bool {
 
 /// Whether each part that `pat` leaves behind can be given a binding, without moving out of a type with a `Drop`.
 fn can_bind_leftovers(pat: &Pat, vars: &Vars) -> bool {
+    // A part with bindings inside it is bound whole and matched again, which a guard could not wait for.
+    let can_match_again = !matches!(pat, Pat::Guard(_)) && is_transparent(pat);
+    !patterns::any(pat, &is_by_ref) && can_bind_parts(pat, can_match_again, vars)
+}
+
+fn can_bind_parts(pat: &Pat, can_match_again: bool, vars: &Vars) -> bool {
     match pat {
-        _ if patterns::any(pat, &is_by_ref) => false,
         _ if is_binding(pat, vars) || owns_nothing(pat) => true,
         Pat::Rest(_) => false,
         _ if patterns::bindings(pat, vars).is_empty() => true,
-        Pat::Or(_) => patterns::leftovers(pat, vars) == patterns::Leftovers::Nothing,
-        _ => is_transparent(pat) && patterns::children(pat).into_iter().all(|child| can_bind_leftovers(child, vars)),
+        Pat::Or(_) => patterns::leftovers(pat, vars) == Leftovers::Nothing,
+        _ if is_transparent(pat) => {
+            patterns::children(pat).into_iter().all(|child| can_bind_parts(child, can_match_again, vars))
+        }
+        _ => can_match_again,
     }
 }
 
-/// Binds each part that `pat` would leave behind, and gives the new variables in the order of the parts.
-fn name_leftovers(pat: &mut Pat, vars: &mut Vars) -> Vec<VarId> {
+/// Binds each part that `pat` would leave behind. It gives the new variables in the order of the parts, each with the
+/// pattern that is still to be matched against it, if that has bindings.
+fn name_leftovers(pat: &mut Pat, vars: &mut Vars) -> Vec<(VarId, Option<Pat>)> {
     let mut leftovers = Vec::new();
     patterns::rewrite(pat, &mut |pat| {
-        let has_nothing_left = patterns::leftovers(pat, vars) == patterns::Leftovers::Nothing;
-        if has_nothing_left || matches!(pat, Pat::Guard(_)) || !patterns::bindings(pat, vars).is_empty() {
+        let has_nothing_left = patterns::leftovers(pat, vars) == Leftovers::Nothing;
+        let has_bindings = !patterns::bindings(pat, vars).is_empty();
+        if has_nothing_left || matches!(pat, Pat::Guard(_)) || has_bindings && is_transparent(pat) {
             return !has_nothing_left;
         }
         let var = vars.temporary("unmatched");
-        let name = vars.ident(var);
-        *pat = if matches!(pat, Pat::Wild(_)) { vars.pat(var) } else { syn::parse_quote!(#name @ (#pat)) };
-        leftovers.push(var);
+        let (name, test) = (vars.ident(var), patterns::without_bindings(pat, vars));
+        let whole = if matches!(test, Pat::Wild(_)) { vars.pat(var) } else { syn::parse_quote!(#name @ (#test)) };
+        leftovers.push((var, Some(std::mem::replace(pat, whole)).filter(|_| has_bindings)));
         false
     });
     leftovers

@@ -27,7 +27,11 @@ fn rewritten(tokens: &TokenStream) -> Option<TokenStream> {
         let is_hidden = group.delimiter() == Delimiter::None && is_operand && is_compound(group.stream());
         let contents = rewritten(&group.stream());
         if is_hidden || contents.is_some() {
-            let (delimiter, span) = if is_hidden { (Delimiter::Parenthesis, generated_at(group.span())) } else { (group.delimiter(), group.span()) };
+            let (delimiter, span) = if is_hidden {
+                (Delimiter::Parenthesis, generated_at(group.span()))
+            } else {
+                (group.delimiter(), group.span())
+            };
             let mut copy = Group::new(delimiter, contents.unwrap_or_else(|| group.stream()));
             copy.set_span(span);
             (tokens[at], changed) = (copy.into(), true);
@@ -39,5 +43,8 @@ fn rewritten(tokens: &TokenStream) -> Option<TokenStream> {
 fn is_compound(fragment: TokenStream) -> bool {
     let fragment = syn::parse2(fragment);
     let fragment = fragment.as_ref().map(crate::syntax::bare);
-    matches!(fragment, Ok(Expr::Binary(_) | Expr::Cast(_) | Expr::Closure(_) | Expr::Range(_) | Expr::Reference(_) | Expr::Unary(_)))
+    matches!(
+        fragment,
+        Ok(Expr::Binary(_) | Expr::Cast(_) | Expr::Closure(_) | Expr::Range(_) | Expr::Reference(_) | Expr::Unary(_))
+    )
 }

@@ -60,6 +60,14 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> Layout {
             }
         }
     }
+    for &(borrower, owner, span) in &graph.borrows {
+        let assignments =
+            graph.events.iter().filter(|event| matches!(event, Event::Assign { var, .. } if *var == borrower));
+        let in_use = Field { var: borrower, kept_if: None };
+        if states.iter().any(|state| state.fields.contains(&in_use)) && assignments.count() == 1 {
+            questions.refuse_borrow_of(owner, span);
+        }
+    }
     let Questions { declarations, answers, witnesses, .. } = questions;
     patches.apply(root, unit);
     let regions = regions::riders(root, &states, &heads, &mut unit.vars);

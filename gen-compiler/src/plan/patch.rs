@@ -111,18 +111,19 @@ impl Patcher<'_> {
             }
             return;
         };
+        let rt = self.unit.fixed.rt.clone();
         if let Expr::MethodCall(call) = expr {
             for (argument, witness) in call.args.iter_mut().zip(arguments) {
                 *argument = if let Expr::Closure(_) = syntax::bare(argument) {
                     // Through a function, a closure would not learn its signature from the parameter.
                     let label = self.unit.names.label("tie");
-                    template!({ #label: { if false { break #label #witness.value(); } __0 } }, syntax::take(argument))
+                    template!({ #label: { if false { loop {} break #label #witness.value(); } __0 } }, syntax::take(argument))
                 } else {
-                    template!({ #witness.tie(__0) }, syntax::take(argument))
+                    template!({ #rt::same!(#witness).tie(__0) }, syntax::take(argument))
                 };
             }
         }
-        *expr = template!({ #result.exactly(__0, { #afterwards }).0 }, syntax::take(expr));
+        *expr = template!({ #rt::same!(#result).exactly(__0, { #afterwards }).0 }, syntax::take(expr));
     }
 
     /// A tuple pattern for the bindings of `pat`, a test for `place`, and the tuple to give when that test fits.
@@ -151,7 +152,7 @@ impl Patcher<'_> {
         }
         let swapped = bindings.iter().map(|Binding { var, copies, witness }| {
             let (name, span) = (vars.ident(*var), crate::names::generated_at(vars[*var].spelling.span()));
-            quote::quote_spanned!(span=> #swaps.extract(#copies, #witness, #name))
+            quote::quote_spanned!(span=> #swaps.extract(#copies, #rt::same!(#witness), #name))
         });
         let witnesses = bindings.iter().map(|binding| &binding.witness);
         let taken = quote! {
@@ -160,7 +161,7 @@ impl Patcher<'_> {
                 match &mut #place { #behind_reference => (#(#swapped,)*), _ => #rt::unreachable!() }
             } else {
                 #swaps.no();
-                match #place { #inner => (#(#witnesses.tie(#names),)*), _ => #rt::unreachable!() }
+                match #place { #inner => (#(#rt::same!(#witnesses).tie(#names),)*), _ => #rt::unreachable!() }
             }
         };
         (outer, patterns::without_bindings(pat, vars), template!({ #taken }))

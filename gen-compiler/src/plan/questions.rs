@@ -189,6 +189,17 @@ impl<'a> Questions<'a> {
         self.releases_if(var, Verdict::Known(true))
     }
 
+    /// Refuses a stored borrow of `owner`, if that is a string or a collection and not a reference to one.
+    pub fn refuse_borrow_of(&mut self, owner: VarId, span: Span) {
+        if matches!(self.unit.vars[owner].kind, Kind::Copy | Kind::MutRef) {
+            return;
+        }
+        let (witness, rt) = (self.type_of(owner), &self.unit.fixed.rt);
+        let answer = Ident::new(&self.unit.names.fresh("owns").to_string(), span);
+        self.answers
+            .extend(quote!(let #answer = #rt::ask!(#witness, is_owner); #rt::refuse_borrow(#witness, #answer);));
+    }
+
     pub fn holds_closures(&self, var: VarId) -> bool {
         self.closures.contains_key(&var)
     }

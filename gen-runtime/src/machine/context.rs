@@ -8,6 +8,13 @@ use crate::Signal;
 /// Takes the values of a generator that is being run to its end, so that it need not suspend.
 pub type Sink<'s, P> = Option<&'s mut dyn FnMut(<P as Types>::Yield)>;
 
+/// The step closure's access to its state. The borrow checker prints this type when it refuses to store a borrow, and
+/// has no other place for a remedy.
+#[expect(non_camel_case_types)]
+pub struct a_borrow_crosses_a_yield__own_the_value_or_use_generator_pinned<'a, S>(pub &'a mut S);
+
+pub use a_borrow_crosses_a_yield__own_the_value_or_use_generator_pinned as Current;
+
 /// The signal that resumed a body, and where its values go.
 pub struct Context<'s, P: Types> {
     pub(super) signal: Signal<P::Input, P::Thrown>,

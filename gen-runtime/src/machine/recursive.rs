@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::stepper::deliver;
-use super::{Context, Driver, Fault, Levels, Machine, Outcome, Outer, Run, State, Turn, Types};
+use super::{Context, Current, Driver, Fault, Levels, Machine, Outcome, Outer, Run, State, Turn, Types};
 use crate::{Signal, Step};
 
 type CallOutcome<P> = Outcome<<P as Types>::Return, Fault<<P as Types>::Thrown>, <P as Types>::Thrown>;
@@ -39,9 +39,9 @@ impl<P: Types, S> Calls<'_, P, S> {
 }
 
 /// A step closure that may call itself.
-pub trait RecursiveStep<P: Types, S>: FnMut(&mut S, Context<'_, P>, Calls<'_, P, S>) -> Run<P> {}
+pub trait RecursiveStep<P: Types, S>: FnMut(Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P> {}
 
-impl<P: Types, S, F: FnMut(&mut S, Context<'_, P>, Calls<'_, P, S>) -> Run<P>> RecursiveStep<P, S> for F {}
+impl<P: Types, S, F: FnMut(Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P>> RecursiveStep<P, S> for F {}
 
 /// The states of a recursion.
 #[derive(Clone)]
@@ -86,7 +86,7 @@ pub struct Recursive<P: Types, S: State, F: RecursiveStep<P, S>> {
 #[inline(always)]
 pub fn recursive<P: Types, S: State, F>(types: P, state: S, step: F) -> Machine<Recursive<P, S, F>>
 where
-    F: FnMut(&mut S, Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
+    F: FnMut(Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
 {
     Machine(Recursive { types, stack: Stack { top: state, callers: Vec::new() }, step })
 }

@@ -2,7 +2,7 @@
 
 use core::mem;
 
-use super::{Context, Driver, Machine, Outer, Run, Turn, Types};
+use super::{Context, Current, Driver, Machine, Outer, Run, Turn, Types};
 use crate::Signal;
 use crate::inspect::view::{View, Visit};
 use crate::inspect::{Code, Frame, Frames};
@@ -84,23 +84,23 @@ pub struct Plain<P, S, F> {
 #[inline(always)]
 pub fn plain<P: Types, S, F>(types: P, state: S, step: F) -> Machine<Plain<P, S, F>>
 where
-    F: FnMut(&mut S, Context<'_, P>) -> Run<P>,
+    F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
 {
     Machine(Plain { types, state, step })
 }
 
-impl<P: Types, S, F: FnMut(&mut S, Context<'_, P>) -> Run<P>> Driver for Plain<P, S, F> {
+impl<P: Types, S, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Driver for Plain<P, S, F> {
     type Types = P;
 
     #[inline(always)]
     fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
-        P::outer((self.step)(&mut self.state, context))
+        P::outer((self.step)(Current(&mut self.state), context))
     }
 }
 
 /// Drives a body through the whole protocol, and closes it when it is dropped.
 #[derive(Clone)]
-pub struct Stepper<P: Types, S: State, F: FnMut(&mut S, Context<'_, P>) -> Run<P>> {
+pub struct Stepper<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> {
     #[expect(dead_code, reason = "it carries only its type")]
     types: P,
     pub(crate) state: S,
@@ -111,7 +111,7 @@ pub struct Stepper<P: Types, S: State, F: FnMut(&mut S, Context<'_, P>) -> Run<P
 #[inline(always)]
 pub fn stepper<P: Types, S: State, F>(types: P, state: S, step: F) -> Machine<Stepper<P, S, F>>
 where
-    F: FnMut(&mut S, Context<'_, P>) -> Run<P>,
+    F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
 {
     Machine(Stepper { types, state, step })
 }
@@ -133,7 +133,7 @@ impl<S: State> Drop for FinishOnPanic<'_, S> {
 pub(super) fn deliver<'s, P: Types, S: State>(
     state: &mut S,
     mut context: Context<'s, P>,
-    step: impl FnOnce(&mut S, Context<'s, P>) -> Run<P>,
+    step: impl FnOnce(Current<'_, S>, Context<'s, P>) -> Run<P>,
 ) -> Run<P> {
     if context.is_interrupt() && !state.handles() {
         state.finish();
@@ -143,12 +143,12 @@ pub(super) fn deliver<'s, P: Types, S: State>(
         context.sink = None;
     }
     let guard = FinishOnPanic(state);
-    let run = step(guard.0, context);
+    let run = step(Current(guard.0), context);
     mem::forget(guard);
     run
 }
 
-impl<P: Types, S: State, F: FnMut(&mut S, Context<'_, P>) -> Run<P>> Driver for Stepper<P, S, F> {
+impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Driver for Stepper<P, S, F> {
     type Types = P;
 
     #[inline(always)]
@@ -157,11 +157,11 @@ impl<P: Types, S: State, F: FnMut(&mut S, Context<'_, P>) -> Run<P>> Driver for 
     }
 }
 
-impl<P: Types, S: State, F: FnMut(&mut S, Context<'_, P>) -> Run<P>> Drop for Stepper<P, S, F> {
+impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Drop for Stepper<P, S, F> {
     #[inline(always)]
     fn drop(&mut self) {
         if self.state.handles() {
-            drop((self.step)(&mut self.state, Context { signal: Signal::Close, sink: None }));
+            drop((self.step)(Current(&mut self.state), Context { signal: Signal::Close, sink: None }));
         }
     }
 }
@@ -175,7 +175,7 @@ pub trait Levels {
     fn level(&self, level: usize) -> Option<&Self::State>;
 }
 
-impl<P: Types, S: State, F: FnMut(&mut S, Context<'_, P>) -> Run<P>> Levels for Stepper<P, S, F> {
+impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Levels for Stepper<P, S, F> {
     type State = S;
 
     #[inline(always)]

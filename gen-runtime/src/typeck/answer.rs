@@ -166,27 +166,27 @@ impl<T> Refill<T> for No {
 }
 
 /// How a pattern's binding of type `T` is got from the reference `Place`, leaving the matched value whole.
-/// The first answer says whether that is needed at all, and the second whether `T` is copied.
-pub trait Extract<Place, T> {
+/// The answer says whether that is needed at all, and `Copied` whether `T` is `Copy`.
+pub trait Extract<Copied, Place, T> {
     /// The binding's value.
     fn extract(place: Place) -> T;
 }
 
-impl<T: Copy> Extract<&mut T, T> for (Yes, Yes) {
+impl<T: Copy> Extract<Yes, &mut T, T> for Yes {
     #[inline(always)]
     fn extract(place: &mut T) -> T {
         *place
     }
 }
 
-impl<T: Vacant> Extract<&mut T, T> for (Yes, No) {
+impl<T: Vacant> Extract<No, &mut T, T> for Yes {
     #[inline(always)]
     fn extract(place: &mut T) -> T {
         mem::replace(place, T::vacant())
     }
 }
 
-impl<Place, T, Copied> Extract<Place, T> for (No, Copied) {
+impl<Place, T, Copied> Extract<Copied, Place, T> for No {
     fn extract(_: Place) -> T {
         unreachable!()
     }
@@ -267,9 +267,9 @@ impl<A: Answer> Ask<A> {
     #[inline(always)]
     pub fn extract<Copied, Place, T>(self, _: Ask<Copied>, _: TypeOf<T>, place: Place) -> T
     where
-        (A, Copied): Extract<Place, T>,
+        A: Extract<Copied, Place, T>,
     {
-        <(A, Copied)>::extract(place)
+        A::extract(place)
     }
 }
 

@@ -42,8 +42,44 @@ questions! {
     is_inert: IsInert / NotInert = [T: Inert + ?Sized] T;
     is_mut_ref: IsMutRef / NotMutRef = [T: ?Sized] &mut T;
     is_into_iterator: IsIntoIterator / NotIntoIterator = [T: IntoIterator] T;
+    is_owner: IsOwner / NotOwner = [T: Owner] T;
     is_ord: IsOrd / NotOrd = [T: Ord] T;
 }
+
+/// A type of std whose borrowing methods surely borrow from the value itself.
+pub trait Owner {}
+
+impl<T, const N: usize> Owner for [T; N] {}
+
+#[cfg(feature = "alloc")]
+const _: () = {
+    use alloc::{collections, string::String, vec::Vec};
+    impl Owner for String {}
+    impl<T> Owner for Vec<T> {}
+    impl<T> Owner for collections::VecDeque<T> {}
+    impl<T> Owner for collections::BTreeSet<T> {}
+    impl<K, V> Owner for collections::BTreeMap<K, V> {}
+};
+
+#[cfg(feature = "std")]
+const _: () = {
+    impl<T, S> Owner for std::collections::HashSet<T, S> {}
+    impl<K, V, S> Owner for std::collections::HashMap<K, V, S> {}
+};
+
+/// The answer to whether a stored value borrows from a local of type `T`, if that answer is no.
+#[diagnostic::on_unimplemented(
+    message = "this borrow of a local `{T}` is still in use after a yield",
+    label = "the generator would have to store both the local and this borrow of it",
+    note = "iterate by value, as with `into_iter()`, an index, or `collect` into owned items",
+    note = "or write `#[generator(pinned)]`, which allows the borrow for one allocation"
+)]
+pub trait Storable<T> {}
+
+impl<T> Storable<T> for No {}
+
+/// Refuses a borrow that is sure to fail, in better words than the borrow checker's.
+pub fn refuse_borrow<T>(_: TypeOf<T>, _: impl Storable<T>) {}
 
 /// Gives what a `Box` holds. A by-value method of the contents consumes the box.
 pub trait Boxed<T> {

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-/// The type `T`, as a value. It is covariant, so that tying a borrow to it does not make the borrow last longer.
+/// The type `T`, as a value.
 pub struct TypeOf<T: ?Sized>(PhantomData<fn() -> *const T>);
 
 impl<T: ?Sized> Clone for TypeOf<T> {
@@ -59,6 +59,21 @@ macro_rules! __tie {
         if false {
             loop {}
             $($witness.of(&$place);)*
+        }
+    };
+}
+
+/// A witness of the same type but for its lifetimes, which only the borrow checker knows of. Tying a value to the
+/// original in code that runs would make the value's borrows last as long as the witness.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __same {
+    ($witness:ident) => {
+        if false {
+            loop {}
+            $witness
+        } else {
+            $crate::__private::TypeOf::UNKNOWN
         }
     };
 }
