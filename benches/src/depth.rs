@@ -1,5 +1,7 @@
 //! The cost of an item that is yielded from the bottom of a recursion.
 
+use std::thread;
+
 use anyhow::{Result, ensure};
 use harness::contender::Contender;
 use harness::measure::{Job, race};
@@ -8,9 +10,18 @@ use crate::markdown::{figure, line, section};
 use crate::targets::{Bound, Target};
 
 const DEPTHS: [u64; 4] = [10, 100, 1_000, 10_000];
+/// Boxed recursion takes a stack frame a level, and the main thread's stack does not hold 10,000 of every kind.
+const STACK_BYTES: usize = 256 << 20;
 
 /// Prints the table. The first contender is ours.
 pub fn report(contenders: &[Contender]) -> Result<Vec<Target>> {
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || compare(contenders))?;
+        worker.join().expect("no contender panics")
+    })
+}
+
+fn compare(contenders: &[Contender]) -> Result<Vec<Target>> {
     let generators: Vec<_> = contenders.iter().filter_map(|rival| Some((rival.name, rival.descend?))).collect();
     let mut groups = Vec::new();
     for depth in DEPTHS {
