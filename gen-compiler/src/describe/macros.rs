@@ -1,50 +1,32 @@
 //! What can be told about a macro call from its name and its tokens.
 
-use proc_macro2::{Group, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser, discouraged::Speculative};
 use syn::visit::Visit;
 use syn::{Expr, Macro};
 
-/// The names of std's macros that neither return nor always panic.
-const PLAIN_MACROS: &str = "assert assert_eq assert_ne cfg column concat dbg debug_assert debug_assert_eq \
-    debug_assert_ne env eprint eprintln file format format_args include_bytes include_str line matches module_path \
-    option_env pin print println vec write writeln";
+use crate::ir::macros::MacroKind;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
-    Yield,
-    YieldFrom,
-    Raise,
-    Try,
-    CatchExit,
-    Finally,
-    /// Its tokens are not code of this generator.
-    Foreign,
-    Panic,
-    Plain,
-    /// It may hide a `return Err(..)`, as `bail!` does.
-    Unknown,
+/// Whether a macro's arguments are code that this generator runs.
+pub(super) fn runs_arguments(kind: MacroKind) -> bool {
+    !matches!(kind, MacroKind::Inline | MacroKind::Constant)
 }
 
-impl Kind {
-    pub(super) fn of(call: &Macro) -> Self {
-        call.path.segments.last().map_or(Self::Unknown, |last| Self::named(&last.ident.to_string()))
-    }
+/// Whether this `try_!` names an error type before its block.
+pub(super) fn is_typed(call: &Macro) -> bool {
+    let typed = |input: ParseStream| {
+        input.parse::<syn::Type>()?;
+        input.parse::<syn::Token![,]>()?;
+        input.parse::<TokenStream>()
+    };
+    call.parse_body_with(typed).is_ok()
+}
 
-    fn named(name: &str) -> Self {
-        match name {
-            "yield_" => Self::Yield,
-            "yield_from" => Self::YieldFrom,
-            "raise" => Self::Raise,
-            "try_" => Self::Try,
-            "catch_exit" => Self::CatchExit,
-            "finally" => Self::Finally,
-            "gen_block" | "genexpr" | "stringify" => Self::Foreign,
-            "panic" | "todo" | "unimplemented" | "unreachable" => Self::Panic,
-            _ if PLAIN_MACROS.split(' ').any(|plain| plain == name) => Self::Plain,
-            _ => Self::Unknown,
-        }
+/// Rewrites `finally! { .. }` and its like as `finally!({ .. })`.
+pub(super) fn brace_statements(call: &mut Macro) {
+    if !is_typed(call) && call.parse_body::<syn::Block>().is_err() {
+        call.tokens = Group::new(Delimiter::Brace, std::mem::take(&mut call.tokens)).into_token_stream();
     }
 }
 
@@ -69,9 +51,9 @@ impl Visit<'_> for YieldCount {
     }
 
     fn visit_macro(&mut self, call: &Macro) {
-        let kind = Kind::of(call);
-        self.0 += usize::from(matches!(kind, Kind::Yield | Kind::YieldFrom));
-        if kind != Kind::Foreign {
+        let kind = MacroKind::named(&call.path);
+        self.0 += usize::from(matches!(kind, MacroKind::Yield | MacroKind::YieldFrom));
+        if runs_arguments(kind) {
             map_arguments(call.tokens.clone(), &mut |argument| self.visit_expr(argument));
         }
     }

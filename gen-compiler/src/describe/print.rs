@@ -66,11 +66,13 @@ struct Printer<'a> {
     last: Last,
     open_angles: usize,
     is_in_closure_head: bool,
+    /// Whether a trailing comma would be the one in `(x,)`. Any other is left out.
+    may_be_one_tuple: bool,
 }
 
 impl<'a> Printer<'a> {
     fn new(line: &'a mut String) -> Self {
-        Self { line, last: Last::Prefix, open_angles: 0, is_in_closure_head: false }
+        Self { line, last: Last::Prefix, open_angles: 0, is_in_closure_head: false, may_be_one_tuple: false }
     }
 
     fn print(&mut self, code: TokenStream) {
@@ -92,17 +94,13 @@ impl<'a> Printer<'a> {
                         operator.push(punct.as_char());
                         tokens.next();
                     }
-                    if operator != "," || tokens.peek().is_some() || self.is_after_lone_element() {
+                    let is_needed = operator != "," || std::mem::take(&mut self.may_be_one_tuple);
+                    if is_needed || tokens.peek().is_some() {
                         self.operator(&operator);
                     }
                 }
             }
         }
-    }
-
-    /// Whether a trailing comma may be the one that makes a tuple.
-    fn is_after_lone_element(&self) -> bool {
-        self.line.rfind(['(', ',', '[', '{']).is_some_and(|at| self.line[at..].starts_with('('))
     }
 
     fn is_after_operand(&self) -> bool {
@@ -135,6 +133,8 @@ impl<'a> Printer<'a> {
             Delimiter::Brace if contents.is_empty() => ("{", "}"),
             Delimiter::Brace => ("{ ", " }"),
         };
+        let may_be_one_tuple =
+            delimiter == Delimiter::Parenthesis && !self.is_after_operand() && !self.line.ends_with('!');
         if delimiter == Delimiter::Brace {
             if self.last == Last::Range || self.line.ends_with('!') {
                 self.last = Last::Spaced;
@@ -143,7 +143,7 @@ impl<'a> Printer<'a> {
         } else {
             self.write(!self.is_after_operand(), open, Last::Operand);
         }
-        Printer::new(self.line).print(contents);
+        Printer { may_be_one_tuple, ..Printer::new(self.line) }.print(contents);
         self.line.push_str(close);
     }
 

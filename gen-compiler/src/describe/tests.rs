@@ -74,6 +74,7 @@ fn errors_go_to_their_handlers() {
     check_next("yield_!(f()?);", false, &["1 returns", "returns"]);
     check_next("ensure!(x); yield_!(1); println!();", true, &["1 raises", "returns"]);
     check_next("try_!({ loop { yield_!(1); } }); yield_!(2);", true, &["1", "1 2", "returns"]);
+    check_next("try_! { a(); loop { yield_!(1); } }; yield_!(2);", true, &["1", "1 2", "returns"]);
     check_next("try_!(E, { f()?; loop { yield_!(1); } }); yield_!(2);", true, &["1 2", "1", "returns"]);
     check_next("catch_exit!({ loop { yield_!(1); } }); raise!(GeneratorExit);", false, &["1", "1 returns"]);
 }
@@ -110,4 +111,5 @@ fn tokens_are_spaced_as_rustfmt_would() {
     ] {
         assert_eq!(print::text(source.parse().unwrap()), source);
     }
+    assert_eq!(print::text("f(a,) + [(b,),] + \"1\n2\"".parse().unwrap()), r#"f(a) + [(b,)] + "1\n2""#);
 }

@@ -17,9 +17,10 @@ use syn::{BinOp, Block, Expr, Label, Macro, Pat, Stmt};
 
 use super::flow::{Exit, Flow, Target};
 use super::graph::{Graph, Point};
-use super::macros::{Kind, YieldCount, map_arguments};
+use super::macros::{YieldCount, brace_statements, is_typed, map_arguments, runs_arguments};
 use super::print;
 use crate::description::Next;
+use crate::ir::macros::MacroKind as Kind;
 
 pub(super) fn graph_of(mut body: Block, name_span: Span, has_error_type: bool) -> Graph {
     let mut walk = Walk { flow: Flow::default(), has_error_type, is_quiet: false, anchor: None, operands_end: 0 };
@@ -214,22 +215,26 @@ impl Walk {
 
     /// Follows a macro call, and says whether it showed all of its own code.
     fn follow_macro(&mut self, call: &mut Macro) -> bool {
-        let kind = Kind::of(call);
+        let kind = Kind::named(&call.path);
+        if matches!(kind, Kind::Try | Kind::CatchExit | Kind::Finally) {
+            brace_statements(call);
+        }
         match kind {
             Kind::Yield | Kind::YieldFrom => self.follow_yield(call, kind),
             Kind::Try => {
-                let catches_thrown = syn::parse2::<Expr>(call.tokens.clone()).is_ok();
+                let catches_thrown = !is_typed(call);
                 self.within(Target::Try { catches_thrown }, |walk| walk.follow_arguments(call));
             }
             Kind::CatchExit => self.within(Target::CatchExit, |walk| walk.follow_arguments(call)),
-            Kind::Foreign => {}
+            _ if !runs_arguments(kind) => {}
             _ => self.follow_arguments(call),
         }
         match kind {
             Kind::Raise if is_generator_exit(call) => self.flow.exit(Exit::Close, Some(Next::Returns)),
             Kind::Raise => self.flow.exit(Exit::Raise, Some(self.failure())),
             Kind::Panic => self.flow.at = None,
-            Kind::Unknown if self.has_error_type => self.flow.may_exit(Exit::Raise, Some(Next::Raises)),
+            // It may hide a `return Err(..)`, as `bail!` does.
+            Kind::Foreign if self.has_error_type => self.flow.may_exit(Exit::Raise, Some(Next::Raises)),
             _ => {}
         }
         matches!(kind, Kind::Yield | Kind::YieldFrom)
@@ -281,7 +286,7 @@ impl Walk {
     }
 
     fn macro_statement(&mut self, call: &Macro) {
-        let cleanup = (Kind::of(call) == Kind::Finally).then(|| self.flow.start_cleanup());
+        let cleanup = (Kind::named(&call.path) == Kind::Finally).then(|| self.flow.start_cleanup());
         self.statement(&mut Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac: call.clone() }));
         if let Some(start) = cleanup {
             self.flow.end_cleanup(start);
