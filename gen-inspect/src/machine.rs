@@ -1,0 +1,94 @@
+//! A compiled generator, and the words that every format uses for its parts.
+
+use std::rc::Rc;
+
+use gen_compiler::description::{Description, Next, State, Stored};
+use proc_macro2::Span;
+
+use crate::args::Edition;
+use crate::cfg::Options;
+use crate::find::Function;
+use crate::source::Source;
+
+pub struct Machine {
+    pub source: Rc<Source>,
+    pub name: String,
+    /// The function as it was written.
+    pub span: Span,
+    pub description: Description,
+    /// What the macro makes of the function.
+    pub expansion: syn::ItemFn,
+    /// The `#[cfg]` options that it asks for and that were taken as not set.
+    pub unset_options: Vec<String>,
+}
+
+impl Machine {
+    pub fn compile(source: &Rc<Source>, function: &Function, set_options: &[String]) -> syn::Result<Self> {
+        let edition = match source.edition {
+            Edition::E2021 => gen_compiler::Edition::E2021,
+            Edition::E2024 => gen_compiler::Edition::E2024,
+        };
+        let cfg = Options::new(set_options);
+        let (options, tokens) = (function.options.clone(), function.tokens.clone());
+        let compiled = gen_compiler::compile(options, tokens, edition, &|predicate| cfg.holds(predicate))?;
+        Ok(Self {
+            source: Rc::clone(source),
+            name: function.name.clone(),
+            span: function.span,
+            description: compiled.description,
+            expansion: syn::parse2(compiled.function)?,
+            unset_options: cfg.into_missed(),
+        })
+    }
+
+    pub fn states(&self) -> &[State] {
+        &self.description.states
+    }
+
+    /// Its file and line.
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.source.path.display(), line_of(&self.states()[0]))
+    }
+
+    /// Its name, its place, and what was assumed of `#[cfg]`.
+    pub fn title(&self) -> String {
+        match self.unset_options.as_slice() {
+            [] => format!("{} ({})", self.name, self.place()),
+            unset => format!("{} ({}, without cfg {})", self.name, self.place(), unset.join(", ")),
+        }
+    }
+}
+
+pub fn line_of(state: &State) -> usize {
+    state.span.start().line
+}
+
+/// The headings of the state table.
+pub const COLUMNS: [&str; 5] = ["state", "runs", "next", "line", "stores"];
+
+/// A row of the state table. A cell may have several lines.
+pub fn cells(number: usize, state: &State) -> [String; 5] {
+    let runs: Vec<_> = state.runs.iter().map(|snippet| snippet.text.as_str()).collect();
+    let next = state.next.iter().map(|next| match next {
+        Next::Yields { state, .. } => format!("{}, state {state}", action(next)),
+        Next::Returns | Next::Raises => action(next),
+    });
+    let stores = match &state.stores {
+        Some(fields) => fields.iter().map(field_text).collect::<Vec<_>>().join(", "),
+        None => "pinned".to_owned(),
+    };
+    [number.to_string(), runs.join("; "), next.collect::<Vec<_>>().join("\n"), line_of(state).to_string(), stores]
+}
+
+fn field_text(field: &Stored) -> String {
+    if field.only_for_drop { format!("({})", field.name) } else { field.name.clone() }
+}
+
+/// What the generator does as it stops.
+pub fn action(next: &Next) -> String {
+    match next {
+        Next::Yields { value, .. } => format!("yields {value}"),
+        Next::Returns => "returns".to_owned(),
+        Next::Raises => "raises".to_owned(),
+    }
+}

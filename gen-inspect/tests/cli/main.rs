@@ -1,0 +1,10 @@
+//! Runs the `gen-inspect` program as a user would.
+
+mod docs;
+mod errors;
+mod expand;
+mod finding;
+mod graph;
+mod report;
+mod support;
+mod table;
