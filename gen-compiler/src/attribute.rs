@@ -106,11 +106,11 @@ fn translate(
     let mut body = syntax::take_block(&mut function.block);
     let written = (wants_description || unit.signature.is_inspectable()).then(|| body.clone());
     let yields = open::open(&mut body, &mut configure);
-    if let Some(predicate) = configure.unknown {
+    if let Some(predicate) = configure.unknown.take() {
         return Err(Stop::Unknown(Box::new(predicate)));
     }
     unit.yields = yields?;
-    let mut description = written.map(|written| pipeline::describe(&written, &unit));
+    let mut description = written.map(|written| pipeline::describe(written, &mut configure, &unit));
     let arguments = function.sig.inputs.iter().map(argument).collect();
     let emitted = pipeline::run(arguments, body, description.as_mut(), &mut unit)?;
     Ok((emit::function(function, emitted, &unit), description))

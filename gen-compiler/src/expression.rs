@@ -2,12 +2,12 @@
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::quote;
-use syn::Block;
 use syn::visit_mut::VisitMut;
+use syn::{Block, Expr};
 
 use crate::edition::Edition;
-use crate::ir::Unit;
 use crate::ir::signature::Options;
+use crate::ir::{Unit, point};
 use crate::names::Names;
 use crate::parse::cfg::Configure;
 use crate::parse::{groups, inline, limits, open, options};
@@ -39,6 +39,17 @@ pub fn expand_genexpr(input: TokenStream) -> TokenStream {
 fn refused(error: &syn::Error) -> TokenStream {
     let error = error.to_compile_error();
     quote!({ #error })
+}
+
+fn assigns(expr: &Expr, name: &Ident) -> bool {
+    match expr {
+        Expr::Assign(assign) => syntax::as_ident(&assign.left) == Some(name),
+        Expr::Binary(update) => {
+            syntax::is_compound_assignment(&update.op) && syntax::as_ident(&update.left) == Some(name)
+        }
+        Expr::Reference(borrow) => borrow.mutability.is_some() && syntax::as_ident(&borrow.expr) == Some(name),
+        _ => false,
+    }
 }
 
 struct Call {
@@ -76,7 +87,7 @@ impl Call {
         configure.visit_block_mut(&mut body);
         let written = body.clone();
         let yields = open::open(&mut body, &mut configure);
-        if let Some(predicate) = configure.unknown {
+        if let Some(predicate) = configure.unknown.take() {
             let Self { runtime, assumed, tokens, .. } = self;
             let name = Ident::new(self.name, Span::call_site());
             return Ok(quote!({
@@ -94,11 +105,18 @@ impl Call {
 
         let mut unit = Unit::new(options, signature, edition, names);
         unit.yields = yields?;
-        let mut description = pipeline::describe(&written, &unit);
+        let mut description = pipeline::describe(written, &mut configure, &unit);
         description.name = format!("<{}>", self.name);
+        // As in a closure, a variable that the body assigns must be `mut`, and then counts as changed.
+        let body_expr = syntax::block_expr(body.clone());
+        let assigned: Vec<&Ident> =
+            variables.iter().filter(|name| point::contains(&body_expr, &|expr| assigns(expr, name))).collect();
+        let shadowed = |name: &Ident| survey.vars.ids().any(|var| survey.vars[var].spelling == *name);
+        let changes: TokenStream =
+            assigned.into_iter().filter(|name| !shadowed(name)).map(|name| quote!(let _ = &mut #name;)).collect();
         let arguments = variables.into_iter().map(syntax::binding).collect();
         let emitted = pipeline::run(arguments, body, Some(&mut description), &mut unit)?;
         let code = emitted.code;
-        Ok(quote!({ #code }))
+        Ok(quote!({ #changes #code }))
     }
 }

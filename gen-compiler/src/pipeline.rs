@@ -8,16 +8,30 @@ use crate::description::Description;
 use crate::emit::Emitted;
 use crate::ir::Unit;
 use crate::ir::vars::Origin;
-use crate::{analyze, describe, desugar, emit, lift, loosen, lower, plan, resolve, unreachable};
+use crate::parse::cfg::Configure;
+use crate::{analyze, describe, desugar, emit, lift, loosen, lower, plan, resolve, syntax, unreachable};
+use syn::visit_mut::VisitMut;
 
 /// The description of a body as it was written, before its macros are opened.
-pub fn describe(body: &Block, unit: &Unit) -> Description {
+pub fn describe(mut body: Block, configure: &mut Configure<'_>, unit: &Unit) -> Description {
+    struct InMacros<'a, 'b>(&'a mut Configure<'b>);
+    impl VisitMut for InMacros<'_, '_> {
+        fn visit_macro_mut(&mut self, mac: &mut syn::Macro) {
+            if syntax::find_ident(mac.tokens.clone(), &|name| name == "cfg").is_some() {
+                mac.tokens = describe::map_arguments(mac.tokens.clone(), &mut |argument| {
+                    self.0.visit_expr_mut(argument);
+                    self.visit_expr_mut(argument);
+                });
+            }
+        }
+    }
+    InMacros(configure).visit_block_mut(&mut body);
     let function = unit.signature.function.as_ref();
     let name = function.map_or("<gen_block>".to_owned(), |name| name.unraw().to_string());
     describe::describe(
         &name,
         function.map_or_else(Span::call_site, |name| name.span()),
-        body,
+        &body,
         unit.signature.is_fallible(),
     )
 }

@@ -3,7 +3,7 @@
 use syn::{Expr, Stmt};
 
 use super::graph::Builder;
-use crate::ir::flow::{ClosureShape, Closures, Event, Graph, How, Use};
+use crate::ir::flow::{ClosureShape, Closures, Event, Graph, How, NodeId, Use};
 use crate::ir::kinds::ADAPTORS;
 use crate::syntax;
 
@@ -46,10 +46,15 @@ impl Builder<'_> {
     }
 
     pub fn closure(&mut self, closure: &Expr, takes_whole: bool) {
-        let (_, mut captures) = self.captures(closure, takes_whole);
+        let (is_move, mut captures) = self.captures(closure, takes_whole);
         captures.sort_by_key(|capture| capture.is_owned);
         for Capture { used, is_owned, .. } in captures {
-            let (path, how) = if is_owned { (Vec::new(), How::Emptied) } else { (used.path, How::Borrow) };
+            let takes_field = !used.path.is_empty() && (is_move || matches!(used.how, How::Value(_)));
+            let (path, how) = match (is_owned, takes_field) {
+                (true, _) => (Vec::new(), How::Emptied),
+                (_, true) => (used.path, How::Captured(NodeId::of(closure))),
+                _ => (used.path, How::Borrow),
+            };
             self.event(Event::Use(Use { var: used.var, path, how }));
         }
     }

@@ -198,7 +198,8 @@ impl Builder<'_> {
         self.used(receiver, how);
     }
 
-    fn macro_call(&mut self, kind: MacroKind, call: &syn::ExprCall) {
+    fn macro_call(&mut self, kind: MacroKind, name: &str, call: &syn::ExprCall) {
+        let is_debug_only = name.starts_with("debug_");
         for (index, argument) in call.args.iter().enumerate() {
             match kind {
                 MacroKind::Foreign => {
@@ -209,7 +210,7 @@ impl Builder<'_> {
                 MacroKind::Inline if index + 1 == call.args.len() => self.closure(argument, true),
                 MacroKind::Values | MacroKind::Matches | MacroKind::Inline => self.value(argument),
                 // What an assertion evaluates depends on the build, and on whether it fails.
-                MacroKind::Assert { .. } => {
+                MacroKind::Assert { before } if index >= before || is_debug_only => {
                     let skipped = self.current;
                     self.place(argument);
                     self.join(skipped.into_iter().chain(self.current));
@@ -229,8 +230,8 @@ impl Builder<'_> {
         }
         let node = NodeId::of(expr);
         match expr {
-            Expr::Call(call) => match (macros::kind(expr), self.path(&call.func)) {
-                (Some(kind), _) => self.macro_call(kind, call),
+            Expr::Call(call) => match (macros::opened(expr), self.path(&call.func)) {
+                (Some((kind, mac)), _) => self.macro_call(kind, &syntax::last_name(&mac.path), call),
                 (_, callee) => {
                     self.place(&call.func);
                     call.args.iter().for_each(|argument| self.value(argument));
@@ -288,7 +289,12 @@ impl Builder<'_> {
             Expr::Range(range) => range.start.iter().chain(&range.end).for_each(|bound| self.value(bound)),
             Expr::Struct(literal) => {
                 literal.fields.iter().for_each(|field| self.value(&field.expr));
-                literal.rest.iter().for_each(|base| self.place(base));
+                let left = literal.fields.iter().map(|field| field.member.clone()).collect();
+                match literal.rest.as_deref().map(|base| (base, self.path(base))) {
+                    Some((_, Some(path))) => self.used(path, How::Update { literal: node, left }),
+                    Some((base, None)) => self.place(base),
+                    None => {}
+                }
             }
             Expr::Closure(_) | Expr::Async(_) => self.closure(expr, false),
             Expr::Return(exit) => {

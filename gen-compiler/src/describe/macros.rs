@@ -62,7 +62,7 @@ impl Visit<'_> for YieldCount {
 /// Passes each expression among a macro's arguments to `visit`, whatever separates them, and gives the result.
 ///
 /// Arguments in which no token could affect control flow are not parsed.
-pub(super) fn map_arguments(tokens: TokenStream, visit: &mut dyn FnMut(&mut Expr)) -> TokenStream {
+pub(crate) fn map_arguments(tokens: TokenStream, visit: &mut dyn FnMut(&mut Expr)) -> TokenStream {
     if !may_affect_flow(tokens.clone()) {
         return tokens;
     }

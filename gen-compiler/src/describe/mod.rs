@@ -15,6 +15,8 @@ use proc_macro2::Span;
 
 use crate::description::Description;
 
+pub(crate) use macros::map_arguments;
+
 /// Describes `body`, after `#[cfg]` and before any rewriting. Later passes fill in `variables` and `stores`.
 ///
 /// `is_delegate_fallible` says that the generator has an error type.

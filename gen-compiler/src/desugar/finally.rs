@@ -75,13 +75,14 @@ impl Desugar<'_> {
         crossings: &[Crossing],
         mut after: impl FnMut(&mut Self, Option<Exit>, Option<Expr>) -> Stmt,
     ) -> Vec<Stmt> {
-        let (binding, value) = self.typed_temporary("value", None, rest);
+        // A cleanup that jumps away leaves these unread.
+        let (binding, value) = self.typed_temporary("_value", None, rest);
         let mut stmts = vec![binding, after(self, None, Some(value))];
         for Crossing { exit, label, has_value } in crossings {
             let inner = syntax::labeled(label.clone(), stmts);
             let ty = self.unit.signature.returns.clone().filter(|_| *exit == Exit::Return);
             let (first, value) = if *has_value {
-                let (binding, value) = self.typed_temporary("value", ty, inner);
+                let (binding, value) = self.typed_temporary("_value", ty, inner);
                 (binding, Some(value))
             } else {
                 (syntax::statement(inner), None)
@@ -119,7 +120,7 @@ impl Desugar<'_> {
             arms.push(syntax::arm(pat, resumed));
             syntax::statement(template!({ break #done #stored }, value.unwrap_or_else(syntax::unit)))
         });
-        let (binding, pending) = self.typed_temporary("pending", None, syntax::labeled(done, intercepted));
+        let (binding, pending) = self.typed_temporary("_pending", None, syntax::labeled(done, intercepted));
         out.extend([binding, syntax::tail(cleanup), syntax::tail(syntax::match_on(pending, arms))]);
     }
 }

@@ -177,7 +177,7 @@ impl Desugar<'_> {
             });
             syntax::match_on(signal, arms)
         } else {
-            template!({ __0.sent() }, signal)
+            template!({ #rt::Signal::sent(__0) }, signal)
         };
         syntax::block(vec![syntax::statement(suspend), syntax::tail(resumed)])
     }

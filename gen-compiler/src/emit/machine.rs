@@ -62,6 +62,7 @@ pub fn machine(
         start = quote!(#rt::Slotted { state: #start, slots: (#(#empty_slots,)*) });
         parameter = quote!(#rt::Slotted { state: #state, slots: #slots });
     }
+    let current = if parameter.to_string() == "state" { quote!(state) } else { quote!(state: #parameter) };
     let (driver, calls) = match (unit.recursive_callees.is_empty(), states.is_stateful()) {
         (false, _) => (quote!(recursive), Some(quote!(, mut #calls))),
         (_, true) => (quote!(stepper), None),
@@ -75,7 +76,7 @@ pub fn machine(
         quote!(.described(#code, move |#parameter, #visit| #locals))
     });
     let (preamble, definition, entries) = (super::preamble(unit), states.definition(), step.definitions);
-    let value = quote!(#rt::#driver(#types, #start, #[inline(always)] move |#rt::Current(#parameter), mut #cx #calls| #body) #view);
+    let value = quote!(#rt::#driver(#types, #start, #[inline(always)] move |#rt::Current { #current }, mut #cx #calls| #body) #view);
     let value = super::returned(value, &lints, unit);
     Emitted { code: quote!(#preamble #definition #entries #value), arguments }
 }

@@ -46,7 +46,11 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
             #(#stmts)*
         })
     };
-    let value = super::returned(value, &[], unit);
+    let value = super::returned(
+        value,
+        &[syn::parse_quote!(#[allow(clippy::await_holding_lock, clippy::await_holding_refcell_ref)])],
+        unit,
+    );
     let preamble = super::preamble(unit);
     let code = quote!(#preamble let #taken = (#(#arguments,)*); #value);
     arguments.reverse();

@@ -65,13 +65,12 @@ impl Step<'_> {
         let (rt, info, name) = (&self.states.unit.fixed.rt, &self.states.unit.vars[var], &self.states.names[&var]);
         let ty = info.ty.iter();
         let value = matches!(info.origin, Origin::RestOf(_)).then(|| quote!(= #rt::None));
-        match info.mutability {
-            None if info.forced_mut && info.origin == Origin::User => {
-                quote!(#[allow(unused_mut)] let mut #name #(: #ty)*;)
-            }
-            None if info.forced_mut => quote!(let mut #name #(: #ty)* #value;),
-            mutability => quote!(let #mutability #name #(: #ty)*;),
-        }
+        // With the name's span the pattern is the user's, and the borrow checker calls the variable by its name.
+        let forced = info.forced_mut.then(|| syn::Token![mut](name.span()));
+        let allow = (info.mutability.is_none() && info.forced_mut && info.origin == Origin::User)
+            .then(|| quote!(#[allow(unused_mut)]));
+        let mutability = info.mutability.or(forced);
+        quote!(#allow let #mutability #name #(: #ty)* #value;)
     }
 
     /// What is inside the braces of `block`, which encloses the `earlier` code of its region.

@@ -74,6 +74,13 @@ pub enum How {
         call: NodeId,
         signature: MethodCall,
     },
+    /// It is the base of this struct literal, which leaves these fields in it.
+    Update {
+        literal: NodeId,
+        left: Vec<Member>,
+    },
+    /// This closure takes a field of it, or all of it if the field cannot be taken alone.
+    Captured(NodeId),
     /// It is called, with this many arguments.
     Call(usize),
     /// It has matched this pattern.

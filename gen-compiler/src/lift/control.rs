@@ -16,7 +16,7 @@ impl Lifter<'_> {
         let named = self.names_temporaries;
         match expr {
             Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
-                self.block(block, prefix)
+                self.block(block, prefix, hold)
             }
             Expr::If(branch) => {
                 self.condition(&mut branch.cond, block_suspends(&branch.then_branch));
@@ -57,11 +57,11 @@ impl Lifter<'_> {
     /// The temporaries of a `let` in a condition live through the branch, so its prefix joins the chain as more `let`s.
     fn condition(&mut self, condition: &mut Expr, branch_suspends: bool) {
         let operands = syntax::conjuncts(syntax::take(condition));
-        let last_yield = operands.iter().rposition(suspends);
+        let has_yield = operands.iter().any(suspends);
         let mut chain = Vec::new();
-        for (index, mut operand) in operands.into_iter().enumerate() {
+        for mut operand in operands {
             if let Expr::Let(test) = &mut operand {
-                let hold = self.names_temporaries && (branch_suspends || Some(index) < last_yield);
+                let hold = self.names_temporaries && (branch_suspends || has_yield);
                 let mut prefix = Prefix::default();
                 self.operands(vec![operands::scrutinee(&mut test.expr)], &mut prefix, hold);
                 for Step::Operand(var, value) | Step::Temporary(var, value) in prefix.steps {
@@ -80,7 +80,7 @@ impl Lifter<'_> {
     /// Lifts a block at whose end all its temporaries are dropped.
     pub fn scope(&mut self, block: &mut Block) {
         let mut prefix = Prefix::default();
-        self.block(block, &mut prefix);
+        self.block(block, &mut prefix, false);
         let mut stmts = self.statements(prefix, None);
         if !stmts.is_empty() {
             stmts.push(syntax::tail(syntax::block_expr(syntax::take_block(block))));
@@ -88,23 +88,22 @@ impl Lifter<'_> {
         }
     }
 
-    fn block(&mut self, block: &mut Block, outer: &mut Prefix) {
-        let Some(last_yield) = block.stmts.iter().rposition(stmt_suspends) else { return };
+    fn block(&mut self, block: &mut Block, outer: &mut Prefix, hold: bool) {
+        let last_yield = block.stmts.iter().rposition(stmt_suspends);
         let count = block.stmts.len();
-        // Before 2024 the temporaries of a tail outlive the block's locals.
-        let tail_outlives =
-            self.unit.edition == Edition::E2021 && block.stmts.iter().any(|stmt| matches!(stmt, Stmt::Local(_)));
+        // Before 2024 the temporaries of a tail outlive the block.
+        let tail_outlives = self.unit.edition == Edition::E2021 && (last_yield.is_some() || hold);
         for (index, mut stmt) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
             match &mut stmt {
-                Stmt::Local(local) if index <= last_yield => self.local(local, &mut block.stmts),
+                Stmt::Local(local) if Some(index) <= last_yield => self.local(local, &mut block.stmts),
                 Stmt::Expr(tail, None)
-                    if tail_outlives && index + 1 == count && has_temporaries(&mut tail.clone(), &self.unit.vars) =>
+                    if tail_outlives && index + 1 == count && has_temporaries(&mut tail.clone(), self.unit) =>
                 {
                     let mut prefix = Prefix::default();
                     self.expr(tail, &mut prefix, true);
                     block.stmts.extend(self.statements(prefix, Some(outer)));
                 }
-                Stmt::Expr(expr, _) if index <= last_yield => self.root(expr),
+                Stmt::Expr(expr, _) if Some(index) <= last_yield => self.root(expr),
                 _ => {}
             }
             block.stmts.push(stmt);

@@ -65,7 +65,10 @@ impl Lifter<'_> {
     /// A prefix as statements. Its temporaries are declared in `outer`, if that is given.
     fn statements(&self, mut prefix: Prefix, outer: Option<&mut Prefix>) -> Vec<Stmt> {
         let vars = &self.unit.vars;
-        let mut declares_ahead = outer.is_some() || !prefix.declared.is_empty();
+        let after_operand = prefix.steps.iter().skip_while(|step| matches!(step, Step::Temporary(..)));
+        let declares_ahead = outer.is_some()
+            || !prefix.declared.is_empty()
+            || after_operand.into_iter().any(|step| matches!(step, Step::Temporary(..)));
         let mut steps = Vec::new();
         for step in prefix.steps {
             steps.push(match step {
@@ -73,13 +76,10 @@ impl Lifter<'_> {
                     prefix.declared.push(var);
                     syntax::statement(syntax::assign(vars.expr(var), value))
                 }
-                Step::Temporary(var, value) => syntax::local(vars.pat(var), Some(value)),
-                Step::Operand(var, value) => {
-                    declares_ahead = true;
-                    syntax::local(vars.pat(var), Some(value))
-                }
+                Step::Temporary(var, value) | Step::Operand(var, value) => syntax::local(vars.pat(var), Some(value)),
             });
         }
+        prefix.declared.sort();
         outer.into_iter().for_each(|outer| outer.declared.append(&mut prefix.declared));
         prefix.declared.into_iter().map(|var| syntax::local(vars.pat(var), None)).chain(steps).collect()
     }
@@ -88,8 +88,11 @@ impl Lifter<'_> {
     /// whole of `expr`. With `hold`, a later yield sees the temporaries of `expr`, so they are moved there as well.
     fn expr(&mut self, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
         if !suspends(expr) {
-            if hold && has_temporaries(expr, &self.unit.vars) {
-                self.plain(syntax::bare_mut(expr), prefix, hold);
+            if hold && has_temporaries(expr, self.unit) {
+                match syntax::bare_mut(expr) {
+                    block @ (Expr::Block(_) | Expr::Unsafe(_)) => self.control(block, prefix, hold),
+                    other => self.plain(other, prefix, hold),
+                }
             }
             return;
         }
@@ -168,7 +171,7 @@ impl Lifter<'_> {
         let last_yield = operands.iter().rposition(|(operand, _)| suspends(operand));
         let vars = &self.unit.vars;
         let mut holds = |(operand, role): &mut (&mut Expr, Role)| {
-            is_temporary(operand, *role, vars) || has_temporaries(operand, vars)
+            is_temporary(operand, *role, vars) || has_temporaries(operand, self.unit)
         };
         let last_held = if hold { operands.iter_mut().rposition(&mut holds) } else { None };
         let Some(last) = last_yield.max(last_held) else { return };

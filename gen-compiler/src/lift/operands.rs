@@ -1,7 +1,9 @@
 //! An expression's operands in the order in which Rust evaluates them, and the temporaries among them.
 
-use syn::{BinOp, Expr, UnOp};
+use syn::{BinOp, Expr, Stmt, UnOp};
 
+use crate::edition::Edition;
+use crate::ir::Unit;
 use crate::ir::kinds::ADAPTORS;
 use crate::ir::macros::{self, MacroKind};
 use crate::ir::vars::Vars;
@@ -137,9 +139,16 @@ pub fn is_temporary(expr: &Expr, role: Role, vars: &Vars) -> bool {
         && !matches!(syntax::bare(expr), Expr::Reference(_) | Expr::Range(_) | Expr::Closure(_))
 }
 
-pub fn has_temporaries(expr: &mut Expr, vars: &Vars) -> bool {
-    is_adaptor_call(syntax::bare(expr))
-        || operands(expr)
-            .into_iter()
-            .any(|(operand, role)| is_temporary(operand, role, vars) || has_temporaries(operand, vars))
+/// Whether `expr` has temporaries that live to the end of the enclosing statement.
+pub fn has_temporaries(expr: &mut Expr, unit: &Unit) -> bool {
+    if let Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) =
+        syntax::bare_mut(expr)
+    {
+        // Before 2024 those of a tail outlive its block.
+        let Some(Stmt::Expr(tail, None)) = block.stmts.last_mut() else { return false };
+        return unit.edition == Edition::E2021 && has_temporaries(tail, unit);
+    }
+    let is_held =
+        |(operand, role): (&mut Expr, Role)| is_temporary(operand, role, &unit.vars) || has_temporaries(operand, unit);
+    is_adaptor_call(syntax::bare(expr)) || operands(expr).into_iter().any(is_held)
 }

@@ -16,7 +16,7 @@ use syn::{Block, Expr, Member, Stmt};
 use crate::ir::Unit;
 use crate::ir::macros::{self, MacroKind};
 use crate::ir::point::{Point, PointKind, block_suspends, stmt_suspends, suspends};
-use crate::ir::vars::{Kind, VarId, Vars};
+use crate::ir::vars::{Kind, Origin, VarId, Vars};
 use crate::syntax::{self, template};
 
 /// Methods whose result borrows nothing, by convention. A wrong guess here costs a refusal and never a wrong result.
@@ -69,7 +69,9 @@ fn split(var: VarId, body: &mut Block, vars: &mut Vars) {
                 Member::Named(name) => name.unraw().to_string(),
                 Member::Unnamed(position) => position.index.to_string(),
             };
-            let part = vars.temporary(&format!("{}_{name}", vars[var].spelling.unraw()));
+            let name =
+                proc_macro2::Ident::new(&format!("{}_{name}", vars[var].spelling.unraw()), vars[var].spelling.span());
+            let part = vars.add(name, Origin::Temporary);
             vars[part].kind = Kind::MutRef;
             fields.push((field.clone(), part));
         }
@@ -177,7 +179,9 @@ impl VisitMut for Redirect<'_> {
             && self.vars.of_expr(&field.base) == Some(self.var)
             && let Some((_, part)) = self.fields.iter().find(|(member, _)| *member == field.member)
         {
-            *expr = template!({ *__0 }, self.vars.expr(*part));
+            let (span, name) = (syn::spanned::Spanned::span(&field.member), self.vars.ident(*part));
+            let name = proc_macro2::Ident::new(&name.to_string(), name.span().located_at(span));
+            *expr = syn::parse_quote_spanned!(crate::names::generated_at(span)=> (*#name));
         }
         visit_mut::visit_expr_mut(self, expr);
     }

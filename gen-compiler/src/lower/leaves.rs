@@ -44,14 +44,17 @@ impl Lowerer<'_> {
     pub fn unused_warning(&self, var: VarId) -> Option<Stmt> {
         let info = &self.unit.vars[var];
         let (rt, name) = (&self.unit.fixed.rt, &info.spelling);
-        let is_unused = info.origin == Origin::User && info.mentions == 0 && !name.to_string().starts_with('_');
+        let is_unused =
+            info.origin == Origin::User && info.mentions == 0 && !name.to_string().starts_with('_') && name != "self";
         let stored = info.may_be_constant.then(|| self.unit.vars.ident(var)).into_iter();
         is_unused.then(|| syntax::statement(template!({ #rt::unused!(#name #(= #stored)*) })))
     }
 }
 
 /// The statement that sends the value of `expr` to `dest`.
-pub fn delivery(expr: Expr, dest: &Dest, vars: &Vars) -> Option<Stmt> {
+pub fn delivery(mut expr: Expr, dest: &Dest, vars: &Vars) -> Option<Stmt> {
+    // Parentheses that its old place needed would be warned of in the new one.
+    let expr = syntax::take(syntax::bare_mut(&mut expr));
     Some(match dest {
         _ if macros::diverges(&expr) => syntax::statement(expr),
         Dest::Var(var) => syntax::statement(syntax::assign(vars.expr(*var), expr)),

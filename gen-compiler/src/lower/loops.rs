@@ -28,7 +28,7 @@ impl Lowerer<'_> {
         self.deliver(syntax::unit(), dest, out);
     }
 
-    pub fn for_loop(&mut self, each: syn::ExprForLoop, dest: &Dest, out: &mut Block) {
+    pub fn for_loop(&mut self, mut each: syn::ExprForLoop, dest: &Dest, out: &mut Block) {
         let rt = self.unit.fixed.rt.clone();
         let iterator = self.unit.vars.mutable_temporary("iter");
         if let Expr::Range(_) = syntax::bare(&each.expr) {
@@ -36,7 +36,10 @@ impl Lowerer<'_> {
         }
         let mut scope = Block { locals: vec![iterator], ..Block::default() };
         let span = generated_at(each.for_token.span);
-        let start = syntax::call(syn::parse_quote_spanned!(span=> #rt::IntoIterator::into_iter), [*each.expr]);
+        let start = syntax::call(
+            syn::parse_quote_spanned!(span=> #rt::IntoIterator::into_iter),
+            [syntax::take(syntax::bare_mut(&mut each.expr))],
+        );
         self.deliver(start, &Dest::Var(iterator), &mut scope);
 
         let iterator = self.unit.vars.ident(iterator);

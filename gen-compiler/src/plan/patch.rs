@@ -25,6 +25,8 @@ pub enum Patch {
     /// Runs these statements when a pattern has matched.
     Matched(TokenStream),
     Extract(Extraction),
+    /// Runs these statements after a closure has been made. The witness stands for the closure's type.
+    Closure(Ident, TokenStream),
 }
 
 /// If the answer to `swaps` is yes, a pattern's bindings are copied or swapped out, and leave the value whole.
@@ -50,6 +52,14 @@ pub struct Patches {
 impl Patches {
     pub fn at_node(&mut self, node: NodeId, patch: Patch) {
         self.nodes.insert(node, patch);
+    }
+
+    pub fn after_closure(&mut self, closure: NodeId, stmts: TokenStream, witness: impl FnOnce() -> Ident) {
+        if let Patch::Closure(_, earlier) =
+            self.nodes.entry(closure).or_insert_with(|| Patch::Closure(witness(), quote!()))
+        {
+            earlier.extend(stmts);
+        }
     }
 
     pub fn at_edge(&mut self, edge: Edge, stmts: TokenStream) {
@@ -104,6 +114,13 @@ impl Patcher<'_> {
         block.nodes.extend(end.map(as_leaf));
     }
 
+    /// Ties `witness` to the type that is expected of `value`. Passed through a function instead, a closure would not
+    /// learn its signature from the parameter.
+    fn expecting(&mut self, witness: &Ident, value: Expr) -> Expr {
+        let label = self.unit.names.label("tie");
+        template!({ #label: { if false { loop {} break #label #witness.value(); } __0 } }, value)
+    }
+
     fn call(&mut self, expr: &mut Expr, types: Option<CallTypes>, afterwards: &TokenStream) {
         let Some(CallTypes { result, arguments }) = types else {
             if !afterwards.is_empty() {
@@ -115,9 +132,7 @@ impl Patcher<'_> {
         if let Expr::MethodCall(call) = expr {
             for (argument, witness) in call.args.iter_mut().zip(arguments) {
                 *argument = if let Expr::Closure(_) = syntax::bare(argument) {
-                    // Through a function, a closure would not learn its signature from the parameter.
-                    let label = self.unit.names.label("tie");
-                    template!({ #label: { if false { loop {} break #label #witness.value(); } __0 } }, syntax::take(argument))
+                    self.expecting(&witness, syntax::take(argument))
                 } else {
                     template!({ #rt::same!(#witness).tie(__0) }, syntax::take(argument))
                 };
@@ -274,6 +289,11 @@ impl VisitMut for Patcher<'_> {
         }
         match patch {
             Some(Patch::Value(afterwards)) => self.then(expr, template!({ { #afterwards } })),
+            Some(Patch::Closure(witness, afterwards)) => {
+                let rt = self.unit.fixed.rt.clone();
+                let made = template!({ #rt::then(#rt::same!(#witness).tie(__0), { #afterwards }) }, syntax::take(expr));
+                *expr = self.expecting(&witness, made);
+            }
             Some(Patch::Call { types, afterwards }) => self.call(expr, types, &afterwards),
             _ => {}
         }

@@ -106,7 +106,7 @@ impl<'a, 'q> Planner<'a, 'q> {
             let Event::Use(used) = &self.graph.events[vertex] else { continue };
             let is_partial = match used.how {
                 How::Pattern { leftovers: Leftovers::Some, .. } => true,
-                How::Value(_) | How::Method { .. } | How::Pattern { .. } => !used.path.is_empty(),
+                How::Value(_) | How::Method { .. } | How::Pattern { .. } | How::Captured(_) => !used.path.is_empty(),
                 _ => false,
             };
             let offset = vertex - facts.scope().start;
@@ -187,6 +187,20 @@ impl<'a, 'q> Planner<'a, 'q> {
                 self.patches.at_node(*call, Patch::Call { types, afterwards: TokenStream::new() });
                 verdict
             }
+            How::Update { literal, left } => {
+                let whole = self.questions.type_of(self.var);
+                // Nothing can move out of a type with a `Drop`.
+                let mut is_spent = self.questions.has(&whole, "is_drop").not();
+                let mut ties = TokenStream::new();
+                for field in left {
+                    let (tie, witness) = self.type_of_part(std::slice::from_ref(field));
+                    is_spent = is_spent.and(self.questions.is_freely_dropped(&witness));
+                    ties.extend(tie);
+                }
+                self.patches.at_node(*literal, Patch::Value(ties));
+                is_spent
+            }
+            How::Captured(closure) => self.is_captured_whole(*closure, &used.path).0,
             How::Call(arguments) => self.questions.call_consumes(self.var, *arguments),
             How::Unbox(node) => {
                 let contents = self.questions.witness("contents");
@@ -203,6 +217,27 @@ impl<'a, 'q> Planner<'a, 'q> {
         };
         self.consumed.insert(vertex, verdict.clone());
         verdict
+    }
+
+    /// The statement that ties a witness to the type of a field, and that witness.
+    fn type_of_part(&mut self, path: &[Member]) -> (TokenStream, Ident) {
+        let witness = self.questions.witness(&field_name(path));
+        let vars = &mut self.questions.unit.vars;
+        vars[self.var].is_patched = true;
+        let (name, rt) = (vars.ident(self.var), &self.questions.unit.fixed.rt);
+        (quote!(#rt::tie!(#witness = #name #(.#path)*);), witness)
+    }
+
+    /// Whether a closure that takes a field must take the whole variable, and whether that field moves.
+    fn is_captured_whole(&mut self, closure: NodeId, path: &[Member]) -> (Verdict, Verdict) {
+        let ((tie, field), whole) = (self.type_of_part(path), self.questions.type_of(self.var));
+        self.after_closure(closure, tie);
+        let moves = self.questions.moves(&field);
+        (self.questions.has(&whole, "is_deref").or(self.questions.has(&whole, "is_drop").and(moves.clone())), moves)
+    }
+
+    fn after_closure(&mut self, closure: NodeId, stmts: TokenStream) {
+        self.patches.after_closure(closure, stmts, || self.questions.witness("closure"));
     }
 
     /// Whether any of a pattern's bindings moves, the statement that ties their types, and the witnesses.
@@ -230,18 +265,14 @@ impl<'a, 'q> Planner<'a, 'q> {
             let vacant = quote::quote_spanned!(span=> #ask.vacant(#ask.yes()));
             quote!(#rt::refill!(#ask, #place, #vacant);)
         };
-        let field_type = |this: &mut Self| {
-            let field = this.questions.witness(&field_name(path));
-            (quote!(#rt::tie!(#field = #place);), field)
-        };
         match &used.how {
             How::Value(node) => {
-                let (tie, field) = field_type(self);
+                let (tie, field) = self.type_of_part(path);
                 let refill = refill(self, self.questions.moves(&field));
                 self.patches.at_node(*node, Patch::Value(quote!(#tie #refill)));
             }
             How::Method { call, signature } => {
-                let (tie, field) = field_type(self);
+                let (tie, field) = self.type_of_part(path);
                 let (consumes, types) = self.questions.method_consumes(
                     &field,
                     signature,
@@ -256,6 +287,11 @@ impl<'a, 'q> Planner<'a, 'q> {
                 let (any_moves, ties, _) = self.bound_types(bindings);
                 let refill = refill(self, any_moves);
                 self.patches.at_node(*pattern, Patch::Matched(quote!(#ties #refill)));
+            }
+            How::Captured(closure) => {
+                let (is_whole, moves) = self.is_captured_whole(*closure, path);
+                let refill = refill(self, moves.and(is_whole.not()));
+                self.after_closure(*closure, refill);
             }
             How::Pattern { pattern, bindings, is_plain: true, .. } => {
                 self.extract(*pattern, bindings, is_stored.clone())

@@ -139,14 +139,16 @@ impl<P: Types, I: Iterator, C: Coerce<I::Item, P::Yield>> Delegate<P> for Iterat
 
     #[inline(always)]
     fn pass(&mut self, signal: Signal<P::Input, P::Thrown>) -> Progress<P::Yield, OutcomeOf<Self, P>> {
-        Progress::Ended(match signal {
-            Signal::Resume | Signal::Send(_) => match self.iterator.next() {
-                Some(item) => return Progress::Yielded(self.coerce.coerce(item)),
-                None => Outcome::Returned(()),
-            },
-            Signal::Throw(error) => Outcome::Thrown(error),
-            Signal::Close => Outcome::Closed,
-        })
+        match signal {
+            Signal::Resume => {}
+            Signal::Send(ignored) => drop(ignored),
+            Signal::Throw(error) => return Progress::Ended(Outcome::Thrown(error)),
+            Signal::Close => return Progress::Ended(Outcome::Closed),
+        }
+        match self.iterator.next() {
+            Some(item) => Progress::Yielded(self.coerce.coerce(item)),
+            None => Progress::Ended(Outcome::Returned(())),
+        }
     }
 
     #[inline(always)]

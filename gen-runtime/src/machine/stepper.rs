@@ -94,7 +94,7 @@ impl<P: Types, S, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Driver for
 
     #[inline(always)]
     fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
-        P::outer((self.step)(Current(&mut self.state), context))
+        P::outer((self.step)(Current { state: &mut self.state }, context))
     }
 }
 
@@ -143,7 +143,7 @@ pub(super) fn deliver<'s, P: Types, S: State>(
         context.sink = None;
     }
     let guard = FinishOnPanic(state);
-    let run = step(Current(guard.0), context);
+    let run = step(Current { state: guard.0 }, context);
     mem::forget(guard);
     run
 }
@@ -161,7 +161,7 @@ impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Dro
     #[inline(always)]
     fn drop(&mut self) {
         if self.state.handles() {
-            drop((self.step)(Current(&mut self.state), Context { signal: Signal::Close, sink: None }));
+            drop((self.step)(Current { state: &mut self.state }, Context { signal: Signal::Close, sink: None }));
         }
     }
 }

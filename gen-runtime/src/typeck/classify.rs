@@ -31,6 +31,7 @@ macro_rules! questions {
                 }
             }
 
+            #[allow(drop_bounds, reason = "one question is whether the type itself has a `Drop`")]
             impl<$($generics)*> $yes for &TypeOf<$ty> {}
             impl<T: ?Sized> $no for TypeOf<T> {}
         )*
@@ -43,6 +44,8 @@ questions! {
     is_mut_ref: IsMutRef / NotMutRef = [T: ?Sized] &mut T;
     is_into_iterator: IsIntoIterator / NotIntoIterator = [T: IntoIterator] T;
     is_owner: IsOwner / NotOwner = [T: Owner] T;
+    is_drop: IsDrop / NotDrop = [T: Drop] T;
+    is_deref: IsDeref / NotDeref = [T: core::ops::Deref] T;
     is_ord: IsOrd / NotOrd = [T: Ord] T;
 }
 
