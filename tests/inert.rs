@@ -71,7 +71,7 @@ fn a_search_is_inert_for_each_kind_of_pattern() {
 #[test]
 fn an_adaptor_is_inert_unless_it_may_own_something_that_is_not() {
     let (list, held) = (shared(), shared());
-    check!(true: list.iter().cloned().filter(|_| held.is_empty()).enumerate(), list.iter().peekable());
+    check!(true: list.iter().filter(|_| held.is_empty()).cloned().enumerate(), list.iter().peekable());
     check!(true: "a".lines().flat_map(str::chars).zip(0_u8..), [vec!['a']].into_iter().flatten());
     check!(false: list.iter().cloned().peekable(), list.iter().flat_map(|_| shared()));
     check!(false: list.iter().map(owning_closure()));
