@@ -28,7 +28,7 @@
 /// | `impl Iterator<Item = T>` | that, fused |
 /// | `impl Iterator<Item = Result<T, E>>` | the same. An error that leaves the body is the last item |
 /// | `impl Generator<Yield = Y, Input = I, Return = R, Error = E>` | the whole protocol of [`Generator`](crate::Generator) |
-/// | `Box<dyn Iterator<Item = T> + 'a>` | the machine in a box, for `dyn` traits and mutual recursion |
+/// | `Box<dyn Iterator<Item = T> + 'a>`, `Box<dyn Generator<..> + 'a>` | the machine in a box, for `dyn` traits and mutual recursion |
 ///
 /// In `impl Generator`, an omitted `Error` is `Infallible` and any other omitted type is `()`. With no `Error` the
 /// generator is also an `Iterator`. Further bounds, such as `+ Send` and `+ Clone`, mean what they mean on any function.

@@ -167,14 +167,8 @@ fn iterators_recurse_mutually_through_a_box() {
 
 #[test]
 fn generators_recurse_mutually_through_a_box_with_the_whole_protocol() {
-    type Boxed = gen_runtime::LocalBoxGenerator<'static, i32, i32, i32, Text>;
-
-    fn boxed_ping(n: i32) -> Boxed {
-        ping(n).boxed_local()
-    }
-
     #[apply(generator!)]
-    fn ping(n: i32) -> impl Generator<Yield = i32, Input = i32, Return = i32, Error = Text> {
+    fn ping(n: i32) -> Box<dyn Generator<Yield = i32, Input = i32, Return = i32, Error = Text>> {
         if n == 0 { yield_!(0).unwrap_or(0) } else { yield_from!(pong(n)) + 1 }
     }
 
@@ -183,7 +177,7 @@ fn generators_recurse_mutually_through_a_box_with_the_whole_protocol() {
         finally!({
             note(n.to_string());
         });
-        yield_from!(boxed_ping(n - 1)) * 2
+        yield_from!(ping(n - 1)) * 2
     }
 
     assert_eq!(after(1, ping(2)).send(1), Ok(Returned(7)));
