@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use proc_macro2::TokenStream;
+
 use crate::args::Input;
 use crate::files;
 use crate::find::{self, Found};
@@ -16,6 +18,11 @@ pub fn sources(input: &Input, problems: &mut Vec<Problem>) -> Vec<(Rc<Source>, F
         let Ok(source) = Source::read(path, input.edition).map_err(|problem| problems.push(problem)) else { continue };
         match syn::parse_file(&source.text) {
             Ok(file) => sources.push((Rc::new(source), find::generators_in(&file))),
+            // The lexer's own message names no cause.
+            Err(error) if source.text.parse::<TokenStream>().is_err() => {
+                let message = "an unmatched bracket, an unclosed string or comment, or a character that is not Rust";
+                problems.push(Problem::at(&source.path, error.span(), message));
+            }
             Err(error) => problems.extend(Problem::all_in(&source.path, error)),
         }
     }

@@ -16,6 +16,12 @@ fn a_missing_file_is_named() {
 }
 
 #[test]
+fn an_unclosed_brace_is_pointed_at() {
+    let folder = folder_with(&[("a.rs", "\nfn f() {\n")]);
+    assert_fails(&inspect_in(&folder, "table a.rs"), "a.rs:2:8: error: an unmatched bracket");
+}
+
+#[test]
 fn an_unknown_name_lists_the_known_ones() {
     let message = "awkward.rs: error: no generator is named `arkup`; there are: markup, größe\n";
     assert_fails(&inspect_in(FIXTURES, "graph awkward.rs arkup"), message);
