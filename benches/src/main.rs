@@ -27,7 +27,7 @@ With no command: times the cells, recursion by depth and CPython, and gives size
 With a filter it times only the cells that match.
 
   count      counts the cells' instructions with callgrind, which a busy machine does not disturb
-  once       runs each cell once, inside `harness::measure::counted`, for a profiler
+  once       warms each cell up and runs it once inside `harness::measure::counted`, for a profiler
   check      only checks that the contenders give the same results
   depth      times an item by depth of recursion
   footprint  gives sizes and allocations
@@ -66,7 +66,11 @@ fn run(words: &[&str]) -> Result<()> {
         }
         ["once", ref filters @ ..] => {
             for heat in Selection::new(filters, &COUNTED_SIZES)?.heats() {
-                heat.entries.iter().for_each(|entry| counted(entry.cell, heat.input));
+                for entry in &heat.entries {
+                    // Otherwise the first contender pays for filling the allocator's caches.
+                    (entry.cell.run)(heat.input);
+                    counted(entry.cell, heat.input);
+                }
             }
         }
         ["check", ref filters @ ..] => {

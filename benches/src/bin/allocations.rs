@@ -16,6 +16,8 @@ fn main() {
         // Plain loops have no `for` cell, and their `fold` is the same loop.
         for cell in contender.cells.iter().filter(|cell| cell.driver == "fold") {
             let cell = contender.cell(cell.body, "for").unwrap_or(*cell);
+            // The first run fills corosensei's pool of stacks.
+            (cell.run)(&input);
             let region = Region::new(ALLOCATOR);
             counted(cell, &input);
             let change = region.change();
