@@ -64,6 +64,11 @@ impl<'a> Job<'a> {
 /// Times groups of rivals. Each round visits them all, so a busy moment on the machine spoils only one sample of each,
 /// and rivals take turns to go first, which warms the cache for the rest.
 pub fn race(groups: &mut [Vec<Job<'_>>]) {
+    // An indirect call is fastest while it has had only one target, which would favor the very first job.
+    for job in groups.iter_mut().take(1).flatten() {
+        job.sample();
+        job.best = f64::INFINITY;
+    }
     for round in 0..MOST_ROUNDS {
         for rivals in groups.iter_mut() {
             let count = rivals.len();
