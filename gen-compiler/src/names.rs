@@ -47,13 +47,18 @@ impl Names {
         Lifetime { apostrophe: Span::call_site(), ident: self.fresh(hint) }
     }
 
-    /// The label of the block that ends at a yield. Tools find it by the state's number.
-    pub fn state_label(&self, state: u32) -> Lifetime {
-        let mut name = format!("s{state}");
+    /// A name that hides no other, for a scope of generated code. Asking again gives the same name.
+    pub fn local(&self, hint: &str) -> Ident {
+        let mut name = hint.to_owned();
         while self.taken.contains(&name) {
             name.push('_');
         }
-        Lifetime::new(&format!("'{name}"), Span::call_site())
+        Ident::new(&name, Span::call_site())
+    }
+
+    /// The label of the block that ends at a yield. Tools find it by the state's number.
+    pub fn state_label(&self, state: u32) -> Lifetime {
+        Lifetime { apostrophe: Span::call_site(), ident: self.local(&format!("s{state}")) }
     }
 }
 

@@ -3,22 +3,26 @@
 use syn::Expr;
 
 use super::Desugar;
-use crate::ir::point::{Point, PointKind};
+use crate::ir::point::{self, Point, PointKind};
 use crate::syntax;
 
 impl Desugar<'_> {
     pub fn delegation(&mut self, point: Point, operand: Expr) -> Expr {
         let rt = self.fixed.rt.clone();
+        let is_guarded = self.is_error_handled() || self.is_interrupt_handled();
         let site = &mut self.unit.yields[point.state as usize - 1];
-        site.handles = true;
+        (site.handles, site.is_guarded) = (true, is_guarded);
         let span = crate::names::generated_at(site.span);
         let suspend = match syntax::bare(&operand) {
             Expr::Call(call) if self.is_self_call(call) => {
                 self.unit.recursive_callees.push((*call.func).clone());
                 Point { kind: PointKind::Recurse, ..point }.with(span, call.args.iter().cloned())
             }
-            _ => {
-                self.unit.uses_types = true;
+            other => {
+                if self.may_be_self_call(other) {
+                    self.unit.yields[point.state as usize - 1].may_recurse = true;
+                    self.unit.recursive_callees.push(Expr::Verbatim(self.unit.signature.path_to_itself()));
+                }
                 point.with(span, [operand])
             }
         };
@@ -43,6 +47,17 @@ impl Desugar<'_> {
         syntax::block(vec![binding, syntax::tail(act)])
     }
 
+    /// Whether `operand` calls a method of this one's name. Its arguments will be written twice, which a closure cannot.
+    fn may_be_self_call(&self, operand: &Expr) -> bool {
+        let (signature, Expr::MethodCall(call)) = (&self.unit.signature, operand) else { return false };
+        signature.receiver.is_some()
+            && Some(&call.method) == signature.function.as_ref()
+            && call.args.len() + 1 == self.unit.params.len()
+            && !call.args.iter().any(|argument| point::contains(argument, &|part| matches!(part, Expr::Closure(_))))
+            && !self.unit.options.pinned
+            && !signature.boxed
+    }
+
     /// Whether a call is spelled as one of this very function.
     ///
     /// The type checker confirms it through the opaque return type. A boxed one cannot, so it counts only where the
@@ -52,7 +67,7 @@ impl Desugar<'_> {
         let Some(function) = &signature.function else { return false };
         let names: Vec<_> = callee.path.segments.iter().map(|segment| &segment.ident).collect();
         let is_named = match names.as_slice() {
-            [name] => *name == function && !signature.has_receiver,
+            [name] => *name == function && signature.receiver.is_none(),
             [owner, name] => *owner == "Self" && *name == function,
             _ => false,
         };

@@ -73,7 +73,7 @@ impl Desugar<'_> {
             None => {
                 self.unit.may_raise = true;
                 if self.is_error_handled() {
-                    let types = self.types();
+                    let types = &self.fixed.types;
                     error = template!({ #rt::error(#types, __0) }, error);
                 }
             }

@@ -46,11 +46,6 @@ impl Desugar<'_> {
         self.frames.pop()
     }
 
-    fn types(&mut self) -> proc_macro2::Ident {
-        self.unit.uses_types = true;
-        self.fixed.types.clone()
-    }
-
     /// A new variable, as a pattern and as an expression.
     fn temporary(&mut self, hint: &str) -> (syn::Pat, Expr) {
         let var = self.unit.vars.temporary(hint);
@@ -138,7 +133,7 @@ impl Desugar<'_> {
             Some(error) => template!({ #rt::Ok::<_, #error>(__0) }, block),
             None => {
                 self.unit.may_raise = true;
-                let types = self.types();
+                let types = &self.fixed.types;
                 template!({ #rt::succeeded(#types, __0) }, block)
             }
         };
@@ -157,7 +152,8 @@ impl Desugar<'_> {
         let Fixed { rt, cx, .. } = self.fixed.clone();
         let has_input = self.unit.signature.input.is_some();
         let handles = self.is_interrupt_handled();
-        self.unit.yields[point.state as usize - 1].handles = handles;
+        let site = &mut self.unit.yields[point.state as usize - 1];
+        (site.handles, site.is_guarded) = (handles, handles);
         if !handles && !has_input {
             return suspend;
         }

@@ -9,7 +9,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::Lifetime;
 
-use super::states::States;
+use super::states::{Parameters, States};
 use crate::ir::layout::{Field, Layout};
 use crate::ir::tree::{Block, Node, Region};
 use crate::ir::vars::VarId;
@@ -102,23 +102,25 @@ impl Dispatch<'_> {
         self.routes.paths.get(&state).map_or(&[], Vec::as_slice)
     }
 
-    fn is_carried(&self, field: &&Field) -> bool {
-        self.states.unit.vars[field.var].slot.is_none()
-    }
-
-    /// The fields of `state` that reach the dispatch at `depth`, as a tuple of their carriers.
-    fn carried(&self, state: u32, depth: usize) -> TokenStream {
-        let fields = self.states.layout.states[state as usize].fields.iter().rev();
-        self.tuple(fields.filter(|field| self.depth_of(field, state) >= depth), |field| self.carrier(field))
+    /// The fields of `state` that reach the dispatch at `depth`, in the order of their drops.
+    fn carried(&self, state: u32, depth: usize) -> impl Iterator<Item = &Field> {
+        self.states.fields(state).filter(move |field| self.depth_of(field, state) >= depth)
     }
 
     fn carrier(&self, field: &Field) -> TokenStream {
         quote::ToTokens::to_token_stream(&self.states.carriers[&field.var])
     }
 
-    fn tuple<'f>(&self, fields: impl Iterator<Item = &'f Field>, value: impl Fn(&Field) -> TokenStream) -> TokenStream {
-        let values: Vec<_> = fields.filter(|field| self.is_carried(field)).map(value).collect();
-        if values.len() == 1 { quote!(#(#values)*) } else { quote!((#(#values),*)) }
+    /// A variant of an entry enum, with `value` of each field.
+    fn entry_variant<'f>(
+        &self,
+        name: &Ident,
+        fields: impl Iterator<Item = &'f Field>,
+        value: impl FnMut(&'f Field) -> TokenStream,
+    ) -> TokenStream {
+        let values: Vec<_> =
+            fields.filter(|field| self.states.unit.vars[field.var].slot.is_none()).map(value).collect();
+        if values.is_empty() { quote!(#name) } else { quote!(#name(#(#values),*)) }
     }
 
     fn restore(&self, field: &Field) -> TokenStream {
@@ -144,8 +146,11 @@ impl Dispatch<'_> {
             }
             Some(Entrance { label, entry: None, .. }) => quote!(break #label;),
             Some(Entrance { label, entry: Some((ty, entry)), .. }) => {
-                let (variant, carried) = (self.states.variant(state), self.carried(state, depth + 1));
-                quote!(#entry = #ty::#variant(#carried); break #label;)
+                let variant =
+                    self.entry_variant(&self.states.variant(state), self.carried(state, depth + 1), |field| {
+                        self.carrier(field)
+                    });
+                quote!(#entry = #ty::#variant; break #label;)
             }
         };
         quote!({ #(#restores)* #onward })
@@ -176,20 +181,27 @@ impl Dispatch<'_> {
     pub fn of_region(&self, region: &Ident) -> Option<[TokenStream; 3]> {
         let entrance = self.routes.entrances.get(region)?;
         let (ty, entry) = entrance.entry.as_ref()?;
-        let at_head = &self.states.layout.regions[region].at_head;
-        let variants: Vec<Ident> = entrance.states.iter().map(|&state| self.states.variant(state)).collect();
-        let parameters: Vec<Ident> = entrance.states.iter().map(|state| format_ident!("T{state}")).collect();
-        let definition = quote!(enum #ty<T, #(#parameters),*> { Head(T), #(#variants(#parameters)),* });
+        let (head, at_head) = (format_ident!("Head"), &self.states.layout.regions[region].at_head);
+        let depth = |state| self.path(state).iter().position(|outer| outer == region).map_or(0, |index| index + 1);
 
-        let stored = self.tuple(at_head.iter(), |field| self.states.stored(field, Span::call_site()));
-        let (riders, restores) =
-            (self.tuple(at_head.iter(), |field| self.carrier(field)), at_head.iter().map(|field| self.restore(field)));
-        let arms = entrance.states.iter().zip(&variants).map(|(&state, variant)| {
-            let depth = self.path(state).iter().position(|outer| outer == region).map_or(0, |index| index + 1);
-            let (carried, arm) = (self.carried(state, depth), self.arm(state, depth));
-            quote!(#ty::#variant(#carried) => #arm)
-        });
-        let dispatch = quote!(match #entry { #ty::Head(#riders) => { #(#restores)* } #(#arms)* });
-        Some([definition, quote!(#entry = #ty::Head(#stored);), dispatch])
+        let mut parameters = Parameters::default();
+        let mut variants = vec![self.entry_variant(&head, at_head.iter(), |field| parameters.of(Some(field)))];
+        let mut arms = Vec::new();
+        for &state in &entrance.states {
+            let (name, carried) = (self.states.variant(state), || self.carried(state, depth(state)));
+            variants.push(self.entry_variant(&name, carried(), |field| parameters.of(Some(field))));
+            let (pattern, arm) =
+                (self.entry_variant(&name, carried(), |field| self.carrier(field)), self.arm(state, depth(state)));
+            arms.push(quote!(#ty::#pattern => #arm));
+        }
+        let generics = parameters.list();
+        let stored = self.entry_variant(&head, at_head.iter(), |field| self.states.stored(field, Span::call_site()));
+        let riders = self.entry_variant(&head, at_head.iter(), |field| self.carrier(field));
+        let restores = at_head.iter().map(|field| self.restore(field));
+        Some([
+            quote!(enum #ty #generics { #(#variants),* }),
+            quote!(#entry = #ty::#stored;),
+            quote!(match #entry { #ty::#riders => { #(#restores)* } #(#arms)* }),
+        ])
     }
 }

@@ -6,6 +6,7 @@ mod machine;
 mod naming;
 mod pinned;
 mod respell;
+mod self_call;
 mod states;
 mod step;
 mod view;

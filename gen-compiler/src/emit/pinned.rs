@@ -8,9 +8,9 @@ use syn::{Block, Expr};
 use super::respell::Respell;
 use super::{Emitted, naming, view};
 use crate::description::Description;
-use crate::ir::Unit;
 use crate::ir::point::{self, Point, PointKind};
 use crate::ir::vars::Origin;
+use crate::ir::{Unit, Yield};
 use crate::names::Fixed;
 use crate::syntax::{self, template};
 
@@ -39,12 +39,13 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     let code = description
         .filter(|_| unit.signature.is_inspectable())
         .map_or(quote!(()), |description| view::code(description, unit));
+    let is_guarded = unit.yields.iter().any(|point| point.is_guarded);
     let value = quote! {
-        #rt::pinned(#types, #cleans_up, #code, move |mut #cx| async move {
+        #rt::pinned::<_, _, _, #cleans_up, #is_guarded>(#types, #code, move |mut #cx| #rt::then(#[inline(always)] async move {
             if false { return #rt::exit(#types); }
             let #taken = #taken;
             #(#stmts)*
-        })
+        }, ()))
     };
     let value = super::returned(
         value,
@@ -67,8 +68,8 @@ impl VisitMut for Await<'_> {
         visit_mut::visit_expr_mut(self, expr);
         let Some(Point { kind, state }) = Point::of(expr) else { return };
         let (Fixed { rt, cx, .. }, value, yields) = (&self.unit.fixed, self.value, &self.unit.signature.yields);
-        let handles = self.unit.yield_at(state).handles;
-        let point = quote!(#rt::Point { state: #state, handles: #handles });
+        let Yield { handles, is_guarded, .. } = self.unit.yield_at(state);
+        let point = quote!(#rt::Point { state: #state, handles: #handles, is_guarded: #is_guarded });
         let operand = point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
         *expr = if kind == PointKind::Yield {
             template!({ { let #value: #yields = __0; #cx.suspend(#point, #value).await } }, operand)

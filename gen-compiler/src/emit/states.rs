@@ -53,29 +53,25 @@ impl<'a> States<'a> {
     }
 
     pub fn definition(&self) -> TokenStream {
-        let mut parameters: Vec<Option<&Field>> = Vec::new();
-        let mut variants = Vec::new();
+        let (mut parameters, mut variants, mut closable) = (Parameters::default(), Vec::new(), Vec::new());
         for state in self.numbers() {
-            let mut parameter = |field: Option<&'a Field>| {
-                let known = field.and_then(|_| parameters.iter().position(|&known| known == field));
-                let index = known.unwrap_or_else(|| {
-                    parameters.push(field);
-                    parameters.len() - 1
-                });
-                format_ident!("T{index}")
-            };
-            let delegate = self.delegates(state).then(|| (self.delegate.clone(), parameter(None)));
+            let delegate = self.delegates(state).then(|| (self.delegate.clone(), parameters.of(None)));
+            closable.extend(
+                delegate
+                    .iter()
+                    .filter(|_| !self.unit.yield_at(state).is_guarded)
+                    .map(|(_, ty)| (self.variant(state), ty.clone())),
+            );
             let fields = delegate
                 .into_iter()
-                .chain(self.fields(state).map(|field| (self.member(field.var), parameter(Some(field)))));
+                .chain(self.fields(state).map(|field| (self.member(field.var), parameters.of(Some(field)))));
             let (variant, fields) = (self.variant(state), braced(fields.map(|(name, ty)| quote!(#name: #ty))));
             variants.push(quote!(#variant #fields));
         }
-        let parameters = (0..parameters.len()).map(|index| format_ident!("T{index}"));
-        let generics = (parameters.len() > 0).then(|| quote!(<#(#parameters),*>));
+        let generics = parameters.list();
         let (rt, name) = (&self.unit.fixed.rt, &self.enumeration);
         let derive = self.unit.signature.clone.then(|| quote!(#[derive(#rt::Clone)]));
-        let implementation = self.is_stateful().then(|| self.implementation(&generics));
+        let implementation = self.is_stateful().then(|| self.implementation(&generics, closable));
         quote! {
             #derive
             enum #name #generics { #(#variants,)* Done }
@@ -88,7 +84,8 @@ impl<'a> States<'a> {
         self.unit.signature.is_inspectable() || self.unit.yields.iter().any(|point| point.handles)
     }
 
-    fn implementation(&self, generics: &Option<TokenStream>) -> TokenStream {
+    /// `closable` lists the variants whose delegate is outside every handler, with that delegate's type.
+    fn implementation(&self, generics: &Option<TokenStream>, closable: Vec<(Ident, TokenStream)>) -> TokenStream {
         let (rt, name) = (&self.unit.fixed.rt, &self.enumeration);
         let numbers = self.numbers().map(|state| {
             let (variant, number) = (self.variant(state), proc_macro2::Literal::u32_unsuffixed(state));
@@ -116,8 +113,22 @@ impl<'a> States<'a> {
                 const DELEGATES: bool = true;
             )
         });
+        let (delegate, (variants, types)): (_, (Vec<_>, Vec<_>)) = (&self.delegate, closable.into_iter().unzip());
+        let bounds = (!types.is_empty()).then(|| quote!(where #(#types: #rt::Close),*));
+        let close_delegate = bounds.as_ref().map(|_| {
+            quote! {
+                #[inline(always)]
+                fn close_delegate(&mut self) -> bool {
+                    match self {
+                        #(Self::#variants { #delegate, .. } => #rt::Close::close(#delegate),)*
+                        _ => return false,
+                    }
+                    true
+                }
+            }
+        });
         quote! {
-            impl #generics #rt::State for #name #generics {
+            impl #generics #rt::State for #name #generics #bounds {
                 #cleans_up
                 #delegates
                 #[inline(always)]
@@ -125,6 +136,7 @@ impl<'a> States<'a> {
                 #[inline(always)]
                 fn number(&self) -> #rt::Option<u32> { match self { #(#numbers)* Self::Done => #rt::None } }
                 #handles
+                #close_delegate
             }
         }
     }
@@ -171,6 +183,27 @@ impl<'a> States<'a> {
         let fields = braced(self.delegates(state).then_some(delegate).into_iter().chain(fields));
         let (name, variant) = (&self.enumeration, self.variant(state));
         quote!(#name::#variant #fields)
+    }
+}
+
+/// The type parameters of an enum: one for each distinct field, so that inference ties its variants together.
+#[derive(Default)]
+pub struct Parameters<'a>(Vec<Option<&'a Field>>);
+
+impl<'a> Parameters<'a> {
+    /// The parameter of a field. `None` stands for a delegate, and gets a new one each time.
+    pub fn of(&mut self, field: Option<&'a Field>) -> TokenStream {
+        let known = field.and_then(|_| self.0.iter().position(|&known| known == field));
+        let index = known.unwrap_or_else(|| {
+            self.0.push(field);
+            self.0.len() - 1
+        });
+        quote::ToTokens::into_token_stream(format_ident!("T{index}"))
+    }
+
+    pub fn list(&self) -> Option<TokenStream> {
+        let names = (0..self.0.len()).map(|index| format_ident!("T{index}"));
+        (!self.0.is_empty()).then(|| quote!(<#(#names),*>))
     }
 }
 

@@ -15,6 +15,7 @@ use syn::visit_mut::VisitMut;
 
 use super::dispatch::Dispatch;
 use super::respell::Respell;
+use super::self_call::delegate_or_recurse;
 use super::states::States;
 use crate::ir::point::PointKind;
 use crate::ir::tree::{Block, Node, Region, Suspend};
@@ -35,11 +36,15 @@ pub struct Step<'a> {
 impl Step<'_> {
     pub fn body(&mut self, root: Block) -> TokenStream {
         let (States { unit, layout, enumeration, delegate, .. }, Self { state, value, .. }) = (self.states, &*self);
-        let Fixed { rt, cx, .. } = &unit.fixed;
+        let Fixed { rt, cx, calls, .. } = &unit.fixed;
         // A delegate is resumed where it lies, before anything moves out of the state.
         let delegations = self.outcomes.iter().map(|(number, ended)| {
             let (variant, span) = (self.states.variant(*number), generated_at(unit.yield_at(*number).span));
-            let forward = quote_spanned!(span=> #cx.forward(#delegate));
+            let forward = if unit.yield_at(*number).may_recurse {
+                quote_spanned!(span=> #calls.forward(&mut #cx, #delegate))
+            } else {
+                quote_spanned!(span=> #cx.forward(#delegate))
+            };
             quote! {
                 let mut #ended = #rt::None;
                 if let #enumeration::#variant { #delegate, .. } = #state {
@@ -146,13 +151,19 @@ impl Step<'_> {
             }
             PointKind::Delegate => {
                 let ended = self.outcomes.iter().filter(|(state, _)| *state == number).map(|(_, ended)| ended);
-                let adapted = super::delegate(&value, number, unit);
+                let (operand, adapted) = match operands.first().filter(|_| unit.yield_at(number).may_recurse) {
+                    Some(call) => {
+                        (delegate_or_recurse(call.clone(), number, self.states, &state, &value), quote!(#value))
+                    }
+                    None => (quote!(#(#operands)*), super::delegate(&value, number, unit)),
+                };
                 let enter = quote_spanned!(span=> #cx_here.enter(#adapted));
+                let start = quote_spanned!(span=> return #rt_here::start_delegate(#state, #next));
                 quote! {
-                    let #value = #(#operands)*;
+                    let #value = #operand;
                     match #enter {
-                        #rt::Progress::Yielded((#delegate, #value)) => #store,
-                        #rt::Progress::Ended(#value) => #(#ended)* = #rt::Some(#value),
+                        #rt::Ok(#value) => #(#ended)* = #rt::Some(#value),
+                        #rt::Err(#delegate) => #start,
                     }
                 }
             }

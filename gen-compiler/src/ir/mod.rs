@@ -30,6 +30,10 @@ pub struct Yield {
     pub span: Span,
     /// Whether code runs when the generator is thrown to or closed there.
     pub handles: bool,
+    /// Whether it is inside a handler or before a `finally!` of its block.
+    pub is_guarded: bool,
+    /// Whether it delegates to a method call that the types may show to be recursion.
+    pub may_recurse: bool,
 }
 
 /// One generator, as far as every pass shares it.
@@ -49,8 +53,6 @@ pub struct Unit {
     pub may_raise: bool,
     /// Whether the body calls a macro that we cannot see into.
     pub has_foreign_macros: bool,
-    /// Whether generated code in the body names `Fixed::types`.
-    pub uses_types: bool,
     /// The callees that are taken to be this very function, for the type checker to confirm.
     pub recursive_callees: Vec<Expr>,
 }
@@ -69,7 +71,6 @@ impl Unit {
             cleans_up: false,
             may_raise: false,
             has_foreign_macros: false,
-            uses_types: false,
             recursive_callees: Vec::new(),
         }
     }

@@ -20,12 +20,23 @@ pub enum Interface {
     Generator,
 }
 
+/// How a method takes `self`.
+#[derive(Clone, Copy)]
+pub enum Receiver {
+    Shared,
+    Exclusive,
+    Other,
+}
+
 /// The return type. Its types are written as a `let` in the body could name them.
 #[derive(Clone)]
 pub struct Signature {
     /// The function's name. An inline generator has none.
     pub function: Option<Ident>,
-    pub has_receiver: bool,
+    pub receiver: Option<Receiver>,
+    /// The names of its type and const parameters.
+    pub generics: Vec<Ident>,
+    /// Whether it has any of those, or an `impl Trait` argument.
     pub has_type_parameters: bool,
     pub interface: Interface,
     pub boxed: bool,
@@ -43,6 +54,16 @@ pub struct Signature {
 }
 
 impl Signature {
+    /// `Self::name::<T>`, for a method.
+    pub fn path_to_itself(&self) -> TokenStream {
+        let Self { function, generics, .. } = self;
+        if generics.is_empty() {
+            quote::quote!(Self::#function)
+        } else {
+            quote::quote!(Self::#function::<#(#generics),*>)
+        }
+    }
+
     /// Whether the caller can ask for its code and frames.
     pub fn is_inspectable(&self) -> bool {
         self.interface == Interface::Generator || self.debug || self.snapshot || self.function.is_none()

@@ -116,7 +116,8 @@ pub fn signature(body: &Block) -> Signature {
 pub fn plain_signature() -> Signature {
     Signature {
         function: None,
-        has_receiver: false,
+        receiver: None,
+        generics: Vec::new(),
         has_type_parameters: false,
         interface: Interface::Generator,
         boxed: false,

@@ -70,7 +70,7 @@ impl Opener<'_, '_> {
     }
 
     fn point(&mut self, kind: PointKind, span: Span, operand: Expr) -> Expr {
-        self.yields.push(Yield { span, handles: false });
+        self.yields.push(Yield { span, handles: false, is_guarded: false, may_recurse: false });
         Point { kind, state: self.yields.len() as u32 }.with(span, [operand])
     }
 

@@ -4,7 +4,7 @@ use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Error, GenericArgument, PathArguments, ReturnType, Token, Type, TypeParamBound, parse_quote};
 
-use crate::ir::signature::{Interface, Options, Signature};
+use crate::ir::signature::{Interface, Options, Receiver, Signature};
 use crate::syntax::last_name;
 
 type Bounds = Punctuated<TypeParamBound, Token![+]>;
@@ -19,7 +19,17 @@ pub fn parse(function: &mut syn::Signature, options: &Options) -> syn::Result<Si
     });
     let generics = &function.generics;
     let has_type_parameters = has_impl_argument || generics.params.len() > generics.lifetimes().count();
-    let has_receiver = function.receiver().is_some();
+    let generics = generics.params.iter().filter_map(|param| match param {
+        syn::GenericParam::Type(syn::TypeParam { ident, .. })
+        | syn::GenericParam::Const(syn::ConstParam { ident, .. }) => Some(ident.clone()),
+        syn::GenericParam::Lifetime(_) => None,
+    });
+    let generics = generics.collect();
+    let receiver = function.receiver().map(|receiver| match receiver.kind {
+        syn::ReceiverKind::Reference(_, _, None) => Receiver::Shared,
+        syn::ReceiverKind::Reference(..) => Receiver::Exclusive,
+        _ => Receiver::Other,
+    });
     let ReturnType::Type(_, output) = &mut function.output else {
         return Err(Error::new(function.ident.span(), EXPECTED));
     };
@@ -28,7 +38,8 @@ pub fn parse(function: &mut syn::Signature, options: &Options) -> syn::Result<Si
     let has = |name: &str| bound_named(bounds, name).is_some();
     let mut signature = Signature {
         function: Some(function.ident.clone()),
-        has_receiver,
+        receiver,
+        generics,
         has_type_parameters,
         interface: if has("Generator") { Interface::Generator } else { Interface::Iterator },
         boxed,

@@ -44,6 +44,12 @@ impl<P: Types> Context<'_, P> {
         mem::replace(&mut self.signal, Signal::Resume)
     }
 
+    /// The context for one more run of a body within the same resume. The first of them gets the signal.
+    #[inline(always)]
+    pub(super) fn next_run(&mut self) -> Context<'_, P> {
+        Context { signal: self.signal(), sink: self.sink.as_mut().map(|sink| &mut **sink as _) }
+    }
+
     /// Whether the signal is a throw or a close.
     #[inline(always)]
     pub(super) fn is_interrupt(&self) -> bool {

@@ -54,6 +54,25 @@ impl<E> IntoError<E> for NoFault {
 /// The [`Outcome`] of the delegate `D`.
 pub type OutcomeOf<D, P> = Outcome<<D as Delegate<P>>::Return, <D as Delegate<P>>::Fault, <P as Types>::Thrown>;
 
+/// The [`Outcome`] of a recursive call.
+pub type CallOutcome<P> = Outcome<<P as Types>::Return, Fault<<P as Types>::Thrown>, <P as Types>::Thrown>;
+
+/// A delegate, as far as dropping its parent is concerned.
+pub trait Close {
+    /// Closes it, and discards the result.
+    #[inline(always)]
+    fn close(&mut self) {}
+}
+
+impl<I, C> Close for Iterate<I, C> {}
+
+impl<G: Generator, I, E, R> Close for Forward<G, I, E, R> {
+    #[inline(always)]
+    fn close(&mut self) {
+        drop(self.generator.close());
+    }
+}
+
 /// The operand of a `yield_from!` in a generator whose types are `P`.
 pub trait Delegate<P: Types>: Sized {
     /// The value of the `yield_from!`.
@@ -67,20 +86,23 @@ pub trait Delegate<P: Types>: Sized {
     /// Runs it to its end as a plain loop.
     fn drain(self, sink: &mut dyn FnMut(P::Yield)) -> OutcomeOf<Self, P>;
 
+    /// Its outcome, if it stands for a recursive call.
+    fn of_call(_: CallOutcome<P>) -> OutcomeOf<Self, P> {
+        unreachable!("only `SelfCall` has a callee")
+    }
+
     /// Its frame, if it has one.
     fn frame(&self) -> Option<Frame<'_>>;
 }
 
 impl<P: Types> Context<'_, P> {
-    /// Starts a delegation. If the delegate yields it comes back with its value, to be stored in the state.
+    /// Starts a delegation. With a sink it runs to its end. Otherwise the delegate comes back, to be stored and then
+    /// resumed where it lies. That is the one call of its `next`, so that nested delegates stay small enough to inline.
     #[inline(always)]
-    pub fn enter<D: Delegate<P>>(&mut self, mut delegate: D) -> Progress<(D, P::Yield), OutcomeOf<D, P>> {
-        if let Some(sink) = &mut self.sink {
-            return Progress::Ended(delegate.drain(*sink));
-        }
-        match delegate.pass(Signal::Resume) {
-            Progress::Yielded(value) => Progress::Yielded((delegate, value)),
-            Progress::Ended(outcome) => Progress::Ended(outcome),
+    pub fn enter<D: Delegate<P>>(&mut self, delegate: D) -> Result<OutcomeOf<D, P>, D> {
+        match &mut self.sink {
+            Some(sink) => Ok(delegate.drain(*sink)),
+            None => Err(delegate),
         }
     }
 
@@ -153,7 +175,12 @@ impl<P: Types, I: Iterator, C: Coerce<I::Item, P::Yield>> Delegate<P> for Iterat
 
     #[inline(always)]
     fn drain(self, sink: &mut dyn FnMut(P::Yield)) -> OutcomeOf<Self, P> {
-        self.iterator.for_each(|item| sink(self.coerce.coerce(item)));
+        let Self { iterator, coerce } = self;
+        iterator.fold(
+            (),
+            #[inline(always)]
+            move |(), item| sink(coerce.coerce(item)),
+        );
         Outcome::Returned(())
     }
 

@@ -8,6 +8,7 @@ mod pinned;
 #[cfg(feature = "alloc")]
 mod recursive;
 mod select;
+mod self_call;
 mod stepper;
 mod types;
 mod unwind;
@@ -20,6 +21,7 @@ pub use pinned::*;
 #[cfg(feature = "alloc")]
 pub use recursive::*;
 pub use select::*;
+pub use self_call::*;
 pub use stepper::*;
 pub use types::*;
 pub use unwind::*;

@@ -12,7 +12,7 @@ use core::sync::atomic::{AtomicUsize, Ordering};
 use core::task::{self, Poll, RawWaker, RawWakerVTable, Waker};
 use core::{mem, ptr};
 
-use super::{Context, Delegate, Driver, Machine, OutcomeOf, Outer, Progress, Run, Types};
+use super::{Close, Context, Delegate, Driver, Machine, OutcomeOf, Outer, Progress, Run, Types};
 use crate::inspect::view::Visit;
 use crate::inspect::{Code, Frame, Frames};
 use crate::{Signal, Step};
@@ -24,6 +24,8 @@ pub struct Point {
     pub state: u32,
     /// Whether code runs when it is thrown to or closed.
     pub handles: bool,
+    /// Whether that is code of the body, and not only of a delegate.
+    pub is_guarded: bool,
 }
 
 /// `owner` is first, so that it can be read before the type `P` is known to be right.
@@ -64,15 +66,6 @@ impl<P: Types> Port<P> {
         visit(unsafe { &mut *waker.data().cast::<Mailbox<'_, P>>().cast_mut() })
     }
 
-    #[inline(always)]
-    fn with_context<T>(&mut self, visit: impl FnOnce(&mut Context<'_, P>) -> T) -> impl Future<Output = T> {
-        let mut visit = Some(visit);
-        core::future::poll_fn(move |task| {
-            let visit = visit.take().expect("a future is not polled after it is ready");
-            Poll::Ready(self.with_mailbox(task, |mailbox| visit(&mut mailbox.context)))
-        })
-    }
-
     /// Delivers `value`, suspending unless there is a sink.
     #[inline(always)]
     pub fn suspend(&mut self, point: Point, value: P::Yield) -> Suspend<'_, P> {
@@ -82,22 +75,61 @@ impl<P: Types> Port<P> {
     /// Takes the signal that resumed the body.
     #[inline(always)]
     pub fn signal(&mut self) -> impl Future<Output = Signal<P::Input, P::Thrown>> {
-        self.with_context(|context| context.signal())
+        core::future::poll_fn(|task| Poll::Ready(self.with_mailbox(task, |mailbox| mailbox.context.signal())))
     }
 
     /// Runs a `yield_from!`.
     #[inline(always)]
-    pub async fn delegate<D: Delegate<P>>(&mut self, point: Point, delegate: D) -> OutcomeOf<D, P> {
-        let (mut delegate, mut suspend) = match self.with_context(|context| context.enter(delegate)).await {
-            Progress::Yielded((delegate, value)) => (delegate, self.suspend(point, value)),
-            Progress::Ended(outcome) => return outcome,
-        };
-        loop {
-            suspend.await;
-            suspend = match self.with_context(|context| context.forward(&mut delegate)).await {
-                Progress::Yielded(value) => self.suspend(point, value),
-                Progress::Ended(outcome) => return outcome,
-            };
+    pub fn delegate<D: Delegate<P> + Close>(&mut self, point: Point, delegate: D) -> Delegation<'_, P, D> {
+        Delegation { port: self, point, delegate: Some(delegate), has_started: false }
+    }
+}
+
+/// The future of a `yield_from!`.
+pub struct Delegation<'p, P: Types, D: Delegate<P> + Close> {
+    port: &'p mut Port<P>,
+    point: Point,
+    delegate: Option<D>,
+    has_started: bool,
+}
+
+impl<P: Types, D: Delegate<P> + Close> Unpin for Delegation<'_, P, D> {}
+
+impl<P: Types, D: Delegate<P> + Close> Future for Delegation<'_, P, D> {
+    type Output = OutcomeOf<D, P>;
+
+    #[inline(always)]
+    fn poll(mut self: Pin<&mut Self>, task: &mut task::Context<'_>) -> Poll<Self::Output> {
+        let Self { port, point, delegate, has_started } = &mut *self;
+        port.with_mailbox(
+            task,
+            #[inline(always)]
+            |mailbox| {
+                if !mem::replace(has_started, true) {
+                    // The signal that began this resume was not meant for the delegate.
+                    drop(mailbox.context.signal());
+                    match delegate.take().map(|new| mailbox.context.enter(new)) {
+                        Some(Ok(outcome)) => return Poll::Ready(outcome),
+                        stored => *delegate = stored.and_then(Result::err),
+                    }
+                }
+                let delegate = delegate.as_mut().expect("a future is not polled after it is ready");
+                match mailbox.context.forward(delegate) {
+                    Progress::Yielded(value) => mailbox.suspended = Some((*point, value)),
+                    Progress::Ended(outcome) => return Poll::Ready(outcome),
+                }
+                Poll::Pending
+            },
+        )
+    }
+}
+
+/// Outside every handler, closing the delegate is all the code that dropping the generator runs.
+impl<P: Types, D: Delegate<P> + Close> Drop for Delegation<'_, P, D> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if let (Some(delegate), false) = (&mut self.delegate, self.point.is_guarded) {
+            delegate.close();
         }
     }
 }
@@ -131,33 +163,33 @@ impl<P: Types> Future for Suspend<'_, P> {
     }
 }
 
-/// Drives an `async` block. `C` gives its description.
-pub struct Pinned<P: Types, F: Future<Output = Run<P>>, C> {
+/// Drives an `async` block. `C` gives its description. `CLEANS_UP` is as in [`State`](super::State), and `IS_GUARDED`
+/// says whether any of its points is.
+pub struct Pinned<P: Types, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const IS_GUARDED: bool> {
     body: Pin<Box<Option<F>>>,
     owner: usize,
     /// `None` when finished.
     point: Option<Point>,
-    /// The same as [`State::CLEANS_UP`](super::State::CLEANS_UP).
-    cleans_up: bool,
     code: C,
     types: PhantomData<fn(P) -> P>,
 }
 
 /// A pinned generator.
 #[inline(always)]
-pub fn pinned<P: Types, F: Future<Output = Run<P>>, C>(
+pub fn pinned<P: Types, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const IS_GUARDED: bool>(
     _: P,
-    cleans_up: bool,
     code: C,
     body: impl FnOnce(Port<P>) -> F,
-) -> Machine<Pinned<P, F, C>> {
+) -> Machine<Pinned<P, F, C, CLEANS_UP, IS_GUARDED>> {
     let owner = new_owner();
     let body = Box::pin(Some(body(Port { owner, types: PhantomData })));
-    let point = Some(Point { state: 0, handles: false });
-    Machine(Pinned { body, owner, point, cleans_up, code, types: PhantomData })
+    let point = Some(Point { state: 0, handles: false, is_guarded: false });
+    Machine(Pinned { body, owner, point, code, types: PhantomData })
 }
 
-impl<P: Types, F: Future<Output = Run<P>>, C> Driver for Pinned<P, F, C> {
+impl<P: Types, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const IS_GUARDED: bool> Driver
+    for Pinned<P, F, C, CLEANS_UP, IS_GUARDED>
+{
     type Types = P;
 
     #[inline(always)]
@@ -169,7 +201,7 @@ impl<P: Types, F: Future<Output = Run<P>>, C> Driver for Pinned<P, F, C> {
             return P::outer(context.unhandled());
         }
         let Some(body) = self.body.as_mut().as_pin_mut() else { return Step::Exhausted };
-        if self.cleans_up {
+        if CLEANS_UP {
             context.sink = None;
         }
         let mut mailbox = Mailbox { owner: self.owner, context, suspended: None };
@@ -187,16 +219,20 @@ impl<P: Types, F: Future<Output = Run<P>>, C> Driver for Pinned<P, F, C> {
     }
 }
 
-impl<P: Types, F: Future<Output = Run<P>>, C> Drop for Pinned<P, F, C> {
+impl<P: Types, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const IS_GUARDED: bool> Drop
+    for Pinned<P, F, C, CLEANS_UP, IS_GUARDED>
+{
     #[inline]
     fn drop(&mut self) {
-        if self.point.is_some_and(|point| point.handles) {
+        if IS_GUARDED && self.point.is_some_and(|point| point.is_guarded) {
             drop(self.run(Context { signal: Signal::Close, sink: None }));
         }
     }
 }
 
-impl<P: Types, F: Future<Output = Run<P>>, C: Fn() -> &'static Code> Frames for Pinned<P, F, C> {
+impl<P: Types, F: Future<Output = Run<P>>, C: Fn() -> &'static Code, const CLEANS_UP: bool, const IS_GUARDED: bool>
+    Frames for Pinned<P, F, C, CLEANS_UP, IS_GUARDED>
+{
     fn code(&self) -> &'static Code {
         (self.code)()
     }

@@ -5,10 +5,11 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::stepper::deliver;
-use super::{Context, Current, Driver, Fault, Levels, Machine, Outcome, Outer, Run, State, Turn, Types};
+use super::{
+    CallOutcome, Context, Current, Delegate, Driver, Fault, Levels, Machine, Outcome, OutcomeOf, Outer, Progress, Run,
+    State, Turn, Types,
+};
 use crate::{Signal, Step};
-
-type CallOutcome<P> = Outcome<<P as Types>::Return, Fault<<P as Types>::Thrown>, <P as Types>::Thrown>;
 
 /// How a body calls itself, and learns how the call ended.
 pub struct Calls<'c, P: Types, S> {
@@ -29,6 +30,19 @@ impl<P: Types, S> Calls<'_, P, S> {
         self.callers.push(caller);
         *state = callee;
         Ok(Turn::Call)
+    }
+
+    /// Resumes a stored delegate, or gives the outcome of the call for which it stands.
+    #[inline(always)]
+    pub fn forward<D: Delegate<P>>(
+        &mut self,
+        context: &mut Context<'_, P>,
+        delegate: &mut D,
+    ) -> Progress<P::Yield, OutcomeOf<D, P>> {
+        match self.outcome.take() {
+            Some(outcome) => Progress::Ended(D::of_call(outcome)),
+            None => context.forward(delegate),
+        }
     }
 
     /// How the call ended.
@@ -104,10 +118,15 @@ fn run_levels<P: Types, S: State>(
     loop {
         let after_error = P::AFTER_ERROR.filter(|_| stack.top.number().is_none() && !stack.callers.is_empty());
         let calls = Calls { callers: &mut stack.callers, outcome: outcome.take() };
-        let level = Context { signal: context.signal(), sink: context.sink.as_mut().map(|sink| &mut **sink as _) };
+        let level = context.next_run();
         let run = match after_error {
             Some(value) => Ok(Turn::Return(value)),
-            None => deliver(&mut stack.top, level, |state, context| step(state, context, calls)),
+            None => deliver(
+                &mut stack.top,
+                level,
+                #[inline(always)]
+                |state, context| step(state, context, calls),
+            ),
         };
         match run {
             Ok(Turn::Call) => continue,

@@ -21,6 +21,13 @@ pub trait State: Sized {
     /// The state number, or `None` when finished.
     fn number(&self) -> Option<u32>;
 
+    /// If it stands at a `yield_from!` outside every handler, closes the delegate and says so. That is all the code
+    /// that a drop then runs, and this spares each drop a copy of the body.
+    #[inline(always)]
+    fn close_delegate(&mut self) -> bool {
+        false
+    }
+
     /// Whether code runs when this state is thrown to or closed. If not, dropping its fields is all that happens.
     #[inline(always)]
     fn handles(&self) -> bool {
@@ -34,6 +41,13 @@ pub fn suspend<S, Y, R, E>(state: &mut S, next: S, value: Y) -> Result<Turn<Y, R
     // While the body runs its state is `Done`, which holds nothing. Its drop code would only hinder the optimizer.
     mem::forget(mem::replace(state, next));
     Ok(Turn::Yield(value))
+}
+
+/// Stores a state whose delegate has not started.
+#[inline(always)]
+pub fn start_delegate<S, Y, R, E>(state: &mut S, next: S) -> Result<Turn<Y, R>, E> {
+    mem::forget(mem::replace(state, next));
+    Ok(Turn::Call)
 }
 
 /// A state, and the large arrays that stay where they are whatever the state.
@@ -52,6 +66,11 @@ impl<S: State, A> State for Slotted<S, A> {
     #[inline(always)]
     fn finish(&mut self) {
         self.state.finish();
+    }
+
+    #[inline(always)]
+    fn close_delegate(&mut self) -> bool {
+        self.state.close_delegate()
     }
 
     #[inline(always)]
@@ -152,16 +171,26 @@ impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Dri
     type Types = P;
 
     #[inline(always)]
-    fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
-        P::outer(deliver(&mut self.state, context, &mut self.step))
+    fn run(&mut self, mut context: Context<'_, P>) -> Outer<P> {
+        loop {
+            match deliver(
+                &mut self.state,
+                context.next_run(),
+                #[inline(always)]
+                |state, context| (self.step)(state, context),
+            ) {
+                Ok(Turn::Call) if S::DELEGATES => {}
+                run => return P::outer(run),
+            }
+        }
     }
 }
 
 impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Drop for Stepper<P, S, F> {
     #[inline(always)]
     fn drop(&mut self) {
-        if self.state.handles() {
-            drop((self.step)(Current { state: &mut self.state }, Context { signal: Signal::Close, sink: None }));
+        if !self.state.close_delegate() && self.state.handles() {
+            drop(self.run(Context { signal: Signal::Close, sink: None }));
         }
     }
 }

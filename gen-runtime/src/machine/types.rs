@@ -12,7 +12,7 @@ pub enum Turn<Y, R> {
     Return(R),
     /// It has closed, or had finished before.
     Exit,
-    /// It called itself, and the state is now the callee's.
+    /// It has stored a new delegate, or has called itself and made the callee the state. It is to be resumed at once.
     Call,
 }
 

@@ -68,7 +68,7 @@ macro_rules! __tie {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __same {
-    ($witness:ident) => {
+    ($witness:expr) => {
         if false {
             loop {}
             $witness

@@ -1,0 +1,135 @@
+//! A `yield_from!` of a method that has the generator's name, and that is recursion if the type checker says so.
+
+use super::{CallOutcome, Close, Delegate, Fault, Outcome, OutcomeOf, Progress, Types};
+use crate::Signal;
+use crate::inspect::Frame;
+use crate::typeck::{Answer, Ask, No, TypeOf, Yes};
+
+/// Stands in a caller's state where a delegate would. The callee is the next level of the recursion.
+#[derive(Clone, Copy, Default)]
+pub struct SelfCall;
+
+impl Close for SelfCall {}
+
+impl<P: Types> Delegate<P> for SelfCall {
+    type Return = P::Return;
+    type Fault = Fault<P::Error>;
+
+    fn pass(&mut self, _: Signal<P::Input, P::Thrown>) -> Progress<P::Yield, OutcomeOf<Self, P>> {
+        unreachable!("signals go to the innermost level")
+    }
+
+    fn drain(self, _: &mut dyn FnMut(P::Yield)) -> OutcomeOf<Self, P> {
+        unreachable!("a recursive call is made by `Calls::call`")
+    }
+
+    #[inline(always)]
+    fn of_call(outcome: CallOutcome<P>) -> OutcomeOf<Self, P> {
+        match outcome {
+            Outcome::Returned(value) => Outcome::Returned(value),
+            Outcome::Failed(Fault(error)) => Outcome::Failed(Fault(P::inject(error))),
+            Outcome::Thrown(error) => Outcome::Thrown(error),
+            Outcome::Closed => Outcome::Closed,
+        }
+    }
+
+    fn frame(&self) -> Option<Frame<'_>> {
+        None
+    }
+}
+
+/// Borrows a receiver as a method call would.
+pub trait Receiver {
+    /// For `&self`.
+    #[inline(always)]
+    fn as_shared_receiver(&self) -> &Self {
+        self
+    }
+
+    /// For `&mut self`.
+    #[inline(always)]
+    fn as_exclusive_receiver(&mut self) -> &mut Self {
+        self
+    }
+}
+
+impl<T: ?Sized> Receiver for T {}
+
+impl Yes {
+    /// A recursive call's receiver is coerced to the type of `self`.
+    pub fn expects<T>(self, receiver: TypeOf<T>) -> TypeOf<T> {
+        receiver
+    }
+}
+
+impl No {
+    /// Any other is left as it is.
+    pub fn expects<T, Other>(self, _: TypeOf<T>) -> TypeOf<Other> {
+        TypeOf::UNKNOWN
+    }
+}
+
+/// Passes a `From` as a `To`. Where the answer is yes they are one type, and where it is no the code never runs.
+pub trait Cast<From, To> {
+    /// The same value.
+    fn cast(value: From) -> To;
+}
+
+impl<T> Cast<T, T> for Yes {
+    #[inline(always)]
+    fn cast(value: T) -> T {
+        value
+    }
+}
+
+impl<From, To> Cast<From, To> for No {
+    fn cast(_: From) -> To {
+        unreachable!()
+    }
+}
+
+/// What the state stores for a delegate of type `D`, given whether the call is recursion.
+pub trait Stores<D> {
+    /// `SelfCall` or `D`.
+    type Stored;
+
+    /// The delegate.
+    fn unless_recursive(delegate: D) -> Self::Stored;
+}
+
+impl<D> Stores<D> for Yes {
+    type Stored = SelfCall;
+
+    fn unless_recursive(_: D) -> SelfCall {
+        SelfCall
+    }
+}
+
+impl<D> Stores<D> for No {
+    type Stored = D;
+
+    #[inline(always)]
+    fn unless_recursive(delegate: D) -> D {
+        delegate
+    }
+}
+
+impl<A: Answer> Ask<A> {
+    /// See [`Cast`].
+    #[inline(always)]
+    pub fn cast<From, To>(self, value: From) -> To
+    where
+        A: Cast<From, To>,
+    {
+        A::cast(value)
+    }
+
+    /// See [`Stores`].
+    #[inline(always)]
+    pub fn unless_recursive<D>(self, delegate: D) -> A::Stored
+    where
+        A: Stores<D>,
+    {
+        A::unless_recursive(delegate)
+    }
+}
