@@ -124,8 +124,8 @@ macro_rules! yield_ {
 ///
 /// # Recursion
 ///
-/// A call to the function itself, spelled `name(..)` or `Self::name(..)`, needs no `Box`. Unless the generator is
-/// `pinned`, an item costs the same at any depth, and no depth overflows the stack.
+/// A call to the function itself, spelled `name(..)`, `Self::name(..)` or `child.name(..)`, needs no `Box`. Unless the
+/// generator is `pinned`, an item costs the same at any depth, and no depth overflows the stack.
 ///
 /// ```
 /// # use gen_runtime::generator;

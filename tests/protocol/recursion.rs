@@ -14,6 +14,14 @@ impl Tree {
         yield_!(total);
         total
     }
+
+    #[apply(generator!)]
+    fn preorder(&self) -> impl Iterator<Item = i32> {
+        yield_!(self.0);
+        for child in &self.1 {
+            yield_from!(child.preorder());
+        }
+    }
 }
 
 fn tree() -> Tree {
@@ -41,6 +49,11 @@ fn a_walk_visits_nodes_only_as_they_are_needed() {
 fn a_method_calls_itself_and_gets_the_return_value() {
     assert!(tree().totals().eq([3, 4, 9, 5, 15]));
     assert_eq!(tree().totals().run_to_end(&mut drop), Returned(15));
+}
+
+#[test]
+fn a_method_calls_itself_on_a_receiver() {
+    assert!(tree().preorder().eq(1..=5));
 }
 
 #[test]
