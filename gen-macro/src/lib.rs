@@ -2,7 +2,8 @@
 
 use proc_macro::TokenStream;
 
-/// Turns a function into a generator.
+// `gen-runtime` documents it, and rustdoc would append any text here to that page.
+#[expect(missing_docs)]
 #[proc_macro_attribute]
 pub fn generator(options: TokenStream, function: TokenStream) -> TokenStream {
     gen_compiler::expand_attribute(options.into(), function.into()).into()

@@ -39,6 +39,6 @@ pub use crate::machine::*;
 pub use crate::typeck::*;
 pub use crate::{
     __ask as ask, __consumes as consumes, __delegate as delegate, __keep as keep, __refill as refill,
-    __restore as restore, __same as same, __show as show, __tie as tie, __unused as unused,
+    __restore as restore, __same as same, __show as show, __tie as tie,
 };
 pub use crate::{GeneratorExit, Signal};

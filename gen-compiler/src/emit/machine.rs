@@ -13,7 +13,7 @@ use crate::ir::Unit;
 use crate::ir::layout::Layout;
 use crate::ir::point::PointKind;
 use crate::ir::tree::Lowered;
-use crate::ir::vars::Origin;
+use crate::ir::vars::{Origin, Var};
 use crate::names::Fixed;
 
 /// Also fills in what each state of `description` stores.
@@ -23,7 +23,8 @@ pub fn machine(
     mut description: Option<&mut Description>,
     unit: &mut Unit,
 ) -> Emitted {
-    let Lowered { root, lints, outcomes } = lowered;
+    let Lowered { root, mut lints, outcomes } = lowered;
+    lints.extend(misled_lints(unit));
     let names = naming::choose(Some(&root), unit);
     let routes = Routes::new(&root, layout, &mut unit.names);
     let mut kinds = vec![PointKind::Yield; unit.yields.len()];
@@ -79,6 +80,17 @@ pub fn machine(
     let value = quote!(#rt::#driver(#types, #start, #[inline(always)] move |#rt::Current { #current }, mut #cx #calls| #body) #view);
     let value = super::returned(value, &lints, unit);
     Emitted { code: quote!(#preamble #definition #entries #value), arguments }
+}
+
+/// The lints that would take generated code for the user's, where this body has such code.
+fn misled_lints(unit: &Unit) -> Option<syn::Attribute> {
+    let has = |test: &dyn Fn(&Var) -> bool| unit.vars.ids().any(|var| test(&unit.vars[var]));
+    let is_underscored = |var: &Var| var.origin == Origin::User && var.spelling.to_string().starts_with('_');
+    let underscored = has(&is_underscored).then(|| quote!(clippy::used_underscore_binding));
+    let diverging = has(&|var| var.origin == Origin::Temporary && var.spelling != "iter")
+        .then(|| quote!(clippy::diverging_sub_expression));
+    let lints: Vec<_> = [underscored, diverging].into_iter().flatten().collect();
+    (!lints.is_empty()).then(|| syn::parse_quote!(#[allow(#(#lints),*)]))
 }
 
 fn stores(states: &States<'_>, state: u32) -> Vec<Stored> {

@@ -49,11 +49,13 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     };
     let value = super::returned(
         value,
-        &[syn::parse_quote!(#[allow(clippy::await_holding_lock, clippy::await_holding_refcell_ref)])],
+        &[
+            syn::parse_quote!(#[allow(clippy::await_holding_lock, clippy::await_holding_refcell_ref, clippy::needless_continue, clippy::no_effect_underscore_binding)]),
+        ],
         unit,
     );
     let preamble = super::preamble(unit);
-    let code = quote!(#preamble let #taken = (#(#arguments,)*); #value);
+    let code = quote!(#preamble #[allow(clippy::used_underscore_binding)] let #taken = (#(#arguments,)*); #value);
     arguments.reverse();
     Emitted { code, arguments }
 }

@@ -9,7 +9,7 @@ use syn::{Expr, Member, Pat};
 use super::naming::FinalNames;
 use crate::ir::macros::{self, MacroKind};
 use crate::ir::vars::{Origin, VarId, Vars};
-use crate::names::Hygienic;
+use crate::names::{Hygienic, generated_at};
 use crate::syntax;
 
 pub struct Respell<'a> {
@@ -39,8 +39,11 @@ impl Respell<'_> {
     }
 
     fn final_name(&self, ident: &Ident) -> Option<Ident> {
-        let mut name = self.names.get(&self.vars.of_ident(ident)?)?.clone();
-        name.set_span(ident.span());
+        let var = self.vars.of_ident(ident)?;
+        let mut name = self.names.get(&var)?.clone();
+        // A name that we made up for a pattern is no business of the lints that judge the user's names.
+        let is_made_up = matches!(self.vars[var].origin, Origin::Matched(_)) && name != self.vars[var].spelling;
+        name.set_span(if is_made_up { generated_at(ident.span()) } else { ident.span() });
         Some(name)
     }
 
@@ -103,7 +106,10 @@ impl VisitMut for Respell<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         match macros::kind(expr) {
             Some(kind) => self.close(kind, expr),
-            None => visit_mut::visit_expr_mut(self, expr),
+            None => match expr {
+                Expr::Verbatim(tokens) => *tokens = self.tokens(std::mem::take(tokens)),
+                _ => visit_mut::visit_expr_mut(self, expr),
+            },
         }
     }
 

@@ -62,6 +62,7 @@ impl Lowerer<'_> {
             match operand {
                 Expr::Let(test) => self.test(*test.pat, *test.expr, syntax::wildcard(), refuted, scope),
                 mut operand => {
+                    let mut operand = syntax::take(syntax::bare_mut(&mut operand));
                     if suspends(&operand) {
                         let holds = self.unit.vars.temporary("holds");
                         self.unit.vars[holds].kind = Kind::Copy;

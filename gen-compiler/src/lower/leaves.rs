@@ -41,13 +41,21 @@ impl Lowerer<'_> {
     }
 
     /// Storing a variable counts as a use, so one that the user never names is declared once more, for the warning.
+    /// The statement is verbatim, to hide it from the analysis.
     pub fn unused_warning(&self, var: VarId) -> Option<Stmt> {
         let info = &self.unit.vars[var];
         let (rt, name) = (&self.unit.fixed.rt, &info.spelling);
         let is_unused =
             info.origin == Origin::User && info.mentions == 0 && !name.to_string().starts_with('_') && name != "self";
-        let stored = info.may_be_constant.then(|| self.unit.vars.ident(var)).into_iter();
-        is_unused.then(|| syntax::statement(template!({ #rt::unused!(#name #(= #stored)*) })))
+        let stored = self.unit.vars.ident(var);
+        let declare = || match info.may_be_constant {
+            // This also compiles if the name turns out to be a constant.
+            true => {
+                template!({ if false { #[allow(irrefutable_let_patterns)] if let #name = #rt::like(&#stored) {} } })
+            }
+            false => template!({ { let #name = (); } }),
+        };
+        is_unused.then(|| Stmt::Expr(Expr::Verbatim(quote::ToTokens::into_token_stream(declare())), None))
     }
 }
 

@@ -59,7 +59,9 @@ impl<P: Types> Port<P> {
         let waker = task.waker();
         // SAFETY: only `Pinned::run` makes a waker with this table. Its data is a `Mailbox`, which starts with a
         // `usize` and outlives the waker.
-        let is_ours = ptr::eq(waker.vtable(), &MAILBOX_WAKER) && unsafe { *waker.data().cast::<usize>() } == self.owner;
+        let is_ours = ptr::eq(waker.vtable(), &MAILBOX_WAKER)
+            && !waker.data().is_null()
+            && unsafe { *waker.data().cast::<usize>() } == self.owner;
         assert!(is_ours, "a pinned generator's yield was polled by something other than its generator");
         // SAFETY: the owner matches, so the mailbox was made by this port's driver and has the type `P`. The driver
         // leaves it alone during the poll, this port is the only one with that owner, and it is borrowed mutably.

@@ -78,21 +78,6 @@ macro_rules! __same {
     };
 }
 
-/// Declares `$name` and never uses it, so that the user gets the warning that storing the real variable hides.
-/// The second form also compiles if the name turns out to be a constant.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __unused {
-    ($name:ident) => {{
-        let $name = ();
-    }};
-    ($name:ident = $stored:ident) => {
-        if false {
-            if let $name = $crate::__private::like(&$stored) {}
-        }
-    };
-}
-
 /// A value of the same type, for code that is never run.
 pub fn like<T>(_: &T) -> T {
     unreachable!()
