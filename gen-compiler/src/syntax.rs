@@ -233,3 +233,17 @@ pub fn argument_of<'a>(expr: &'a Expr, name: &str) -> Option<&'a Expr> {
 pub fn passed_iterator(expr: &Expr) -> Option<&Expr> {
     argument_of(expr, "into_iter").or_else(|| argument_of(expr, "iterator"))
 }
+
+/// A value without the parentheses or braces that its old place needed, and that would be warned of in a new one.
+pub fn unwrapped(mut value: Expr) -> Expr {
+    let mut value = take(bare_mut(&mut value));
+    match &mut value {
+        Expr::Block(syn::ExprBlock { label: None, block, attrs }) if attrs.is_empty() => {
+            match block.stmts.as_mut_slice() {
+                [Stmt::Expr(only, None)] => unwrapped(take(only)),
+                _ => value,
+            }
+        }
+        _ => value,
+    }
+}

@@ -6,6 +6,7 @@
 mod delegation;
 mod exits;
 mod finally;
+mod foreign;
 
 use proc_macro2::Span;
 use quote::ToTokens;
@@ -178,18 +179,6 @@ impl Desugar<'_> {
         syntax::block(vec![syntax::statement(suspend), syntax::tail(resumed)])
     }
 
-    /// Runs a macro that we cannot see into in a closure, so that a `return` in it cannot skip a handler.
-    fn contained(&mut self, expansion: Expr) -> Expr {
-        let rt = self.fixed.rt.clone();
-        let ((value_pat, value), (error_pat, error)) = (self.temporary("value"), self.temporary("error"));
-        let raise = self.raise(error);
-        template!(
-            { match #rt::contain(|| #rt::Ok(#rt::Ran(__0))) { #rt::Ok(#rt::Ran(#value_pat)) => #value, #rt::Err(#error_pat) => __1 } },
-            expansion,
-            raise,
-        )
-    }
-
     fn macro_call(&mut self, kind: MacroKind, expr: &mut Expr) {
         let Some((_, mac)) = macros::opened(expr) else { return };
         let (skeleton, span) = (mac.tokens.clone(), syn::spanned::Spanned::span(&mac.path));
@@ -219,24 +208,15 @@ impl VisitMut for Desugar<'_> {
     fn visit_block_mut(&mut self, block: &mut Block) {
         let is_finally =
             |stmt: &Stmt| matches!(stmt, Stmt::Expr(expr, _) if macros::kind(expr) == Some(MacroKind::Finally));
-        let guarded = block.stmts.iter().position(is_finally).map(|at| block.stmts.split_off(at));
-        let is_last_statement = guarded.is_none();
-        let count = block.stmts.len();
-        for (index, stmt) in block.stmts.iter_mut().enumerate() {
-            match stmt {
-                // At the end of its block a macro may expand to statements, and if they diverge so does the block.
-                Stmt::Expr(call, Some(_))
-                    if is_last_statement
-                        && index + 1 == count
-                        && macros::kind(call) == Some(MacroKind::Foreign)
-                        && self.is_error_handled() =>
-                {
-                    let statements = syntax::block(vec![syntax::statement(syntax::take(call))]);
-                    *stmt = syntax::tail(self.contained(statements));
-                }
-                _ => self.visit_stmt_mut(stmt),
+        let first_finally = block.stmts.iter().position(is_finally);
+        for index in 0..first_finally.unwrap_or(block.stmts.len()) {
+            let Some((stmt, rest)) = block.stmts[index..].split_first_mut() else { break };
+            match self.macro_statement(stmt, rest) {
+                Some(replacement) => *stmt = replacement,
+                None => self.visit_stmt_mut(stmt),
             }
         }
+        let guarded = first_finally.map(|at| block.stmts.split_off(at));
         if let Some(guarded) = guarded {
             self.finally(guarded, &mut block.stmts);
         }

@@ -72,8 +72,11 @@ impl Step<'_> {
         let value = matches!(info.origin, Origin::RestOf(_)).then(|| quote!(= #rt::None));
         // With the name's span the pattern is the user's, and the borrow checker calls the variable by its name.
         let forced = info.forced_mut.then(|| syn::Token![mut](name.span()));
-        let allow = (info.mutability.is_none() && info.forced_mut && info.origin == Origin::User)
-            .then(|| quote!(#[allow(unused_mut)]));
+        let is_users = info.origin == Origin::User;
+        let unused_mut = (is_users && info.mutability.is_none() && info.forced_mut).then(|| quote!(unused_mut,));
+        let unused =
+            (is_users && (info.mentions == 0 || info.has_guard)).then(|| quote!(unused_variables, unused_assignments,));
+        let allow = (unused_mut.is_some() || unused.is_some()).then(|| quote!(#[allow(#unused_mut #unused)]));
         let mutability = info.mutability.or(forced);
         quote!(#allow let #mutability #name #(: #ty)* #value;)
     }

@@ -63,6 +63,8 @@ pub struct Var {
     pub in_foreign_macro: bool,
     /// Whether it is bound where a constant of the same name would be matched instead.
     pub may_be_constant: bool,
+    /// Whether an arm with a guard binds it. What the guard reads is not the stored variable.
+    pub has_guard: bool,
     /// Whether generated code names it in the midst of the user's, where another variable could shadow it.
     pub is_patched: bool,
     /// The slot beside the enum in which its value stays. The variable is then a reference to that.
@@ -89,6 +91,7 @@ impl Vars {
             mentions: 0,
             in_foreign_macro: false,
             may_be_constant: false,
+            has_guard: false,
             is_patched: false,
             slot: None,
         });

@@ -65,7 +65,7 @@ pub fn delivery(mut expr: Expr, dest: &Dest, vars: &Vars) -> Option<Stmt> {
     let expr = syntax::take(syntax::bare_mut(&mut expr));
     Some(match dest {
         _ if macros::diverges(&expr) => syntax::statement(expr),
-        Dest::Var(var) => syntax::statement(syntax::assign(vars.expr(*var), expr)),
+        Dest::Var(var) => syntax::statement(syntax::assign(vars.expr(*var), syntax::unwrapped(expr))),
         _ if matches!(&expr, Expr::Tuple(tuple) if tuple.elems.is_empty()) => return None,
         Dest::Discard => syntax::statement(expr),
         // Without a semicolon, a block must be `()`.

@@ -14,22 +14,15 @@ use proc_macro2::Ident;
 use syn::{Attribute, Error, Expr, Item, Lifetime, Pat, Stmt};
 
 use crate::ir::Unit;
-use crate::ir::macros::{self, MacroKind};
+use crate::ir::macros;
 use crate::ir::point::{self, Point, PointKind, stmt_suspends, suspends};
 use crate::ir::tree::{Block, Lowered, Node, Region, Suspend};
 use crate::ir::vars::VarId;
 use crate::syntax::{self, template};
 
 pub fn lower(body: syn::Block, unit: &mut Unit) -> syn::Result<Lowered> {
-    let mut lowerer = Lowerer {
-        unit,
-        targets: Vec::new(),
-        has_code: false,
-        macros: Vec::new(),
-        lints: Vec::new(),
-        outcomes: Vec::new(),
-        error: None,
-    };
+    let mut lowerer =
+        Lowerer { unit, targets: Vec::new(), has_code: false, lints: Vec::new(), outcomes: Vec::new(), error: None };
     let mut root = Block::default();
     for index in 0..lowerer.unit.params.len() {
         let param = &mut lowerer.unit.params[index];
@@ -70,8 +63,6 @@ struct Lowerer<'a> {
     targets: Vec<Target>,
     /// Whether any of the user's code has been lowered. A later block's items must not be visible to it.
     has_code: bool,
-    /// The macros that the body defines, and whether each could declare a variable.
-    macros: Vec<(Ident, bool)>,
     lints: Vec<Attribute>,
     outcomes: Vec<(u32, Ident)>,
     error: Option<Error>,
@@ -178,10 +169,6 @@ impl Lowerer<'_> {
                     diverges = leaves::never_ends(&expr);
                     self.expr(expr, if semicolon.is_some() { &Dest::Discard } else { &Dest::Unit }, out);
                 }
-                Stmt::Expr(expr, semicolon) => {
-                    let expr = self.without_hidden_locals(expr);
-                    self.leaf(Stmt::Expr(expr, semicolon), out);
-                }
                 other => self.leaf(other, out),
             }
         }
@@ -210,7 +197,7 @@ impl Lowerer<'_> {
                 code.push(stmt);
                 continue;
             };
-            if let Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. }) = item {
+            if let Item::Macro(syn::ItemMacro { ident: Some(name), .. }) = item {
                 // A macro is visible only after its definition, which matters if the name is in use before it.
                 let is_call = |expr: &Expr| macros::opened(expr).is_some_and(|(_, mac)| mac.path.is_ident(name));
                 if point::contains(&syntax::block(code.clone()), &is_call) {
@@ -218,23 +205,10 @@ impl Lowerer<'_> {
                     code.push(syntax::tail(syntax::block(rest)));
                     break;
                 }
-                self.macros
-                    .push((name.clone(), syntax::find_ident(mac.tokens.clone(), &|word| word == "let").is_some()));
             }
             out.items.push(stmt);
         }
         code
-    }
-
-    /// A variable that a macro declares before a yield would be dropped at the yield. Where a macro could declare one,
-    /// it is made an expression, so that a `let` in it fails to build.
-    fn without_hidden_locals(&self, expr: Expr) -> Expr {
-        let Some((MacroKind::Foreign, mac)) = macros::opened(&expr) else { return expr };
-        let definition = self.macros.iter().rev().find(|(name, _)| mac.path.is_ident(name));
-        if definition.is_some_and(|(_, declares)| !declares) {
-            return expr;
-        }
-        template!({ (__0) }, expr)
     }
 
     fn local(&mut self, mut local: syn::Local, out: &mut Block) {

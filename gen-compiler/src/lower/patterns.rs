@@ -40,6 +40,7 @@ impl Lowerer<'_> {
         for var in patterns::bindings(pat, vars) {
             let copy = vars.add(vars[var].spelling.clone(), Origin::Matched(var));
             vars[copy].kind = vars[var].kind;
+            vars[var].has_guard = matches!(pat, Pat::Guard(_));
             pairs.push((var, copy));
         }
         patterns::substitute(pat, &pairs, vars);

@@ -15,7 +15,11 @@ use crate::syntax;
 pub fn block(tokens: TokenStream) -> syn::Result<Block> {
     let mut stmts = Block::parse_within.parse2(tokens)?;
     match stmts.as_mut_slice() {
-        [Stmt::Expr(Expr::Block(inner), None)] if inner.label.is_none() => Ok(syntax::take_block(&mut inner.block)),
+        [Stmt::Expr(Expr::Block(inner), None)] if inner.label.is_none() => Ok(match inner.block.stmts.len() {
+            // The user's own braces around one expression would be called needless where this block ends up.
+            1 => syntax::braces(std::mem::take(&mut inner.block.stmts)),
+            _ => syntax::take_block(&mut inner.block),
+        }),
         _ => Ok(syntax::braces(stmts)),
     }
 }

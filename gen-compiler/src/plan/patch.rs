@@ -86,7 +86,7 @@ impl Patcher<'_> {
 
     fn then(&self, expr: &mut Expr, afterwards: Expr) {
         let rt = &self.unit.fixed.rt;
-        *expr = template!({ #rt::then(__0, __1) }, syntax::take(expr), afterwards);
+        *expr = template!({ #rt::then(__0, __1) }, syntax::unwrapped(syntax::take(expr)), afterwards);
     }
 
     fn lowered(&mut self, block: &mut Block) {

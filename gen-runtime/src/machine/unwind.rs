@@ -123,3 +123,11 @@ pub enum Pending<T, Rest> {
     /// A later one in the list.
     Other(Rest),
 }
+
+/// A borrow that its own drop uses. With these the borrow checker can tell what a macro statement leaves in scope.
+pub struct Watch<T>(pub Option<T>);
+
+impl<T> Drop for Watch<T> {
+    #[inline(always)]
+    fn drop(&mut self) {}
+}

@@ -167,6 +167,12 @@ impl<T> Refill<T> for No {
 
 /// How a pattern's binding of type `T` is got from the reference `Place`, leaving the matched value whole.
 /// The answer says whether that is needed at all, and `Copied` whether `T` is `Copy`.
+#[diagnostic::on_unimplemented(
+    message = "a `{T}` is moved out of a value whose other fields are still in scope at a yield",
+    label = "this leaves a hole that the generator cannot store",
+    note = "name the other fields in the pattern, or move the field out in a `let` of its own, from `{{ value }}`",
+    note = "or `impl Inert` for the value's type if its drop only frees memory, or use `#[generator(pinned)]`"
+)]
 pub trait Extract<Copied, Place, T> {
     /// The binding's value.
     fn extract(place: Place) -> T;
