@@ -11,7 +11,7 @@ use crate::ir::Unit;
 use crate::ir::signature::Options;
 use crate::names::Names;
 use crate::parse::cfg::{Configure, Oracle};
-use crate::parse::{groups, limits, open, options, signature};
+use crate::parse::{groups, limits, open, options, signature, snapshot};
 use crate::{emit, pipeline, syntax};
 
 /// A compiled generator function.
@@ -100,16 +100,17 @@ fn translate(
     let signature = signature::parse(&mut function.sig, &options)?;
     let edition = edition.unwrap_or_else(|| Edition::of(function.block.brace_token.span.join()));
     let mut names = Names::default();
-    names.reserve(tokens);
+    names.reserve(tokens.clone());
     let mut unit = Unit::new(options, signature, edition, names);
 
     let mut body = syntax::take_block(&mut function.block);
     let written = (wants_description || unit.signature.is_inspectable()).then(|| body.clone());
-    let yields = open::open(&mut body, &mut configure);
+    let yields = open::open(&mut body, &mut configure, unit.signature.snapshot);
     if let Some(predicate) = configure.unknown.take() {
         return Err(Stop::Unknown(Box::new(predicate)));
     }
     unit.yields = yields?;
+    unit.saving = unit.signature.snapshot.then(|| snapshot::survey(tokens, unit.yields.len())).transpose()?;
     let mut description = written.map(|written| pipeline::describe(written, &mut configure, &unit));
     let arguments = function.sig.inputs.iter().map(argument).collect();
     let emitted = pipeline::run(arguments, body, description.as_mut(), &mut unit)?;

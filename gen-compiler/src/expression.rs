@@ -86,7 +86,7 @@ impl Call {
         let mut configure = Configure::new(&mut oracle);
         configure.visit_block_mut(&mut body);
         let written = body.clone();
-        let yields = open::open(&mut body, &mut configure);
+        let yields = open::open(&mut body, &mut configure, false);
         if let Some(predicate) = configure.unknown.take() {
             let Self { runtime, assumed, tokens, .. } = self;
             let name = Ident::new(self.name, Span::call_site());

@@ -34,6 +34,8 @@ mod inert;
 pub mod inspect;
 mod machine;
 mod protocol;
+#[cfg(feature = "serde")]
+pub mod snapshot;
 mod typeck;
 
 #[doc(hidden)]
@@ -47,3 +49,5 @@ pub use forms::generator;
 pub use generator::Generator;
 pub use inert::Inert;
 pub use protocol::{CloseError, GeneratorExit, NotStarted, Signal, Status, Step};
+#[cfg(feature = "serde")]
+pub use snapshot::Snapshot;

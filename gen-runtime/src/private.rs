@@ -36,6 +36,8 @@ macro_rules! __evaluate {
 
 pub use crate::inspect::view::*;
 pub use crate::machine::*;
+#[cfg(feature = "serde")]
+pub use crate::snapshot::generated as snapshot;
 pub use crate::typeck::*;
 pub use crate::{
     __ask as ask, __consumes as consumes, __delegate as delegate, __keep as keep, __refill as refill,

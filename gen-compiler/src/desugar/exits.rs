@@ -29,7 +29,7 @@ pub struct Crossing {
 }
 
 /// A way out. A raise or a close names the frame that catches it, by its index, unless it leaves the body.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Exit {
     Return,
     Raise(Option<usize>),
@@ -107,6 +107,26 @@ impl Desugar<'_> {
 
     pub fn crosses_finally(&self, exit: &Exit) -> bool {
         self.first_finally(exit).is_some()
+    }
+
+    /// What a snapshot calls an exit from here. A jump's number counts outwards to its loop or labeled block.
+    pub fn name_of(&self, exit: &Exit) -> String {
+        let distance = |target: &Lifetime| {
+            let labels = self
+                .frames
+                .iter()
+                .rev()
+                .filter_map(|frame| if let Frame::Label(name) = frame { Some(name) } else { None });
+            labels.take_while(|name| *name != target).count() + 1
+        };
+        match exit {
+            Exit::Return => "return".to_owned(),
+            Exit::Raise(handler) if *handler == self.handler() => "raise".to_owned(),
+            Exit::Raise(_) => "throw".to_owned(),
+            Exit::Close(_) => "close".to_owned(),
+            Exit::Break(label) => format!("break {}", distance(label)),
+            Exit::Continue(label) => format!("continue {}", distance(label)),
+        }
     }
 
     /// The jump that takes `exit` to its target, or to the first `finally!` on the way.

@@ -15,12 +15,15 @@
 //! A copy for each exit lets the borrow checker see what is set and what has moved on each. A cleanup that yields must
 //! stand once, since its yield is one state. There the exits are gathered in a `Pending` value, and matched afterwards.
 
+use proc_macro2::Span;
+use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, Item, Lifetime, Pat, Stmt};
 
 use super::Desugar;
 use super::exits::{Crossing, Exit, Frame};
 use crate::ir::point;
+use crate::ir::snapshot::Unnamed;
 use crate::syntax::{self, template};
 
 impl Desugar<'_> {
@@ -38,16 +41,11 @@ impl Desugar<'_> {
         out.extend(items);
         let mut rest = syntax::block(stmts);
         let frame = self.framed(Frame::Finally { crossings: Vec::new() }, |this| this.visit_expr_mut(&mut rest));
-        let Some(Frame::Finally { mut crossings }) = frame else { return };
-        // Snapshots store a pending exit by its place in this list.
-        crossings.sort_by_key(|crossing| match &crossing.exit {
-            Exit::Break(_) | Exit::Continue(_) => None,
-            exit => Some(exit.clone()),
-        });
+        let Some(Frame::Finally { crossings }) = frame else { return };
 
         let done = self.unit.names.label("done");
         if point::suspends(&cleanup) {
-            self.yielding_cleanup(rest, cleanup, crossings, done, out);
+            self.yielding_cleanup(rest, cleanup, crossings, done, form.span(), out);
         } else {
             let allowed: Stmt = syn::parse_quote!(
                 #[allow(unreachable_code)] {};
@@ -98,6 +96,7 @@ impl Desugar<'_> {
         cleanup: Expr,
         crossings: Vec<Crossing>,
         done: Lifetime,
+        span: Span,
         out: &mut Vec<Stmt>,
     ) {
         let rt = self.fixed.rt.clone();
@@ -121,6 +120,11 @@ impl Desugar<'_> {
             syntax::statement(template!({ break #done #stored }, value.unwrap_or_else(syntax::unit)))
         });
         let (binding, pending) = self.typed_temporary("_pending", None, syntax::labeled(done, intercepted));
+        if let Some(var) = self.unit.vars.of_expr(&pending) {
+            let exits = crossings.iter().map(|crossing| self.name_of(&crossing.exit));
+            self.unit.vars[var].unnamed =
+                Some(Unnamed::Exit(["end".to_owned()].into_iter().chain(exits).collect(), span));
+        }
         out.extend([binding, syntax::tail(cleanup), syntax::tail(syntax::match_on(pending, arms))]);
     }
 }

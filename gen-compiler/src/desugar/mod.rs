@@ -17,6 +17,7 @@ use crate::ir::Unit;
 use crate::ir::macros::{self, MacroKind};
 use crate::ir::point::{self, Point, PointKind};
 use crate::ir::signature::Interface;
+use crate::ir::snapshot;
 use crate::names::{Fixed, generated_at};
 use crate::syntax::{self, template};
 use exits::{Exit, Frame};
@@ -223,8 +224,10 @@ impl VisitMut for Desugar<'_> {
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let mark = snapshot::take_mark(expr);
         if let Some(kind) = macros::kind(expr) {
-            return self.macro_call(kind, expr);
+            self.macro_call(kind, expr);
+            return snapshot::put_mark(expr, mark);
         }
         let label = match expr {
             Expr::Closure(_) | Expr::Async(_) | Expr::Const(_) => return,
@@ -256,6 +259,7 @@ impl VisitMut for Desugar<'_> {
         if let Some(replacement) = replacement {
             *expr = replacement;
         }
+        snapshot::put_mark(expr, mark);
     }
 
     fn visit_item_mut(&mut self, _: &mut syn::Item) {}

@@ -11,12 +11,15 @@ use crate::syntax;
 
 /// `function` has the return type filled in, and its body is ignored.
 pub fn function(mut function: ItemFn, emitted: Emitted, unit: &Unit) -> TokenStream {
-    let Emitted { code, arguments } = emitted;
+    let Emitted { mut code, arguments, standalone } = emitted;
     for (input, name) in function.sig.inputs.iter_mut().zip(&arguments) {
         match input {
             FnArg::Receiver(receiver) => receiver.mutability = None,
             FnArg::Typed(typed) => *typed.pat = syntax::binding(name.clone()),
         }
+    }
+    if let Some(standalone) = standalone {
+        code = standalone.body(code, &mut function, &arguments, unit);
     }
     // Only this very function has this opaque type. If the callee is another, its states are not ours to run.
     let mut callees: Vec<String> = Vec::new();

@@ -5,6 +5,7 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 
 use super::dispatch::{Dispatch, Routes};
+use super::snapshot::{self, Standalone};
 use super::states::{States, enum_hint};
 use super::step::Step;
 use super::{Emitted, naming, view};
@@ -49,7 +50,9 @@ pub fn machine(
         .map(|param| if is_users(param.var) { &unit.vars[param.var].spelling } else { &names[&param.var] }.clone())
         .collect();
 
+    let standalone = Standalone::new(unit);
     let states = States { unit, layout, names: &names, enumeration, kinds, delegate, carriers };
+    let (saving_items, saved) = snapshot::snapshot(&root, &states, standalone.as_ref()).unzip();
     let dispatch = Dispatch { states: &states, routes: &routes };
     let mut step =
         Step { states: &states, dispatch, state: state.clone(), value, outcomes: &outcomes, definitions: quote!() };
@@ -57,6 +60,9 @@ pub fn machine(
 
     let Fixed { rt, cx, types, slots, calls } = &unit.fixed;
     let (mut start, mut parameter) = (states.start(arguments.iter().map(ToTokens::to_token_stream)), quote!(#state));
+    if let Some(standalone) = &standalone {
+        start = standalone.start(start, &arguments, &states.enumeration, unit);
+    }
     let empty_slots: Vec<_> =
         unit.vars.ids().filter_map(|var| unit.vars[var].slot).map(|_| quote!(#rt::None)).collect();
     if !empty_slots.is_empty() {
@@ -77,9 +83,9 @@ pub fn machine(
         quote!(.described(#code, move |#parameter, #visit| #locals))
     });
     let (preamble, definition, entries) = (super::preamble(unit), states.definition(), step.definitions);
-    let value = quote!(#rt::#driver(#types, #start, #[inline(always)] move |#rt::Current { #current }, mut #cx #calls| #body) #view);
+    let value = quote!(#rt::#driver(#types, #start, #[inline(always)] move |#rt::Current { #current }, mut #cx #calls| #body) #view #saved);
     let value = super::returned(value, &lints, unit);
-    Emitted { code: quote!(#preamble #definition #entries #value), arguments }
+    Emitted { code: quote!(#preamble #definition #saving_items #entries #value), arguments, standalone }
 }
 
 /// The lints that would take generated code for the user's, where this body has such code.

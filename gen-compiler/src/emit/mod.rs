@@ -7,6 +7,7 @@ mod naming;
 mod pinned;
 mod respell;
 mod self_call;
+mod snapshot;
 mod states;
 mod step;
 mod view;
@@ -27,6 +28,8 @@ pub struct Emitted {
     pub code: TokenStream,
     /// The names by which that code takes the arguments.
     pub arguments: Vec<Ident>,
+    /// It is there if the code is the body of a nested function.
+    pub standalone: Option<snapshot::Standalone>,
 }
 
 /// The statements that name the runtime and the generator's types.

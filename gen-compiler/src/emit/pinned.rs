@@ -57,7 +57,7 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     let preamble = super::preamble(unit);
     let code = quote!(#preamble #[allow(clippy::used_underscore_binding)] let #taken = (#(#arguments,)*); #value);
     arguments.reverse();
-    Emitted { code, arguments }
+    Emitted { code, arguments, standalone: None }
 }
 
 struct Await<'a> {

@@ -201,8 +201,12 @@ impl<'a> Parameters<'a> {
         quote::ToTokens::into_token_stream(format_ident!("T{index}"))
     }
 
+    pub fn names(&self) -> impl Iterator<Item = Ident> + use<> {
+        (0..self.0.len()).map(|index| format_ident!("T{index}"))
+    }
+
     pub fn list(&self) -> Option<TokenStream> {
-        let names = (0..self.0.len()).map(|index| format_ident!("T{index}"));
+        let names = self.names();
         (!self.0.is_empty()).then(|| quote!(<#(#names),*>))
     }
 }

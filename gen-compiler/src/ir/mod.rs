@@ -7,6 +7,7 @@ pub mod macros;
 pub mod patterns;
 pub mod point;
 pub mod signature;
+pub mod snapshot;
 pub mod tree;
 pub mod vars;
 
@@ -55,6 +56,8 @@ pub struct Unit {
     pub has_foreign_macros: bool,
     /// The callees that are taken to be this very function, for the type checker to confirm.
     pub recursive_callees: Vec<Expr>,
+    /// It is there if the bounds include `Snapshot`.
+    pub saving: Option<snapshot::Saving>,
 }
 
 impl Unit {
@@ -72,6 +75,7 @@ impl Unit {
             may_raise: false,
             has_foreign_macros: false,
             recursive_callees: Vec::new(),
+            saving: None,
         }
     }
 

@@ -8,6 +8,7 @@ use proc_macro2::{Ident, Span};
 use syn::visit::Visit;
 use syn::{Expr, Pat, Token, Type};
 
+use super::snapshot::Unnamed;
 use crate::syntax;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -69,6 +70,8 @@ pub struct Var {
     pub is_patched: bool,
     /// The slot beside the enum in which its value stays. The variable is then a reference to that.
     pub slot: Option<usize>,
+    /// What a temporary holds, for snapshots to name it by.
+    pub unnamed: Option<Unnamed>,
 }
 
 #[derive(Default)]
@@ -94,6 +97,7 @@ impl Vars {
             has_guard: false,
             is_patched: false,
             slot: None,
+            unnamed: None,
         });
         VarId(self.all.len() - 1)
     }

@@ -4,7 +4,7 @@ use syn::{Expr, Pat};
 
 use super::operands::{self, Role, is_constant};
 use super::{Lifter, Prefix, Step};
-use crate::ir::patterns;
+use crate::ir::{patterns, snapshot};
 use crate::syntax;
 
 impl Lifter<'_> {
@@ -54,6 +54,7 @@ impl Lifter<'_> {
                 }
                 self.root(value);
                 let var = self.unit.vars.mutable_temporary("borrowed");
+                self.unit.vars[var].unnamed = snapshot::value_of(value, &self.unit.vars);
                 prefix.steps.push(Step::Operand(var, std::mem::replace(value, self.unit.vars.expr(var))));
             }
         }

@@ -22,6 +22,7 @@ use crate::ir::Unit;
 use crate::ir::kinds;
 use crate::ir::macros;
 use crate::ir::point::{Point, PointKind, suspends};
+use crate::ir::snapshot;
 use crate::ir::vars::{Kind, VarId};
 use crate::syntax::{self, template};
 use operands::{Role, has_temporaries, is_constant, is_temporary};
@@ -87,6 +88,10 @@ impl Lifter<'_> {
     /// Moves into `prefix` all that must run before the last yield in `expr`, and that yield too unless it is the
     /// whole of `expr`. With `hold`, a later yield sees the temporaries of `expr`, so they are moved there as well.
     fn expr(&mut self, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
+        snapshot::keeping_mark(expr, |expr| self.rewrite(expr, prefix, hold));
+    }
+
+    fn rewrite(&mut self, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
         if !suspends(expr) {
             if hold && has_temporaries(expr, self.unit) {
                 match syntax::bare_mut(expr) {
@@ -227,6 +232,7 @@ impl Lifter<'_> {
         let vars = &mut self.unit.vars;
         let var = if role == Role::Place { vars.mutable_temporary("temporary") } else { vars.temporary("operand") };
         self.unit.vars[var].kind = kind;
+        self.unit.vars[var].unnamed = snapshot::value_of(expr, &self.unit.vars);
         let value = std::mem::replace(expr, self.unit.vars.expr(var));
         prefix.steps.push(if role == Role::Place { Step::Temporary(var, value) } else { Step::Operand(var, value) });
     }

@@ -6,6 +6,7 @@ use syn::{Error, Expr, Stmt};
 use super::{Dest, Lowerer, Target};
 use crate::ir::macros;
 use crate::ir::point::{self, Point, PointKind};
+use crate::ir::snapshot;
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::{Origin, VarId, Vars};
 use crate::syntax::{self, template};
@@ -115,6 +116,7 @@ struct Jumps<'a> {
 
 impl VisitMut for Jumps<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        snapshot::take_mark(expr);
         if let Expr::Closure(_) | Expr::Async(_) = expr {
             return;
         }

@@ -11,6 +11,7 @@
 use syn::{Expr, Label, Lifetime};
 
 use super::{Dest, Lowerer, Target};
+use crate::ir::snapshot::Unnamed;
 use crate::ir::tree::{Block, Node, Region};
 use crate::ir::vars::Kind;
 use crate::names::generated_at;
@@ -31,6 +32,7 @@ impl Lowerer<'_> {
     pub fn for_loop(&mut self, mut each: syn::ExprForLoop, dest: &Dest, out: &mut Block) {
         let rt = self.unit.fixed.rt.clone();
         let iterator = self.unit.vars.mutable_temporary("iter");
+        self.unit.vars[iterator].unnamed = Some(Unnamed::Loop(each.for_token.span));
         if let Expr::Range(_) = syntax::bare(&each.expr) {
             self.unit.vars[iterator].kind = Kind::Inert;
         }

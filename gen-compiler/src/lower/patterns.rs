@@ -11,6 +11,7 @@ use super::{Dest, Lowerer};
 use crate::ir::kinds;
 use crate::ir::patterns::{self, Leftovers, is_binding, is_by_ref, is_transparent, owns_nothing};
 use crate::ir::point::suspends;
+use crate::ir::snapshot;
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::{Kind, Origin, VarId, Vars};
 use crate::syntax::{self, template};
@@ -67,6 +68,7 @@ impl Lowerer<'_> {
             return true;
         }
         let holder = self.unit.vars.mutable_temporary("matched");
+        self.unit.vars[holder].unnamed = snapshot::value_of(scrutinee, &self.unit.vars);
         scope.locals.push(holder);
         let value = std::mem::replace(scrutinee, self.unit.vars.expr(holder));
         self.deliver(value, &Dest::Var(holder), scope);

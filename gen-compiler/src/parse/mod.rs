@@ -1,5 +1,6 @@
 //! Pass 1: tokens in; options, a signature and a body with opened macros and numbered yields out.
 
+mod canonical;
 pub mod cfg;
 pub mod groups;
 pub mod inline;
@@ -7,3 +8,4 @@ pub mod limits;
 pub mod open;
 pub mod options;
 pub mod signature;
+pub mod snapshot;

@@ -8,11 +8,11 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Error, Expr, Item, Macro, Pat, Stmt, Token};
 
 use super::cfg::Configure;
-use super::inline;
 use super::limits::MAX_YIELDS;
-use crate::ir::Yield;
+use super::{canonical, inline};
 use crate::ir::macros::{self, MacroKind};
 use crate::ir::point::{self, Point, PointKind};
+use crate::ir::{Yield, snapshot};
 use crate::syntax::{self, template};
 
 /// Macros that are known to declare items and nothing else.
@@ -30,14 +30,16 @@ enum Owner {
 
 struct Opener<'a, 'b> {
     configure: &'a mut Configure<'b>,
+    /// Whether the generator is a `Snapshot`.
+    is_saved: bool,
     owner: Owner,
     yields: Vec<Yield>,
     errors: Vec<Error>,
 }
 
 /// Gives the yields in source order, or all the misuses.
-pub fn open(body: &mut Block, configure: &mut Configure<'_>) -> syn::Result<Vec<Yield>> {
-    let mut opener = Opener { configure, owner: Owner::Generator, yields: Vec::new(), errors: Vec::new() };
+pub fn open(body: &mut Block, configure: &mut Configure<'_>, is_saved: bool) -> syn::Result<Vec<Yield>> {
+    let mut opener = Opener { configure, is_saved, owner: Owner::Generator, yields: Vec::new(), errors: Vec::new() };
     opener.visit_block_mut(body);
     if let Some(extra) = opener.yields.get(MAX_YIELDS) {
         let message = format!("a generator can have {MAX_YIELDS} yields: move some to another, and `yield_from!` it");
@@ -163,6 +165,8 @@ impl VisitMut for Opener<'_, '_> {
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let is_marked = self.is_saved && self.owner == Owner::Generator;
+        let mark = is_marked.then(|| snapshot::mark_for(expr, || canonical::text(expr.to_token_stream()))).flatten();
         match expr {
             Expr::Macro(call) => *expr = self.open_macro(call.mac.clone(), false),
             Expr::Yield(keyword) if self.allows("yield", keyword.yield_token.span) => {
@@ -189,6 +193,7 @@ impl VisitMut for Opener<'_, '_> {
             Expr::Repeat(repeat) => self.visit_expr_mut(&mut repeat.expr),
             _ => visit_mut::visit_expr_mut(self, expr),
         }
+        snapshot::put_mark(expr, mark);
     }
 
     fn visit_item_mut(&mut self, item: &mut Item) {

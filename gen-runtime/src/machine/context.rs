@@ -21,8 +21,8 @@ pub type Current<'a, S> = a_borrow_crosses_a_yield__own_the_value_or_use_generat
 
 /// The signal that resumed a body, and where its values go.
 pub struct Context<'s, P: Types> {
-    pub(super) signal: Signal<P::Input, P::Thrown>,
-    pub(super) sink: Sink<'s, P>,
+    pub(crate) signal: Signal<P::Input, P::Thrown>,
+    pub(crate) sink: Sink<'s, P>,
 }
 
 impl<P: Types> Context<'_, P> {

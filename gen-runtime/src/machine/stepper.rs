@@ -217,7 +217,7 @@ impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Lev
 #[derive(Clone)]
 pub struct Described<D, V> {
     pub(crate) driver: D,
-    view: V,
+    pub(crate) view: V,
 }
 
 impl<D: Levels> Machine<D> {

@@ -1,0 +1,161 @@
+//! `Snapshot` and `Standalone`, written once over the drivers that hold enum states.
+
+use alloc::vec::Vec;
+use core::{any::Any, marker::PhantomData, mem};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::api::in_format;
+use super::codec::Loaded;
+use super::format::{Format, SavedState};
+use super::{Snapshot, Standalone};
+use crate::Signal;
+use crate::inspect::view::{View, Visit};
+use crate::inspect::{Code, Frame};
+use crate::machine::*;
+use crate::typeck::TypeOf;
+
+/// A driver whose states can be replaced.
+pub trait Restorable: Driver + Levels {
+    /// Exchanges its states with `levels`, which lists at least one, outermost first.
+    fn swap_levels(&mut self, levels: &mut Vec<Self::State>);
+}
+
+impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Restorable for Stepper<P, S, F> {
+    fn swap_levels(&mut self, levels: &mut Vec<S>) {
+        mem::swap(&mut self.state, &mut levels[0]);
+    }
+}
+
+impl<P: Types, S: State, F: RecursiveStep<P, S>> Restorable for Recursive<P, S, F> {
+    fn swap_levels(&mut self, levels: &mut Vec<S>) {
+        let old_top = levels.pop().map(|top| mem::replace(&mut self.stack.top, top));
+        mem::swap(&mut self.stack.callers, levels);
+        levels.extend(old_top);
+    }
+}
+
+/// A machine's view, the closure that gives the keepers of its fields, and its [`Blank`] if it has one.
+pub struct Saved<V, C, B> {
+    view: V,
+    keepers: C,
+    blank: TypeOf<B>,
+}
+
+impl<V: Clone, C: Clone, B> Clone for Saved<V, C, B> {
+    fn clone(&self) -> Self {
+        Self { view: self.view.clone(), keepers: self.keepers.clone(), blank: self.blank }
+    }
+}
+
+impl<S, V: View<S>, C, B> View<S> for Saved<V, C, B> {
+    fn code(&self) -> &'static Code {
+        self.view.code()
+    }
+
+    fn view<'a>(&self, state: &'a S, visit: Visit<'_, 'a>) -> Option<Frame<'a>> {
+        self.view.view(state, visit)
+    }
+}
+
+type Saving<D, V, C, B> = Machine<Described<D, Saved<V, C, B>>>;
+
+impl<D: Levels, V> Machine<Described<D, V>> {
+    /// Adds what `Snapshot` needs. It comes after the step closure in the generated code, so that the types of the
+    /// locals are known in `keepers`.
+    #[inline(always)]
+    pub fn saved<K, C: Fn(TypeOf<D::State>) -> K, B>(self, blank: TypeOf<B>, keepers: C) -> Saving<D, V, C, B> {
+        let Described { driver, view } = self.0;
+        Machine(Described { driver, view: Saved { view, keepers, blank } })
+    }
+}
+
+impl<D, V, C, B, K> Saving<D, V, C, B>
+where
+    D: Restorable,
+    V: View<D::State>,
+    C: Fn(TypeOf<D::State>) -> K,
+{
+    fn format(&self) -> Format<D::State, K> {
+        let Saved { view, keepers, .. } = &self.0.view;
+        let outlives_calls = <D::Types as Types>::AFTER_ERROR.is_some();
+        Format { generator: view.code().name, keepers: keepers(TypeOf::UNKNOWN), outlives_calls, state: PhantomData }
+    }
+}
+
+impl<D, V, C, B, K> Serialize for Saving<D, V, C, B>
+where
+    D: Restorable<State: SavedState<K>>,
+    V: View<D::State>,
+    C: Fn(TypeOf<D::State>) -> K,
+{
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.format().save((0..).map_while(|level| self.0.driver.level(level)).collect(), serializer)
+    }
+}
+
+impl<D, V, C, B, K> Snapshot for Saving<D, V, C, B>
+where
+    D: Restorable<State: SavedState<K>>,
+    V: View<D::State>,
+    C: Fn(TypeOf<D::State>) -> K,
+{
+    fn restore_detailed<'de, R: Deserializer<'de>>(&mut self, deserializer: R) -> Loaded<'de, (), R> {
+        let mut levels = self.format().load(deserializer)?;
+        drop(self.0.driver.run(Context { signal: Signal::Close, sink: None }));
+        self.0.driver.swap_levels(&mut levels);
+        // The old states are still there if the body yielded in that close. The innermost is dropped first.
+        levels.into_iter().rev().for_each(drop);
+        Ok(())
+    }
+}
+
+/// Makes a finished generator from nothing, for a snapshot to be restored into.
+///
+/// A machine's type holds closures. Only its own function can make those, and no `impl` can name them. So generated
+/// code implements this on a marker type by calling that function, and hands the result over as `Any`.
+pub trait Blank {
+    /// Puts the generator in `slot`, an `Option` of its type.
+    fn fill(slot: &mut dyn Any);
+}
+
+/// The body of [`Blank::fill`].
+pub fn fill<G: Any>(slot: &mut dyn Any, generator: G) {
+    if let Some(slot) = slot.downcast_mut() {
+        *slot = Some(generator);
+    }
+}
+
+impl<D, V, C, B: Blank, K> Standalone for Saving<D, V, C, B>
+where
+    Self: Any,
+    D: Restorable<State: SavedState<K>>,
+    V: View<D::State>,
+    C: Fn(TypeOf<D::State>) -> K,
+{
+    fn from_snapshot<'de, R: Deserializer<'de>>(deserializer: R) -> Loaded<'de, Self, R> {
+        let mut slot: Option<Self> = None;
+        B::fill(&mut slot);
+        let mut generator = slot.expect("a marker is used only by the function that it calls");
+        generator.restore_detailed(deserializer)?;
+        Ok(generator)
+    }
+
+    fn discard(mut self) {
+        let mut levels = alloc::vec![D::State::DONE];
+        self.0.driver.swap_levels(&mut levels);
+        levels.into_iter().rev().for_each(SavedState::discard);
+    }
+}
+
+impl<'de, D, V, C, B: Blank, K> Deserialize<'de> for Saving<D, V, C, B>
+where
+    Self: Any,
+    D: Restorable<State: SavedState<K>>,
+    V: View<D::State>,
+    C: Fn(TypeOf<D::State>) -> K,
+{
+    fn deserialize<R: Deserializer<'de>>(deserializer: R) -> Result<Self, R::Error> {
+        Self::from_snapshot(deserializer).map_err(in_format::<R>)
+    }
+}
