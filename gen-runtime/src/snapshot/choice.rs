@@ -3,6 +3,9 @@
 //! Each choice is a method on more or fewer references to a `TypeOf`. Method resolution takes the one with the most
 //! references whose bounds hold.
 
+use alloc::vec::{self, Vec};
+use core::array;
+
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::Standalone;
@@ -12,7 +15,7 @@ use crate::typeck::{Released, TypeOf};
 
 macro_rules! choices {
     ($($name:ident[$($generics:tt)*] for $receiver:ty $(where [$($bounds:tt)*])? => $codec:ident;)*) => {
-        /// The traits that `codec!` needs in scope.
+        /// The traits that `(&&&&&&type_of).codec()` needs in scope.
         pub mod choices {
             pub use super::{$($name as _),*};
         }
@@ -33,13 +36,23 @@ macro_rules! choices {
 
 choices! {
     IsReleased[] for &&&&&TypeOf<Released> => Builtin;
-    // Method resolution ignores lifetimes, and would take `&str` for `DeserializeOwned`.
-    IsReference[T: ?Sized] for &&&&TypeOf<&T> => Unsavable;
+    IsBorrowed[T: Borrows] for &&&&TypeOf<T> => Unsavable;
     IsBuiltin[T] for &&&TypeOf<T> where [Builtin: Codec<T>] => Builtin;
     IsStandalone[T: Standalone] for &&TypeOf<T> => Nested;
     IsSerde[T: Serialize + DeserializeOwned] for &TypeOf<T> => Serde;
     IsOther[T] for TypeOf<T> => Unsavable;
 }
+
+/// A reference, or a common container of them. Method resolution ignores lifetimes, so it takes `&str` for
+/// `DeserializeOwned`, and the borrow checker's later error names no local.
+trait Borrows {}
+
+impl<T: ?Sized> Borrows for &T {}
+impl<T: Borrows> Borrows for Option<T> {}
+impl<T: Borrows> Borrows for Vec<T> {}
+impl<T: Borrows> Borrows for vec::IntoIter<T> {}
+impl<T: Borrows, const N: usize> Borrows for [T; N] {}
+impl<T: Borrows, const N: usize> Borrows for array::IntoIter<T, N> {}
 
 /// A codec that can save its type.
 pub trait Chosen {}
@@ -48,30 +61,24 @@ impl Chosen for Builtin {}
 impl Chosen for Nested {}
 impl Chosen for Serde {}
 
-/// The codec for a `TypeOf`. With a message, it is that compile error if there is none.
+/// Defines a function that takes a type with its codec and gives the codec, or is this compile error if there is none.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __codec {
-    ($ty:expr) => {{
-        use $crate::__private::snapshot::choices::*;
-        (&&&&&&$ty).codec()
-    }};
-    ($ty:expr, $message:tt, $check:ident($argument:ident)) => {{
+macro_rules! __codec_check {
+    ($check:ident, $message:tt) => {
         #[diagnostic::on_unimplemented(
             message = $message,
-            label = "this is a `{Self}`, and is held across a yield",
-            note = "a snapshot holds `Serialize + DeserializeOwned` values, ranges, a `Vec`'s own iterator, and free \
-                    functions that return `impl Snapshot`",
+            label = "the generator holds this `{Self}` while it is suspended",
+            note = "a snapshot can hold a `Serialize + DeserializeOwned` value, the iterator of a range or an owned \
+                    `Vec`, and the generator of a free function that returns `impl Snapshot`",
             note = "a reference cannot be restored: own the value, as with `String` for `&str`",
             note = "or keep only what it takes to make the value again, such as a path or an index"
         )]
         trait Savable<C> {}
         #[diagnostic::do_not_recommend]
         impl<T, C: $crate::__private::snapshot::Chosen> Savable<C> for T {}
-        fn $check<T: Savable<C>, C>(checked: ($crate::__private::TypeOf<T>, C)) -> C {
-            checked.1
+        fn $check<T: Savable<C>, C>((_, codec): ($crate::__private::TypeOf<T>, C)) -> C {
+            codec
         }
-        let $argument = ($ty, $crate::__codec!($ty));
-        $check($argument)
-    }};
+    };
 }

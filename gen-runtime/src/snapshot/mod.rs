@@ -22,6 +22,6 @@ pub mod generated {
     pub use super::keeper::{Both, End, Keeper, first, named, second};
     pub use super::locals::{Reader, Writer};
     pub use super::machine::{Blank, fill};
-    pub use crate::__codec as codec;
+    pub use crate::__codec_check as codec_check;
     pub use core::any::Any;
 }

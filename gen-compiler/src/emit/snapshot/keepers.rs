@@ -1,7 +1,7 @@
 //! The expression that gives a field its keeper: the runtime's value that knows the field's entries and their codecs.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
 
 use super::entries::Entry;
 use crate::ir::Unit;
@@ -40,13 +40,23 @@ fn of_exits(exits: &[String], entry: &Entry, ty: TokenStream, rt: &Ident) -> Tok
 fn checked(entry: &Entry, ty: TokenStream, rt: &Ident) -> TokenStream {
     let Entry { name, subject, span } = entry;
     let message = format!("{subject} cannot be saved in a snapshot").replace('{', "{{").replace('}', "}}");
-    let (check, argument) = (Ident::new("savable", generated_at(*span)), Ident::new("ty", generated_at(*span)));
-    let codec = quote!(#rt::snapshot::codec!(#ty, #message, #check(#argument)));
-    quote!(#rt::snapshot::named(#name, #codec))
+    let at_value = generated_at(*span);
+    let codec = codec(quote_spanned!(at_value=> ty), at_value);
+    let checked = quote_spanned!(at_value=> savable((ty, #codec)));
+    quote!({
+        #rt::snapshot::codec_check!(savable, #message);
+        let ty = #ty;
+        #rt::snapshot::named(#name, #checked)
+    })
 }
 
 fn unchecked(name: &str, ty: TokenStream, rt: &Ident) -> TokenStream {
-    quote!(#rt::snapshot::named(#name, #rt::snapshot::codec!(#ty)))
+    let codec = codec(ty, Span::call_site());
+    quote!(#rt::snapshot::named(#name, #codec))
+}
+
+fn codec(ty: TokenStream, span: Span) -> TokenStream {
+    quote_spanned!(span=> (&&&&&&#ty).codec())
 }
 
 fn both(first: TokenStream, second: TokenStream, rt: &Ident) -> TokenStream {

@@ -66,6 +66,8 @@ pub fn snapshot(
     let marker = standalone.map_or(quote!(()), |standalone| standalone.marker(unit));
     let call = quote! {
         .saved(#rt::TypeOf::<#marker>::UNKNOWN, |state| {
+            #[allow(unused_imports)]
+            use #rt::snapshot::choices::*;
             #[allow(unused_variables, clippy::let_unit_value)]
             let field_types = #enumeration::field_types(state);
             (#(#values,)*)
