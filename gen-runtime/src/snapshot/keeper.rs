@@ -114,8 +114,8 @@ impl<T: Parts, A: Keeper<T::First>, B: Keeper<T::Second>> Keeper<T> for Both<A, 
 
     fn discard(value: T) {
         let (first, second) = value.into_parts();
-        first.map(A::discard);
-        second.map(B::discard);
+        first.into_iter().for_each(A::discard);
+        second.into_iter().for_each(B::discard);
     }
 }
 
@@ -162,6 +162,7 @@ macro_rules! parts {
                 $split
             }
 
+            #[allow(clippy::useless_conversion, reason = "by reference it is `Option::as_ref`")]
             fn into_parts(self) -> (Option<$first>, Option<$second>) {
                 let $whole = self;
                 $split

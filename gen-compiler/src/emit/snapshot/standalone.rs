@@ -47,7 +47,7 @@ impl Standalone {
         if let ReturnType::Type(_, output) = &mut function.sig.output {
             add_bound(output, syn::parse_quote!(#runtime::snapshot::Standalone));
         }
-        function.attrs.push(syn::parse_quote!(#[allow(refining_impl_trait)]));
+        function.attrs.push(syn::parse_quote!(#[allow(refining_impl_trait, clippy::implied_bounds_in_impls)]));
         let syn::Signature { generics, inputs, output, .. } = &function.sig;
         let types =
             inputs.iter().filter_map(|input| if let FnArg::Typed(typed) = input { Some(&typed.ty) } else { None });
