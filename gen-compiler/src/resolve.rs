@@ -54,7 +54,7 @@ struct Resolver<'a> {
 impl Resolver<'_> {
     fn argument(&mut self, mut pat: Pat) {
         self.bind(&mut pat, Kind::Unknown, false);
-        kinds::note_number(&pat, None, &mut self.unit.vars);
+        kinds::note_size(&pat, None, &mut self.unit.vars);
         let pat = if let Pat::Type(typed) = pat { *typed.pat } else { pat };
         let param = match &pat {
             Pat::Ident(plain @ syn::PatIdent { by_ref: None, subpat: None, .. })
@@ -216,7 +216,7 @@ impl VisitMut for Resolver<'_> {
         let value = local.init.as_ref().map(|init| &*init.expr);
         let kind = value.map_or(Kind::Unknown, |value| kinds::of_expr(value, &self.unit.vars));
         self.bind(&mut local.pat, kind, local.init.as_ref().is_some_and(|init| init.diverge.is_some()));
-        kinds::note_number(&local.pat, value, &mut self.unit.vars);
+        kinds::note_size(&local.pat, value, &mut self.unit.vars);
     }
 
     fn visit_field_value_mut(&mut self, field: &mut syn::FieldValue) {
@@ -271,7 +271,7 @@ impl VisitMut for Resolver<'_> {
                 let range = if let Expr::Range(range) = syntax::bare(&each.expr) { Some(range) } else { None };
                 self.scoped(|resolver| {
                     resolver.bind(&mut each.pat, if range.is_some() { Kind::Copy } else { Kind::Unknown }, false);
-                    kinds::note_number(
+                    kinds::note_size(
                         &each.pat,
                         range.and_then(|range| range.start.as_deref()),
                         &mut resolver.unit.vars,

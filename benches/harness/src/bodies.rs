@@ -191,6 +191,11 @@ macro_rules! pipeline_bodies {
             }
         }}
 
+        // A stage over an upstream generator that is too large to copy for each item.
+        fn large_upstream(numbers: &'static [u64]) -> impl IntoIterator<Item = u64> {
+            scale(window(numbers).into_iter())
+        }
+
         fn pipeline(numbers: &'static [u64]) -> impl IntoIterator<Item = u64> {
             accumulate(scale(select(read(numbers).into_iter()).into_iter()).into_iter())
         }

@@ -67,6 +67,7 @@ macro_rules! cells {
             distinct(input.numbers),
             window(input.numbers),
             pipeline(input.numbers),
+            large_upstream(input.numbers),
             delegation(input.size),
             tree(input.tree)
         );

@@ -65,6 +65,10 @@ fn window(numbers: &[u64]) -> impl Iterator<Item = u64> {
     })
 }
 
+fn large_upstream(numbers: &[u64]) -> impl Iterator<Item = u64> {
+    window(numbers).map(|number| number * 3 + 1)
+}
+
 fn pipeline(numbers: &[u64]) -> impl Iterator<Item = u64> {
     let mut total = 0;
     numbers.iter().filter(|&number| number & 15 != 0).map(|number| number * 3 + 1).map(move |number| {

@@ -75,6 +75,14 @@ function! { fn pipeline(numbers: &'static [u64]) -> u64 {
     }
 }}
 
+function! { fn large_upstream(numbers: &'static [u64]) -> u64 {
+    let (mut recent, mut total) = ([0; WINDOW], 0);
+    for (index, &number) in numbers.iter().enumerate() {
+        total = total + number - std::mem::replace(&mut recent[index % WINDOW], number);
+        yield_!(total * 3 + 1);
+    }
+}}
+
 cells!(mod by_fold, "fold", super::fold, {});
 cells!(mod by_collect, "collect", super::collect, {});
 

@@ -112,7 +112,8 @@ impl<'a> Builder<'a> {
                     self.within(Some(&region.label), true, |builder| builder.lowered(&region.body, &mut |_| {}));
                 let again = self.leave(Edge::Repeat(region.id()));
                 self.graph.predecessors[head].extend(again);
-                self.join(exits);
+                let end = self.join(exits);
+                self.graph.loops.push((region.id(), head + 1..end));
             }
             Node::Region(region) => {
                 self.event(Event::Head(region.id()));

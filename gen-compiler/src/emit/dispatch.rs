@@ -104,7 +104,8 @@ impl Dispatch<'_> {
 
     /// The fields of `state` that reach the dispatch at `depth`, in the order of their drops.
     fn carried(&self, state: u32, depth: usize) -> impl Iterator<Item = &Field> {
-        self.states.fields(state).filter(move |field| self.depth_of(field, state) >= depth)
+        let moves_out = self.states.layout.states[state as usize].in_place.is_none();
+        self.states.fields(state).filter(move |field| moves_out && self.depth_of(field, state) >= depth)
     }
 
     fn carrier(&self, field: &Field) -> TokenStream {
@@ -123,7 +124,7 @@ impl Dispatch<'_> {
         if values.is_empty() { quote!(#name) } else { quote!(#name(#(#values),*)) }
     }
 
-    fn restore(&self, field: &Field) -> TokenStream {
+    pub fn restore(&self, field: &Field) -> TokenStream {
         let (unit, name) = (self.states.unit, &self.states.names[&field.var]);
         let (rt, slots) = (&unit.fixed.rt, &unit.fixed.slots);
         match (unit.vars[field.var].slot.map(syn::Index::from), &field.kept_if, self.carrier(field)) {
@@ -135,9 +136,16 @@ impl Dispatch<'_> {
 
     /// What the dispatch at `depth` does with `state`.
     fn arm(&self, state: u32, depth: usize) -> TokenStream {
-        let fields = &self.states.layout.states[state as usize].fields;
-        let restores =
-            fields.iter().filter(|field| self.depth_of(field, state) == depth).map(|field| self.restore(field));
+        let (layout, unit) = (&self.states.layout.states[state as usize], self.states.unit);
+        let restores = layout.fields.iter().filter(|field| self.depth_of(field, state) == depth).map(|field| {
+            let (rt, carrier, restore) = (&unit.fixed.rt, self.carrier(field), self.restore(field));
+            match &layout.in_place {
+                Some(_) if unit.vars[field.var].slot.is_some() => restore,
+                Some(_) if layout.is_inside_in_place(field.var) => quote!(let #carrier = #rt::take(#carrier); #restore),
+                Some(_) => quote!(),
+                None => restore,
+            }
+        });
         let onward = match self.path(state).get(depth).map(|region| &self.routes.entrances[region]) {
             _ if state == 0 => quote!(),
             None => {
@@ -160,9 +168,14 @@ impl Dispatch<'_> {
     pub fn outer(&self, state: &Ident) -> TokenStream {
         let States { unit, layout, enumeration, delegate, .. } = self.states;
         let rt = &unit.fixed.rt;
+        let is_in_place = |number: &u32| layout.states[*number as usize].in_place.is_some();
+        let in_place = self.states.numbers().filter(is_in_place).map(|number| {
+            let (variant, arm) = (self.states.variant(number), self.arm(number, 0));
+            quote!(if let #enumeration::#variant { .. } = #state #arm)
+        });
         let arms = self.states.numbers().map(|number| {
             let pattern = self.states.pattern(number, quote!(#delegate: _));
-            let arm = if layout.states[number as usize].is_reached {
+            let arm = if layout.states[number as usize].is_reached && !is_in_place(&number) {
                 self.arm(number, 0)
             } else {
                 quote!(#rt::unreachable!(),)
@@ -170,6 +183,7 @@ impl Dispatch<'_> {
             quote!(#pattern => #arm)
         });
         quote! {
+            #(#in_place)*
             match #rt::replace(#state, #enumeration::Done) {
                 #(#arms)*
                 #enumeration::Done => return #rt::Ok(#rt::Turn::Exit),

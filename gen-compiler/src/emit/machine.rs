@@ -54,8 +54,15 @@ pub fn machine(
     let states = States { unit, layout, names: &names, enumeration, kinds, delegate, carriers };
     let (saving_items, saved) = snapshot::snapshot(&root, &states, standalone.as_ref()).unzip();
     let dispatch = Dispatch { states: &states, routes: &routes };
-    let mut step =
-        Step { states: &states, dispatch, state: state.clone(), value, outcomes: &outcomes, definitions: quote!() };
+    let mut step = Step {
+        states: &states,
+        dispatch,
+        state: state.clone(),
+        value,
+        outcomes: &outcomes,
+        definitions: quote!(),
+        referenced: Vec::new(),
+    };
     let body = step.body(root);
 
     let Fixed { rt, cx, types, slots, calls } = &unit.fixed;

@@ -2,6 +2,7 @@
 
 mod dispatch;
 mod function;
+mod in_place;
 mod machine;
 mod naming;
 mod pinned;

@@ -33,7 +33,7 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
         bindings.push(syn::parse_quote!(#allow let #mutability #name = #taken.#position;));
     }
     body.stmts.splice(0..0, bindings.into_iter().rev());
-    Respell { vars: &unit.vars, names: &names }.visit_block_mut(&mut body);
+    Respell { vars: &unit.vars, names: &names, referenced: &[] }.visit_block_mut(&mut body);
 
     let (Fixed { rt, cx, types, .. }, cleans_up, stmts) = (&unit.fixed, unit.cleans_up, &body.stmts);
     let code = description

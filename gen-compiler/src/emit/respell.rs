@@ -15,6 +15,8 @@ use crate::syntax;
 pub struct Respell<'a> {
     pub vars: &'a Vars,
     pub names: &'a FinalNames,
+    /// The variables that are references here, since their loop runs in place.
+    pub referenced: &'a [VarId],
 }
 
 impl Respell<'_> {
@@ -108,6 +110,22 @@ impl VisitMut for Respell<'_> {
             Some(kind) => self.close(kind, expr),
             None => match expr {
                 Expr::Verbatim(tokens) => *tokens = self.tokens(std::mem::take(tokens)),
+                Expr::Path(path)
+                    if !self.referenced.is_empty()
+                        && path
+                            .path
+                            .get_ident()
+                            .and_then(|name| self.vars.of_ident(name))
+                            .is_some_and(|var| self.referenced.contains(&var)) =>
+                {
+                    let star = syn::Token![*](generated_at(syn::spanned::Spanned::span(path)));
+                    self.visit_expr_path_mut(path);
+                    *expr = Expr::Unary(syn::ExprUnary {
+                        attrs: Vec::new(),
+                        op: syn::UnOp::Deref(star),
+                        expr: Box::new(syntax::take(expr)),
+                    });
+                }
                 _ => visit_mut::visit_expr_mut(self, expr),
             },
         }

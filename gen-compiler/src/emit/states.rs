@@ -165,7 +165,10 @@ impl<'a> States<'a> {
     pub fn value(&self, state: u32) -> TokenStream {
         let span = generated_at(self.unit.yield_at(state).span);
         let fields = self.fields(state).map(|field| {
-            let (member, value) = (self.member(field.var), self.stored(field, span));
+            let is_unset = self.layout.states[state as usize].is_inside_in_place(field.var);
+            let rt = &self.unit.fixed.rt;
+            let (member, value) =
+                (self.member(field.var), if is_unset { quote!(#rt::None) } else { self.stored(field, span) });
             if field.kept_if.is_none() { value } else { quote!(#member: #value) }
         });
         let delegate = &self.delegate;

@@ -14,6 +14,7 @@ use quote::{quote, quote_spanned};
 use syn::visit_mut::VisitMut;
 
 use super::dispatch::Dispatch;
+use super::in_place::InPlaceLoop;
 use super::respell::Respell;
 use super::self_call::delegate_or_recurse;
 use super::states::States;
@@ -31,6 +32,8 @@ pub struct Step<'a> {
     pub outcomes: &'a [(u32, Ident)],
     /// The regions' entry enums.
     pub definitions: TokenStream,
+    /// The variables that are references in the current loop.
+    pub referenced: Vec<VarId>,
 }
 
 impl Step<'_> {
@@ -63,7 +66,7 @@ impl Step<'_> {
     }
 
     fn respell(&self) -> Respell<'_> {
-        Respell { vars: &self.states.unit.vars, names: self.states.names }
+        Respell { vars: &self.states.unit.vars, names: self.states.names, referenced: &self.referenced }
     }
 
     fn declaration(&self, var: VarId) -> TokenStream {
@@ -73,9 +76,10 @@ impl Step<'_> {
         // With the name's span the pattern is the user's, and the borrow checker calls the variable by its name.
         let forced = info.forced_mut.then(|| syn::Token![mut](name.span()));
         let is_users = info.origin == Origin::User;
-        let unused_mut = (is_users && info.mutability.is_none() && info.forced_mut).then(|| quote!(unused_mut,));
-        let unused =
-            (is_users && (info.mentions == 0 || info.has_guard)).then(|| quote!(unused_variables, unused_assignments,));
+        let unused_mut = (is_users && info.forced_mut).then(|| quote!(unused_mut, unused_assignments,));
+        let unused = (is_users && (info.mentions == 0 || info.has_guard)).then(|| {
+            if info.forced_mut { quote!(unused_variables) } else { quote!(unused_variables, unused_assignments) }
+        });
         let allow = (unused_mut.is_some() || unused.is_some()).then(|| quote!(#[allow(#unused_mut #unused)]));
         let mutability = info.mutability.or(forced);
         quote!(#allow let #mutability #name #(: #ty)* #value;)
@@ -127,8 +131,17 @@ impl Step<'_> {
             let mutability = region.is_loop.then(|| quote!(mut));
             head.extend(quote!(let #mutability #entry;));
         }
+        let (states, state) = (self.states, self.state.clone());
+        let in_place = states.layout.regions.get(&region.id()).and_then(|layout| layout.in_place);
+        let in_place = in_place.map(|number| InPlaceLoop { states, number, state: &state });
+        self.referenced = in_place.as_ref().map(InPlaceLoop::referenced).unwrap_or_default();
         let (label, body) = (region.label, self.block(region.body, dispatch));
+        self.referenced.clear();
         let body = if region.is_loop { quote!(#label: loop { #body #enter }) } else { quote!({ #body }) };
+        let (enter, body) = match in_place {
+            Some(in_place) => ([in_place.enter(), enter].into_iter().collect(), in_place.around(&body, &self.dispatch)),
+            None => (enter, body),
+        };
         match entrance.map(|entrance| &entrance.label) {
             Some(label) => quote!(#label: { #earlier #enter } #body),
             None => quote!(#earlier #body),
@@ -143,7 +156,10 @@ impl Step<'_> {
             (unit.names.state_label(number), self.states.value(number), generated_at(unit.yield_at(number).span));
         let at_yield = |name: &Ident| Ident::new(&name.to_string(), span);
         let (rt_here, cx_here, state, value) = (at_yield(rt), at_yield(cx), at_yield(state), at_yield(value));
-        let store = quote_spanned!(span=> return #rt_here::suspend(#state, #next, #value));
+        let store = match self.states.layout.states[number as usize].in_place {
+            Some(_) => InPlaceLoop { states: self.states, number, state: &state }.suspend(&value),
+            None => quote_spanned!(span=> return #rt_here::suspend(#state, #next, #value)),
+        };
         let code = match suspend.point.kind {
             PointKind::Yield => {
                 let yields = &unit.signature.yields;

@@ -26,6 +26,8 @@ pub struct Graph {
     pub predecessors: Vec<Vec<Vertex>>,
     /// For each variable that is declared ahead, its `Declare` and the vertex after its scope.
     pub scopes: HashMap<VarId, (Vertex, Vertex)>,
+    /// Each lowered loop, from its `Head` to the vertex at which its own exits meet.
+    pub loops: Vec<(Ident, std::ops::Range<Vertex>)>,
     /// The variables that hold closures.
     pub closures: HashMap<VarId, Closures>,
     /// For a variable that is assigned a plain borrow of another: that other, and the place of the borrow.

@@ -37,6 +37,11 @@ pub const ADAPTORS: [&str; 21] = [
     "inspect",
 ];
 
+/// The methods of std's strings and collections whose result borrows from them.
+pub const BORROWING: &str = "as_bytes as_slice as_str bytes char_indices chars chunks chunks_exact drain iter iter_mut keys \
+                         lines matches rsplit split split_ascii_whitespace split_inclusive split_terminator \
+                         split_whitespace splitn trim values values_mut windows";
+
 /// An array of at most this many elements is cheap to move.
 const SMALL_ARRAY: usize = 16;
 
@@ -74,6 +79,31 @@ pub fn of_expr(expr: &Expr, vars: &Vars) -> Kind {
     }
 }
 
+/// Whether `value` looks like one of std's collections, or an iterator over one, a range or a string.
+pub fn looks_small(value: &Expr, vars: &Vars) -> bool {
+    if let Some(inner) = syntax::passed_iterator(value) {
+        return looks_small(inner, vars);
+    }
+    match syntax::bare(value) {
+        Expr::Range(_) => true,
+        Expr::MethodCall(call) if call.method == "into_iter" || ADAPTORS.iter().any(|name| call.method == name) => {
+            looks_small(&call.receiver, vars)
+        }
+        Expr::MethodCall(call) => BORROWING.split(' ').any(|name| call.method == name),
+        call if macros::opened(call).is_some_and(|(_, mac)| mac.path.is_ident("vec")) => true,
+        Expr::Call(call) => matches!(&*call.func, Expr::Path(func) if names_collection(&func.path)),
+        other => {
+            matches!(of_expr(other, vars), Kind::Copy | Kind::MutRef)
+                || vars.of_expr(other).is_some_and(|var| vars[var].is_small)
+        }
+    }
+}
+
+fn names_collection(path: &syn::Path) -> bool {
+    let collections = ["Vec", "VecDeque", "BinaryHeap", "HashMap", "HashSet", "BTreeMap", "BTreeSet", "Box"];
+    path.segments.iter().any(|segment| collections.iter().any(|name| segment.ident == name))
+}
+
 /// Gives the variables of `pat` the kinds that follow from the kind of the matched value.
 pub fn assign(pat: &Pat, kind: Kind, vars: &mut Vars) {
     match pat {
@@ -108,16 +138,18 @@ fn is_number(expr: &Expr, vars: &Vars) -> bool {
     }
 }
 
-/// Notes that the variable of `pat` is a primitive, if its type or its value says so.
-pub fn note_number(pat: &Pat, value: Option<&Expr>, vars: &mut Vars) {
-    let (pat, known) = match pat {
-        Pat::Type(typed) => (&*typed.pat, is_number_type(&typed.ty)),
-        _ => (pat, value.is_some_and(|value| is_number(value, vars))),
+/// Notes whether the variable of `pat` is a primitive, and whether it looks small, from its type and its value.
+pub fn note_size(pat: &Pat, value: Option<&Expr>, vars: &mut Vars) {
+    let (pat, ty) = match pat {
+        Pat::Type(typed) => (&*typed.pat, Some(&*typed.ty)),
+        _ => (pat, None),
     };
     if let Pat::Ident(ident @ syn::PatIdent { by_ref: None, .. }) = pat
         && let Some(var) = vars.of_ident(&ident.ident)
     {
-        vars[var].is_number = known;
+        vars[var].is_number = ty.map_or_else(|| value.is_some_and(|value| is_number(value, vars)), is_number_type);
+        vars[var].is_small = matches!(ty, Some(Type::Path(ty)) if names_collection(&ty.path))
+            || value.is_some_and(|value| looks_small(value, vars));
     }
 }
 

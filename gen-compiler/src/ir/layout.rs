@@ -22,6 +22,20 @@ pub struct StateLayout {
     pub fields: Vec<Field>,
     /// The user's variables that are in scope there, stored or not.
     pub in_scope: Vec<VarId>,
+    pub in_place: Option<InPlace>,
+}
+
+/// The state of a loop that runs on it where it lies.
+#[derive(Clone)]
+pub struct InPlace {
+    /// The variables that the loop itself declares. Their fields are `Option`s.
+    pub inside: Vec<VarId>,
+}
+
+impl StateLayout {
+    pub fn is_inside_in_place(&self, var: VarId) -> bool {
+        self.in_place.as_ref().is_some_and(|in_place| in_place.inside.contains(&var))
+    }
 }
 
 #[derive(Default)]
@@ -31,6 +45,8 @@ pub struct RegionLayout {
     pub riders: Vec<VarId>,
     /// Those of them that are needed at its head.
     pub at_head: Vec<Field>,
+    /// Its one state, if it is a loop that runs in place.
+    pub in_place: Option<u32>,
 }
 
 pub struct Layout {

@@ -55,6 +55,8 @@ pub struct Var {
     pub kind: Kind,
     /// Whether it is known to be a primitive, so that arithmetic on it gives another.
     pub is_number: bool,
+    /// Whether it is likely to be a few words in size, though its kind is unknown. Only speed depends on this.
+    pub is_small: bool,
     pub mutability: Option<Token![mut]>,
     /// Whether generated code needs it mutable, whatever the user wrote.
     pub forced_mut: bool,
@@ -88,6 +90,7 @@ impl Vars {
             origin,
             kind: Kind::Unknown,
             is_number: false,
+            is_small: false,
             mutability: None,
             forced_mut: matches!(origin, Origin::RestOf(_)),
             ty: None,

@@ -11,6 +11,7 @@
 use syn::{Expr, Label, Lifetime};
 
 use super::{Dest, Lowerer, Target};
+use crate::ir::kinds;
 use crate::ir::snapshot::Unnamed;
 use crate::ir::tree::{Block, Node, Region};
 use crate::ir::vars::Kind;
@@ -36,6 +37,7 @@ impl Lowerer<'_> {
         if let Expr::Range(_) = syntax::bare(&each.expr) {
             self.unit.vars[iterator].kind = Kind::Inert;
         }
+        self.unit.vars[iterator].is_small = kinds::looks_small(&each.expr, &self.unit.vars);
         let mut scope = Block { locals: vec![iterator], ..Block::default() };
         let span = generated_at(each.for_token.span);
         let start = syntax::call(

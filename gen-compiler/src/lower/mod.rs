@@ -113,7 +113,7 @@ impl Lowerer<'_> {
             PointKind::Delegate => {
                 let (rt, outcome) = (&self.unit.fixed.rt, self.unit.names.fresh("ended"));
                 self.outcomes.push((point.state, outcome.clone()));
-                template!({ #rt::outcome(&mut #outcome) })
+                template!({ #rt::take(&mut #outcome) })
             }
         };
         self.deliver(value, dest, out);

@@ -4,6 +4,7 @@
 //! scope unless the type checker finds it `Copy` or `Inert`. A wrong belief that it is still there is a borrow error,
 //! never an early drop.
 
+mod in_place;
 mod patch;
 mod questions;
 mod regions;
@@ -30,6 +31,7 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> Layout {
         is_reached: true,
         fields: arguments.clone().map(|var| Field { var, kept_if: None }).collect(),
         in_scope: arguments.collect(),
+        in_place: None,
     };
     let mut heads: HashMap<Ident, Vec<Field>> = HashMap::new();
     let (mut questions, mut patches) = (Questions::new(unit, &graph.closures), Patches::default());
@@ -40,6 +42,7 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> Layout {
             states[*state as usize].is_reached = !graph.predecessors[vertex].is_empty();
         }
     }
+    let mut candidates = in_place::Candidates::new(graph);
     for (_, var) in declared {
         let is_users = questions.unit.vars[var].origin == Origin::User;
         let keeps_all = is_users && questions.unit.options.keep_locals;
@@ -59,6 +62,7 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> Layout {
                 _ => {}
             }
         }
+        candidates.check(var, &facts, questions.unit);
     }
     for &(borrower, owner, span) in &graph.borrows {
         let assignments =
@@ -70,6 +74,6 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> Layout {
     }
     let Questions { declarations, answers, witnesses, .. } = questions;
     patches.apply(root, unit);
-    let regions = regions::riders(root, &states, &heads, &mut unit.vars);
+    let regions = regions::regions(root, &mut states, &heads, &candidates.into_ids(), unit);
     Layout { states, regions, questions: declarations, answers, witnesses }
 }

@@ -113,12 +113,6 @@ impl<P: Types> Context<'_, P> {
     }
 }
 
-/// The outcome that a delegation has just left in `ended`.
-#[inline(always)]
-pub fn outcome<O>(ended: &mut Option<O>) -> O {
-    ended.take().expect("a body goes on from a `yield_from!` only when its delegate has ended")
-}
-
 /// The frame of a stored delegate.
 pub fn delegate_frame<P: Types, D: Delegate<P>>(_: P, delegate: &D) -> Option<Frame<'_>> {
     delegate.frame()

@@ -7,6 +7,7 @@ mod drive;
 mod pinned;
 #[cfg(feature = "alloc")]
 mod recursive;
+mod resident;
 mod select;
 mod self_call;
 mod stepper;
@@ -20,6 +21,7 @@ pub use drive::*;
 pub use pinned::*;
 #[cfg(feature = "alloc")]
 pub use recursive::*;
+pub use resident::*;
 pub use select::*;
 pub use self_call::*;
 pub use stepper::*;

@@ -35,21 +35,6 @@ pub trait State: Sized {
     }
 }
 
-/// Stores the next state, and gives the caller `value`.
-#[inline(always)]
-pub fn suspend<S, Y, R, E>(state: &mut S, next: S, value: Y) -> Result<Turn<Y, R>, E> {
-    // While the body runs its state is `Done`, which holds nothing. Its drop code would only hinder the optimizer.
-    mem::forget(mem::replace(state, next));
-    Ok(Turn::Yield(value))
-}
-
-/// Stores a state whose delegate has not started.
-#[inline(always)]
-pub fn start_delegate<S, Y, R, E>(state: &mut S, next: S) -> Result<Turn<Y, R>, E> {
-    mem::forget(mem::replace(state, next));
-    Ok(Turn::Call)
-}
-
 /// A state, and the large arrays that stay where they are whatever the state.
 #[derive(Clone)]
 pub struct Slotted<S, A> {
