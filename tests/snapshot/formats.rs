@@ -65,9 +65,7 @@ where
 
 /// The names of the entries in the innermost frame, sorted.
 pub fn names(generator: &impl Snapshot) -> Vec<String> {
-    let (_, mut frames): (
-        serde_json::Value,
-        Vec<(Option<u32>, std::collections::BTreeMap<String, serde_json::Value>)>,
-    ) = serde_json::from_slice(&Format::Json.save(generator)).unwrap();
-    frames.pop().unwrap().1.into_keys().collect()
+    let snapshot: serde_json::Value = serde_json::from_slice(&Format::SortedJson.save(generator)).unwrap();
+    let innermost = snapshot[1].as_array().unwrap().last().unwrap();
+    innermost[1].as_object().unwrap().keys().cloned().collect()
 }

@@ -56,6 +56,10 @@ fn loops_and_shadowed_locals() {
 #[derive(Serialize, Deserialize)]
 struct Ticket(u32);
 
+impl Drop for Ticket {
+    fn drop(&mut self) {}
+}
+
 #[generator]
 fn closing(n: u32) -> impl Generator<Yield = u32, Return = u32> + Snapshot {
     let ticket = Ticket(n);
