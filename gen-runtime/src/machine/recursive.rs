@@ -105,11 +105,13 @@ where
     Machine(Recursive { types, stack: Stack { top: state, callers: Vec::new() }, step })
 }
 
+/// Runs to the next yield, or until the level `outermost` ends.
 #[inline(always)]
 fn run_levels<P: Types, S: State>(
     stack: &mut Stack<S>,
     step: &mut impl RecursiveStep<P, S>,
     mut context: Context<'_, P>,
+    outermost: usize,
 ) -> Outer<P> {
     let closing = matches!(context.signal, Signal::Close);
     // A throw or a close passes through the levels that exist now, and not through calls that their handlers make.
@@ -131,7 +133,7 @@ fn run_levels<P: Types, S: State>(
         match run {
             Ok(Turn::Call) => continue,
             Ok(Turn::Yield(value)) => return Step::Yielded(value),
-            _ if stack.callers.is_empty() => return P::outer(run),
+            _ if stack.callers.len() == outermost => return P::outer(run),
             _ => {}
         }
         let interrupted = stack.callers.len() < interrupted_levels;
@@ -157,7 +159,7 @@ impl<P: Types, S: State, F: RecursiveStep<P, S>> Driver for Recursive<P, S, F> {
     #[inline(always)]
     fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
         let guard = ClearOnPanic(&mut self.stack);
-        let step = run_levels(guard.0, &mut self.step, context);
+        let step = run_levels(guard.0, &mut self.step, context, 0);
         mem::forget(guard);
         step
     }
@@ -165,7 +167,14 @@ impl<P: Types, S: State, F: RecursiveStep<P, S>> Driver for Recursive<P, S, F> {
 
 impl<P: Types, S: State, F: RecursiveStep<P, S>> Drop for Recursive<P, S, F> {
     fn drop(&mut self) {
-        drop(self.run(Context { signal: Signal::Close, sink: None }));
+        // A level that yields while it is dropped runs only destructors, and the destructor of its call is a close.
+        for outermost in 0.. {
+            let close = Context { signal: Signal::Close, sink: None };
+            drop(run_levels(&mut self.stack, &mut self.step, close, outermost));
+            if self.stack.callers.len() == outermost {
+                break;
+            }
+        }
     }
 }
 
