@@ -238,7 +238,10 @@ impl Patcher<'_> {
             Expr::If(branch) => {
                 let mut otherwise = branch.else_branch.take().map_or_else(syntax::unit, |(_, otherwise)| *otherwise);
                 self.then(&mut otherwise, code);
-                branch.else_branch = Some((Default::default(), Box::new(syntax::block(vec![syntax::tail(otherwise)]))));
+                // The last brace of an `if let` helps to decide its edition, so it must be one of the user's.
+                let block =
+                    syn::Block { brace_token: branch.then_branch.brace_token, stmts: vec![syntax::tail(otherwise)] };
+                branch.else_branch = Some((Default::default(), Box::new(syntax::block_expr(block))));
             }
             Expr::While(repeat) => {
                 let (label, body) = (&repeat.label, syntax::block_expr(syntax::take_block(&mut repeat.body)));
