@@ -83,9 +83,11 @@ impl Respell<'_> {
 
     fn fill(&self, skeleton: TokenStream, arguments: &[Expr], renamed: &[VarId]) -> TokenStream {
         let mut remaining = arguments.iter();
+        // An assertion with no message is `_ [test]`. Other brackets are the user's, as in `concat![..]`.
+        let quotes_test = skeleton.clone().into_iter().count() == 2;
         let fill = |token: TokenTree| match token {
             hole if macros::is_hole(&hole) => remaining.next().into_token_stream(),
-            TokenTree::Group(test) if test.delimiter() == Delimiter::Bracket => {
+            TokenTree::Group(test) if quotes_test && test.delimiter() == Delimiter::Bracket => {
                 let (written, is_unchanged) =
                     (test.stream(), test.stream().to_string() == arguments[0].to_token_stream().to_string());
                 if is_unchanged { quote!() } else { quote!(, "assertion failed: {}", ::core::stringify!(#written)) }
