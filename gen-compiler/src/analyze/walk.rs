@@ -79,7 +79,7 @@ impl Builder<'_> {
     fn test(&mut self, pat: &Pat, scrutinee: &Expr) -> Option<Vertex> {
         self.place(scrutinee);
         let tested = self.current;
-        if self.is_any_some(pat) {
+        if patterns::is_any_some(pat, self.vars) {
             self.emptied(scrutinee);
         }
         let refuted = std::mem::replace(&mut self.current, tested);
@@ -348,8 +348,9 @@ impl Builder<'_> {
                     if let Pat::Guard(guarded) = &arm.pat {
                         untried.extend(self.condition(&guarded.guard));
                     }
-                    let follows_some =
-                        index == 1 && matches!(arm.pat, Pat::Wild(_)) && self.is_any_some(&matched.arms[0].pat);
+                    let follows_some = index == 1
+                        && matches!(arm.pat, Pat::Wild(_))
+                        && patterns::is_any_some(&matched.arms[0].pat, self.vars);
                     if follows_some {
                         self.emptied(&matched.expr)
                     } else {
@@ -371,12 +372,5 @@ impl Builder<'_> {
             }
             _ => {}
         }
-    }
-
-    /// Whether `pat` is `Some(name)`, so that what it does not match is `None`.
-    fn is_any_some(&self, pat: &Pat) -> bool {
-        let Pat::TupleStruct(some) = pat else { return false };
-        let is_name = |pat: &Pat| patterns::is_binding(pat, self.vars) && patterns::children(pat).is_empty();
-        syntax::last_name(&some.path) == "Some" && some.elems.iter().all(is_name)
     }
 }

@@ -4,7 +4,7 @@ use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat};
 
-use super::vars::{VarId, Vars};
+use super::vars::{Origin, VarId, Vars};
 use crate::syntax;
 
 /// The variables that `pat` binds, each once, in source order.
@@ -76,6 +76,12 @@ pub fn may_move(pat: &Pat, vars: &Vars) -> bool {
     }
 }
 
+/// Whether `pat` can match only a number, a character or a string.
+pub fn is_scalar(pat: &Pat) -> bool {
+    matches!(pat, Pat::Lit(_) | Pat::Range(_))
+        || matches!(pat, Pat::Or(_) | Pat::Guard(_) | Pat::Paren(_)) && children(pat).into_iter().any(is_scalar)
+}
+
 /// Whether what `pat` matches has nothing to drop.
 pub fn owns_nothing(pat: &Pat) -> bool {
     match pat {
@@ -140,6 +146,25 @@ pub fn without_bindings(pat: &Pat, vars: &Vars) -> Pat {
     test
 }
 
+/// Whether `pat` is `Some(name)`, so that what it does not match is `None`.
+pub fn is_any_some(pat: &Pat, vars: &Vars) -> bool {
+    let Pat::TupleStruct(some) = pat else { return false };
+    let is_name = |pat: &Pat| is_binding(pat, vars) && children(pat).is_empty();
+    syntax::last_name(&some.path) == "Some" && some.elems.iter().all(is_name)
+}
+
+/// Gives `pat` bindings of its own. Each pair is a variable that it had, and the one that stands in for it.
+pub fn stand_in(pat: &mut Pat, vars: &mut Vars) -> Vec<(VarId, VarId)> {
+    let mut pairs = Vec::new();
+    for var in bindings(pat, vars) {
+        let copy = vars.add(vars[var].spelling.clone(), Origin::Matched(var));
+        vars[copy].kind = vars[var].kind;
+        pairs.push((var, copy));
+    }
+    substitute(pat, &pairs, vars);
+    pairs
+}
+
 /// Puts other variables in place of those that `pat` binds, there and in its guard. None of them is `mut`.
 pub fn substitute(pat: &mut Pat, pairs: &[(VarId, VarId)], vars: &Vars) {
     struct Substitute<'a>(&'a [(VarId, VarId)], &'a Vars);
@@ -155,7 +180,7 @@ pub fn substitute(pat: &mut Pat, pairs: &[(VarId, VarId)], vars: &Vars) {
         fn visit_ident_mut(&mut self, ident: &mut proc_macro2::Ident) {
             let var = self.1.of_ident(ident);
             if let Some(&(_, new)) = self.0.iter().find(|&&(old, _)| var == Some(old)) {
-                let is_users = matches!(self.1[new].origin, super::vars::Origin::Matched(_));
+                let is_users = matches!(self.1[new].origin, Origin::Matched(_));
                 *ident = if is_users { new.at(ident.span()) } else { self.1.ident(new) };
             }
         }

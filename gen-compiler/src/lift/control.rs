@@ -5,6 +5,7 @@ use syn::{Block, Expr, Pat, Stmt};
 use super::operands::{self, Role, has_temporaries};
 use super::{Lifter, Prefix, Step};
 use crate::edition::Edition;
+use crate::ir::patterns;
 use crate::ir::point::{block_suspends, guard_suspends, stmt_suspends, suspends};
 use crate::syntax::{self, template};
 
@@ -16,7 +17,7 @@ impl Lifter<'_> {
         let named = self.names_temporaries;
         match expr {
             Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
-                self.block(block, prefix, hold)
+                self.block(block, Some(prefix), hold)
             }
             Expr::If(branch) => {
                 self.condition(&mut branch.cond, block_suspends(&branch.then_branch));
@@ -30,8 +31,10 @@ impl Lifter<'_> {
             }
             Expr::Match(matched) => {
                 let arms_suspend = matched.arms.iter().any(|arm| suspends(&arm.body) || guard_suspends(arm));
+                let pats = matched.arms.iter().map(|arm| &arm.pat);
+                let is_held = hold && operands::outlives_arms(&matched.expr, pats, &self.unit.vars);
                 let (scrutinee, role) = operands::scrutinee(&mut matched.expr);
-                let role = if hold && arms_suspend && named { Role::Place } else { role };
+                let role = if is_held { Role::Place } else { role };
                 self.operands(vec![(scrutinee, role)], prefix, hold || arms_suspend && named);
                 for arm in &mut matched.arms {
                     if let Pat::Guard(guarded) = &mut arm.pat {
@@ -80,7 +83,8 @@ impl Lifter<'_> {
     /// Lifts a block at whose end all its temporaries are dropped.
     pub fn scope(&mut self, block: &mut Block) {
         let mut prefix = Prefix::default();
-        self.block(block, &mut prefix, false);
+        let has_locals = block.stmts.iter().any(|stmt| matches!(stmt, Stmt::Local(_)));
+        self.block(block, has_locals.then_some(&mut prefix), false);
         let mut stmts = self.statements(prefix, None);
         if !stmts.is_empty() {
             stmts.push(syntax::tail(syntax::block_expr(syntax::take_block(block))));
@@ -88,11 +92,12 @@ impl Lifter<'_> {
         }
     }
 
-    fn block(&mut self, block: &mut Block, outer: &mut Prefix, hold: bool) {
+    /// `outer` is there if anything happens between the block's tail and the end of the enclosing statement.
+    fn block(&mut self, block: &mut Block, mut outer: Option<&mut Prefix>, hold: bool) {
         let last_yield = block.stmts.iter().rposition(stmt_suspends);
         let count = block.stmts.len();
         // Before 2024 the temporaries of a tail outlive the block.
-        let tail_outlives = self.unit.edition == Edition::E2021 && (last_yield.is_some() || hold);
+        let tail_outlives = self.unit.edition == Edition::E2021 && outer.is_some() && (last_yield.is_some() || hold);
         for (index, mut stmt) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
             match &mut stmt {
                 Stmt::Local(local) if Some(index) <= last_yield => self.local(local, &mut block.stmts),
@@ -101,7 +106,7 @@ impl Lifter<'_> {
                 {
                     let mut prefix = Prefix::default();
                     self.expr(tail, &mut prefix, true);
-                    block.stmts.extend(self.statements(prefix, Some(outer)));
+                    block.stmts.extend(self.statements(prefix, outer.take()));
                 }
                 Stmt::Expr(expr, _) if Some(index) <= last_yield => self.root(expr),
                 _ => {}
@@ -115,6 +120,7 @@ impl Lifter<'_> {
         let Some(init) = &mut local.init else { return };
         init.diverge.iter_mut().for_each(|(_, otherwise)| self.root(otherwise));
         let mut prefix = Prefix::default();
+        let extends = patterns::any(&local.pat, &patterns::is_by_ref) || self.is_extending(&mut init.expr);
         if self.names_temporaries {
             self.extend_temporaries(&local.pat, &mut init.expr, &mut prefix);
         }
@@ -122,6 +128,8 @@ impl Lifter<'_> {
         let is_named_place = syntax::is_place(&init.expr) && matches!(syntax::place_root(&init.expr), Expr::Path(_));
         if is_named_place && !matches!(local.pat, Pat::Ident(syn::PatIdent { by_ref: None, .. })) {
             self.expr(&mut init.expr, &mut prefix, false);
+        } else if !extends && suspends(&init.expr) && self.may_leave_behind(&local.pat, init.diverge.is_some()) {
+            self.match_inside(&mut local.pat, init);
         } else {
             self.root(&mut init.expr);
         }

@@ -16,7 +16,7 @@ impl Lifter<'_> {
         }
     }
 
-    fn is_extending(&self, value: &mut Expr) -> bool {
+    pub fn is_extending(&self, value: &mut Expr) -> bool {
         if let Expr::Reference(reference) = syntax::bare(value) {
             let root = syntax::place_root(&reference.expr);
             let is_promoted = reference.mutability.is_none() && is_constant(root, &self.unit.vars);

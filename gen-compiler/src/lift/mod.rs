@@ -14,13 +14,14 @@
 mod assertions;
 mod control;
 mod extension;
+mod leftovers;
 mod operands;
 
 use syn::{BinOp, Block, Expr, Stmt};
 
 use crate::ir::Unit;
 use crate::ir::kinds;
-use crate::ir::macros;
+use crate::ir::macros::{self, MacroKind};
 use crate::ir::point::{Point, PointKind, suspends};
 use crate::ir::snapshot;
 use crate::ir::vars::{Kind, VarId};
@@ -95,7 +96,12 @@ impl Lifter<'_> {
         if !suspends(expr) {
             if hold && has_temporaries(expr, self.unit) {
                 match syntax::bare_mut(expr) {
-                    block @ (Expr::Block(_) | Expr::Unsafe(_)) => self.control(block, prefix, hold),
+                    branch @ (Expr::Block(_) | Expr::Unsafe(_) | Expr::If(_) | Expr::Match(_)) => {
+                        self.control(branch, prefix, hold)
+                    }
+                    test if macros::kind(test) == Some(MacroKind::Matches) => {
+                        self.macro_call(MacroKind::Matches, test, prefix, hold)
+                    }
                     other => self.plain(other, prefix, hold),
                 }
             }
@@ -189,7 +195,8 @@ impl Lifter<'_> {
                 continue;
             }
             // A `match` in the midst of an expression leaves the rest of its scrutinee to the end of the statement.
-            let is_match = matches!(syntax::bare(operand), Expr::Match(_));
+            let is_match = matches!(syntax::bare(operand), Expr::Match(_) | Expr::If(_))
+                || macros::kind(syntax::bare(operand)) == Some(MacroKind::Matches);
             self.expr(operand, prefix, hold || is_match);
             if suspends(operand) || hold && is_temporary(operand, *role, &self.unit.vars) {
                 self.spill(operand, *role, prefix);

@@ -1,11 +1,12 @@
 //! An expression's operands in the order in which Rust evaluates them, and the temporaries among them.
 
-use syn::{BinOp, Expr, Stmt, UnOp};
+use syn::{BinOp, Expr, Pat, Stmt, UnOp};
 
 use crate::edition::Edition;
 use crate::ir::Unit;
 use crate::ir::kinds::ADAPTORS;
 use crate::ir::macros::{self, MacroKind};
+use crate::ir::patterns::{self, Leftovers};
 use crate::ir::vars::Vars;
 use crate::syntax;
 
@@ -140,6 +141,15 @@ pub fn is_temporary(expr: &Expr, role: Role, vars: &Vars) -> bool {
 }
 
 /// Whether `expr` has temporaries that live to the end of the enclosing statement.
+/// Whether the arms may leave some of a matched value, which is then a temporary like any other.
+pub fn outlives_arms<'a>(scrutinee: &Expr, pats: impl IntoIterator<Item = &'a Pat>, vars: &Vars) -> bool {
+    let pats: Vec<&Pat> = pats.into_iter().collect();
+    is_temporary(scrutinee, Role::Place, vars)
+        && !pats.first().is_some_and(|pat| patterns::is_any_some(pat, vars))
+        && !pats.iter().any(|pat| patterns::is_scalar(pat))
+        && pats.iter().any(|pat| patterns::leftovers(pat, vars) != Leftovers::Nothing)
+}
+
 pub fn has_temporaries(expr: &mut Expr, unit: &Unit) -> bool {
     if let Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) =
         syntax::bare_mut(expr)
@@ -147,6 +157,20 @@ pub fn has_temporaries(expr: &mut Expr, unit: &Unit) -> bool {
         // Before 2024 those of a tail outlive its block.
         let Some(Stmt::Expr(tail, None)) = block.stmts.last_mut() else { return false };
         return unit.edition == Edition::E2021 && has_temporaries(tail, unit);
+    }
+    let is_test = macros::kind(syntax::bare(expr)) == Some(MacroKind::Matches);
+    match syntax::bare_mut(expr) {
+        Expr::Call(call) if is_test => return call.args.iter_mut().any(|test| has_temporaries(test, unit)),
+        Expr::Match(matched) if outlives_arms(&matched.expr, matched.arms.iter().map(|arm| &arm.pat), &unit.vars) => {
+            return true;
+        }
+        // Before 2024 an `if let` is a `match`.
+        Expr::If(branch) if unit.edition == Edition::E2021 => {
+            let Expr::Let(test) = &mut *branch.cond else { return false };
+            return outlives_arms(&test.expr, [&*test.pat, &syntax::wildcard()], &unit.vars)
+                || has_temporaries(&mut test.expr, unit);
+        }
+        _ => {}
     }
     let is_held =
         |(operand, role): (&mut Expr, Role)| is_temporary(operand, role, &unit.vars) || has_temporaries(operand, unit);

@@ -100,7 +100,7 @@ impl Lowerer<'_> {
         let mut whole = Block::labeled(join.clone());
         let has_yielding_guard = matched.arms.iter().any(guard_suspends);
         let yielding: Vec<&Pat> = matched.arms.iter().filter(|arm| suspends(&arm.body)).map(|arm| &arm.pat).collect();
-        let is_scalar = matched.arms.iter().any(|arm| super::patterns::is_scalar(&arm.pat)) && !has_yielding_guard;
+        let is_scalar = matched.arms.iter().any(|arm| crate::ir::patterns::is_scalar(&arm.pat)) && !has_yielding_guard;
         let owns = !is_scalar && self.hold_scrutinee(&mut matched.expr, &yielding, has_yielding_guard, &mut whole);
         if has_yielding_guard {
             let retested = self.retest_after_guard(matched);

@@ -224,6 +224,8 @@ impl Lowerer<'_> {
         match (plain, local.init) {
             (Some(var), init @ (None | Some(syn::LocalInit { diverge: None, .. }))) => {
                 self.unit.vars[var].ty = ty.cloned().or(self.unit.vars[var].ty.take());
+                // It is assigned inside its own initializer, where a variable of the same name could hide it.
+                self.unit.vars[var].is_patched |= init.as_ref().is_some_and(|init| suspends(&init.expr));
                 out.locals.push(var);
                 init.into_iter().for_each(|init| self.expr(*init.expr, &Dest::Var(var), out));
                 out.nodes.extend(self.unused_warning(var).map(Node::leaf));

@@ -9,11 +9,11 @@ use syn::{Expr, Pat, Stmt};
 
 use super::{Dest, Lowerer};
 use crate::ir::kinds;
-use crate::ir::patterns::{self, Leftovers, is_binding, is_by_ref, is_transparent, owns_nothing};
+use crate::ir::patterns::{self, Leftovers, is_binding, is_by_ref, is_scalar, is_transparent, owns_nothing};
 use crate::ir::point::suspends;
 use crate::ir::snapshot;
 use crate::ir::tree::{Block, Node};
-use crate::ir::vars::{Kind, Origin, VarId, Vars};
+use crate::ir::vars::{Kind, VarId, Vars};
 use crate::syntax::{self, template};
 
 impl Lowerer<'_> {
@@ -37,14 +37,10 @@ impl Lowerer<'_> {
     /// Gives `pat` bindings of its own, and gives the statements that move those to the variables that it had.
     fn move_out(&mut self, pat: &mut Pat) -> Vec<Stmt> {
         let vars = &mut self.unit.vars;
-        let mut pairs = Vec::new();
-        for var in patterns::bindings(pat, vars) {
-            let copy = vars.add(vars[var].spelling.clone(), Origin::Matched(var));
-            vars[copy].kind = vars[var].kind;
+        let pairs = patterns::stand_in(pat, vars);
+        for &(var, _) in &pairs {
             vars[var].has_guard = matches!(pat, Pat::Guard(_));
-            pairs.push((var, copy));
         }
-        patterns::substitute(pat, &pairs, vars);
         pairs.iter().map(|&(var, copy)| syntax::statement(syntax::assign(vars.expr(var), vars.expr(copy)))).collect()
     }
 
@@ -117,13 +113,6 @@ impl Lowerer<'_> {
         self.leaf(syntax::statement(template!({ #rt::unreachable!() })), &mut both);
         out.nodes.push(Node::Block(both));
     }
-}
-
-/// Whether `pat` can match only a number, a character or a string.
-pub fn is_scalar(pat: &Pat) -> bool {
-    matches!(pat, Pat::Lit(_) | Pat::Range(_))
-        || matches!(pat, Pat::Or(_) | Pat::Guard(_) | Pat::Paren(_))
-            && patterns::children(pat).into_iter().any(is_scalar)
 }
 
 /// Whether each part that `pat` leaves behind can be given a binding, without moving out of a type with a `Drop`.
