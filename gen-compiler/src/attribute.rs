@@ -112,6 +112,11 @@ fn translate(
     unit.yields = yields?;
     unit.saving = unit.signature.snapshot.then(|| snapshot::survey(tokens, unit.yields.len())).transpose()?;
     let mut description = written.map(|written| pipeline::describe(written, &mut configure, &unit));
+    for input in &mut function.sig.inputs {
+        if let FnArg::Typed(typed) = input {
+            unit.keep_lints(Some(&mut typed.attrs));
+        }
+    }
     let arguments = function.sig.inputs.iter().map(argument).collect();
     let emitted = pipeline::run(arguments, body, description.as_mut(), &mut unit)?;
     Ok((emit::function(function, emitted, &unit), description))
@@ -120,7 +125,7 @@ fn translate(
 /// An argument as a pattern with its type.
 fn argument(input: &FnArg) -> Pat {
     let receiver = match input {
-        FnArg::Typed(typed) => return Pat::Type(syn::PatType { attrs: Vec::new(), ..typed.clone() }),
+        FnArg::Typed(typed) => return Pat::Type(typed.clone()),
         FnArg::Receiver(receiver) => receiver,
     };
     let ty = match &receiver.kind {

@@ -14,7 +14,7 @@ use crate::ir::point::{self, Point};
 use crate::ir::vars::{Kind, Origin, VarId};
 use crate::ir::{Param, Unit, kinds, patterns};
 use crate::names::Hygienic;
-use crate::syntax;
+use crate::syntax::{self, template};
 
 /// Resolves a function's arguments, given as patterns with their types, and its body.
 /// It gives the names that the body uses as values but does not declare, in the order of their first use.
@@ -171,7 +171,8 @@ impl Resolver<'_> {
                 variables.push(argument);
             }
         }
-        variables.extend(self.macros.get(name).into_iter().flatten().map(|&var| self.unit.vars.expr(var)));
+        let in_definition = self.macros.get(name).into_iter().flatten();
+        variables.extend(in_definition.map(|&var| template!({ (__0) }, self.unit.vars.expr(var))));
         call.args = variables.into_iter().collect();
     }
 

@@ -74,7 +74,8 @@ impl InPlaceLoop<'_> {
                 #repeat
             }
             let #pattern = #resident.leave() else { return #rt::Ok(#rt::Turn::Exit) };
-            #(#restores)*
+            #[allow(unused_assignments)]
+            { #(#restores)* };
         }}
     }
 

@@ -24,8 +24,7 @@ pub fn machine(
     mut description: Option<&mut Description>,
     unit: &mut Unit,
 ) -> Emitted {
-    let Lowered { root, mut lints, outcomes } = lowered;
-    lints.extend(misled_lints(unit));
+    let Lowered { root, outcomes } = lowered;
     let names = naming::choose(Some(&root), unit);
     let routes = Routes::new(&root, layout, &mut unit.names);
     let mut kinds = vec![PointKind::Yield; unit.yields.len()];
@@ -91,7 +90,7 @@ pub fn machine(
     });
     let (preamble, definition, entries) = (super::preamble(unit), states.definition(), step.definitions);
     let value = quote!(#rt::#driver(#types, #start, #[inline(always)] move |#rt::Current { #current }, mut #cx #calls| #body) #view #saved);
-    let value = super::returned(value, &lints, unit);
+    let value = super::returned(value, misled_lints(unit).as_slice(), unit);
     Emitted { code: quote!(#preamble #definition #saving_items #entries #value), arguments, standalone }
 }
 

@@ -61,9 +61,9 @@ fn preamble(unit: &Unit) -> TokenStream {
 
 /// The tail of the function: the machine, under the lint levels that its code needs.
 fn returned(machine: TokenStream, lints: &[syn::Attribute], unit: &Unit) -> TokenStream {
-    let rt = &unit.fixed.rt;
+    let (rt, users_lints) = (&unit.fixed.rt, &unit.lints);
     let value = if unit.signature.boxed { quote!(#rt::Box::new(#machine)) } else { machine };
-    quote!(#[allow(unreachable_code)] #(#lints)* #value)
+    quote!(#[allow(unreachable_code)] #(#lints)* #(#users_lints)* #value)
 }
 
 /// The delegate for the variable `operand`, at the yield of `state`.

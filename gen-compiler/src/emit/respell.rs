@@ -56,9 +56,11 @@ impl Respell<'_> {
     }
 
     fn close(&mut self, kind: MacroKind, expr: &mut Expr) {
-        let mut named = self.vars.named_in(expr);
-        named.retain(|var| self.names[var] != self.vars[*var].spelling);
         let (Some((_, mac)), Expr::Call(call)) = (macros::opened(expr), &*expr) else { return };
+        let written =
+            call.args.iter().filter(|argument| kind != MacroKind::Foreign || !matches!(argument, Expr::Paren(_)));
+        let mut named: Vec<VarId> = written.flat_map(|argument| self.vars.named_in(argument)).collect();
+        named.retain(|var| self.names[var] != self.vars[*var].spelling);
         let (mut mac, attrs) = (mac.clone(), call.attrs.clone());
         let mut arguments = crate::ir::point::take_operands(expr);
         if !matches!(kind, MacroKind::Foreign | MacroKind::Inline) {

@@ -76,10 +76,9 @@ impl Step<'_> {
         // With the name's span the pattern is the user's, and the borrow checker calls the variable by its name.
         let forced = info.forced_mut.then(|| syn::Token![mut](name.span()));
         let is_users = info.origin == Origin::User;
-        let unused_mut = (is_users && info.forced_mut).then(|| quote!(unused_mut, unused_assignments,));
-        let unused = (is_users && (info.mentions == 0 || info.has_guard)).then(|| {
-            if info.forced_mut { quote!(unused_variables) } else { quote!(unused_variables, unused_assignments) }
-        });
+        let unused_mut = (is_users && info.forced_mut).then(|| quote!(unused_mut,));
+        let unused =
+            (is_users && (info.mentions == 0 || info.has_guard)).then(|| quote!(unused_variables, unused_assignments,));
         let allow = (unused_mut.is_some() || unused.is_some()).then(|| quote!(#[allow(#unused_mut #unused)]));
         let mutability = info.mutability.or(forced);
         quote!(#allow let #mutability #name #(: #ty)* #value;)

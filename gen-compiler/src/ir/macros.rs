@@ -3,7 +3,7 @@
 //!
 //! For a macro that we know, the skeleton has a `_` where each argument stood. Arguments beyond those are the names
 //! that its format string captures. For any other macro the skeleton is the tokens as written, and the arguments are
-//! the names in them.
+//! the names in them, and then in parentheses those that its definition names, if that is in the body.
 
 use proc_macro2::{Delimiter, Group, Ident, Literal, Spacing, TokenStream, TokenTree};
 use syn::{Expr, Macro};

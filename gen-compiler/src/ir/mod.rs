@@ -56,6 +56,8 @@ pub struct Unit {
     pub has_foreign_macros: bool,
     /// The callees that are taken to be this very function, for the type checker to confirm.
     pub recursive_callees: Vec<Expr>,
+    /// `#[allow]`s for the whole body.
+    pub lints: Vec<syn::Attribute>,
     /// It is there if the bounds include `Snapshot`.
     pub saving: Option<snapshot::Saving>,
 }
@@ -75,7 +77,20 @@ impl Unit {
             may_raise: false,
             has_foreign_macros: false,
             recursive_callees: Vec::new(),
+            lints: Vec::new(),
             saving: None,
+        }
+    }
+
+    /// An argument, or a statement that is taken apart, has no place left for its lint levels. What it allows is
+    /// allowed in the whole body.
+    pub fn keep_lints(&mut self, attrs: Option<&mut Vec<syn::Attribute>>) {
+        for attr in attrs.into_iter().flat_map(std::mem::take) {
+            if let syn::Meta::List(syn::MetaList { path, tokens, .. }) = &attr.meta
+                && (path.is_ident("allow") || path.is_ident("expect"))
+            {
+                self.lints.push(syn::parse_quote!(#[allow(#tokens)]));
+            }
         }
     }
 

@@ -98,8 +98,6 @@ fn is_macro(stmt: &Stmt) -> bool {
 pub struct Lowered {
     /// It declares the arguments.
     pub root: Block,
-    /// `#[allow]`s for the whole body.
-    pub lints: Vec<syn::Attribute>,
     /// For each delegating state, the variable in which the delegate's outcome waits to be read.
     pub outcomes: Vec<(u32, Ident)>,
 }

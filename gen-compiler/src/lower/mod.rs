@@ -11,7 +11,7 @@ mod patterns;
 mod shape;
 
 use proc_macro2::Ident;
-use syn::{Attribute, Error, Expr, Item, Lifetime, Pat, Stmt};
+use syn::{Error, Expr, Item, Lifetime, Pat, Stmt};
 
 use crate::ir::Unit;
 use crate::ir::macros;
@@ -21,8 +21,7 @@ use crate::ir::vars::VarId;
 use crate::syntax::{self, template};
 
 pub fn lower(body: syn::Block, unit: &mut Unit) -> syn::Result<Lowered> {
-    let mut lowerer =
-        Lowerer { unit, targets: Vec::new(), has_code: false, lints: Vec::new(), outcomes: Vec::new(), error: None };
+    let mut lowerer = Lowerer { unit, targets: Vec::new(), has_code: false, outcomes: Vec::new(), error: None };
     let mut root = Block::default();
     for index in 0..lowerer.unit.params.len() {
         let param = &mut lowerer.unit.params[index];
@@ -35,10 +34,10 @@ pub fn lower(body: syn::Block, unit: &mut Unit) -> syn::Result<Lowered> {
     }
     lowerer.has_code = false;
     lowerer.statements(body.stmts, &Dest::Unit, &mut root);
-    let Lowerer { lints, outcomes, error, .. } = lowerer;
+    let Lowerer { outcomes, error, .. } = lowerer;
     error.map_or(Ok(()), Err)?;
     shape::limit_depth(&mut root, unit)?;
-    Ok(Lowered { root, lints, outcomes })
+    Ok(Lowered { root, outcomes })
 }
 
 /// Where the value of an expression goes.
@@ -63,7 +62,6 @@ struct Lowerer<'a> {
     targets: Vec<Target>,
     /// Whether any of the user's code has been lowered. A later block's items must not be visible to it.
     has_code: bool,
-    lints: Vec<Attribute>,
     outcomes: Vec<(u32, Ident)>,
     error: Option<Error>,
 }
@@ -73,7 +71,7 @@ impl Lowerer<'_> {
         if !suspends(&expr) {
             return self.deliver(expr, dest, out);
         }
-        self.keep_lints(syntax::attributes(&mut expr));
+        self.unit.keep_lints(syntax::attributes(&mut expr));
         if let Some(point) = Point::of(&expr) {
             return self.suspend(point, point::take_operands(&mut expr), dest, out);
         }
@@ -212,7 +210,7 @@ impl Lowerer<'_> {
     }
 
     fn local(&mut self, mut local: syn::Local, out: &mut Block) {
-        self.keep_lints(Some(&mut local.attrs));
+        self.unit.keep_lints(Some(&mut local.attrs));
         let (pat, ty) = match &local.pat {
             Pat::Type(typed) => (&*typed.pat, Some(&*typed.ty)),
             pat => (pat, None),
@@ -231,17 +229,6 @@ impl Lowerer<'_> {
                 out.nodes.extend(self.unused_warning(var).map(Node::leaf));
             }
             (_, init) => self.destructure(syn::Local { init, ..local }, out),
-        }
-    }
-
-    /// A statement that is taken apart has no place for its lint levels, so what it allows is allowed in the whole body.
-    fn keep_lints(&mut self, attrs: Option<&mut Vec<Attribute>>) {
-        for attr in attrs.into_iter().flat_map(std::mem::take) {
-            if let syn::Meta::List(syn::MetaList { path, tokens, .. }) = &attr.meta
-                && (path.is_ident("allow") || path.is_ident("expect"))
-            {
-                self.lints.push(syn::parse_quote!(#[allow(#tokens)]));
-            }
         }
     }
 }
