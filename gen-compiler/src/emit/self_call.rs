@@ -28,16 +28,15 @@ pub fn delegate_or_recurse(
     finder.visit_expr_mut(&mut operand);
     let Some(ExprMethodCall { receiver, args, .. }) = finder.call else { return quote!(#operand) };
 
-    let coerced =
-        |receiver: Expr, ty| quote!(#rt::same!(#is_self.answer().expects(#rt::TypeOf::<#ty>::UNKNOWN)).tie(#receiver));
+    let coerced = |receiver: Expr, ty| quote!(#is_self.cast(#rt::same!(#is_self.answer().expects(#rt::TypeOf::<#ty>::UNKNOWN)).tie(#receiver)));
     let receiver = match unit.signature.receiver {
         Some(Receiver::Shared) => coerced(template!({ __0.as_shared_receiver() }, *receiver), quote!(&Self)),
         Some(Receiver::Exclusive) => coerced(template!({ __0.as_exclusive_receiver() }, *receiver), quote!(&mut Self)),
-        _ => quote!(#receiver),
+        _ => quote!(#is_self.unwrap(#receiver)),
     };
 
-    let arguments = [receiver].into_iter().chain(args.iter().map(|argument| quote!(#argument)));
-    let callee = states.start(arguments.map(|argument| quote!(#is_self.cast(#argument))));
+    let arguments = [receiver].into_iter().chain(args.iter().map(|argument| quote!(#is_self.cast(#argument))));
+    let callee = states.start(arguments);
     let (itself, parameters) =
         (unit.signature.path_to_itself(), unit.params.iter().map(|param| &states.names[&param.var]));
     let (adapted, caller) = (super::delegate(value, number, unit), states.value(number));

@@ -88,6 +88,40 @@ impl<From, To> Cast<From, To> for No {
     }
 }
 
+/// Like `Cast`, for a receiver that is taken by value. A method call would move it out of a box, or copy it.
+pub trait Unwrap<From, To> {
+    /// The value itself.
+    fn unwrap(receiver: From) -> To;
+}
+
+impl<T> Unwrap<T, T> for Yes {
+    #[inline(always)]
+    fn unwrap(receiver: T) -> T {
+        receiver
+    }
+}
+
+impl<T: Copy> Unwrap<&T, T> for Yes {
+    #[inline(always)]
+    fn unwrap(receiver: &T) -> T {
+        *receiver
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<T> Unwrap<alloc::boxed::Box<T>, T> for Yes {
+    #[inline(always)]
+    fn unwrap(receiver: alloc::boxed::Box<T>) -> T {
+        *receiver
+    }
+}
+
+impl<From, To> Unwrap<From, To> for No {
+    fn unwrap(_: From) -> To {
+        unreachable!()
+    }
+}
+
 /// What the state stores for a delegate of type `D`, given whether the call is recursion.
 pub trait Stores<D> {
     /// `SelfCall` or `D`.
@@ -122,6 +156,15 @@ impl<A: Answer> Ask<A> {
         A: Cast<From, To>,
     {
         A::cast(value)
+    }
+
+    /// See [`Unwrap`].
+    #[inline(always)]
+    pub fn unwrap<From, To>(self, receiver: From) -> To
+    where
+        A: Unwrap<From, To>,
+    {
+        A::unwrap(receiver)
     }
 
     /// See [`Stores`].
