@@ -165,6 +165,5 @@ fn refused(error: Error, options: Options, tokens: TokenStream) -> TokenStream {
     let stub = translate(options, quote!(#sig { ::core::unreachable!() }), None, &mut |_| Some(true), false);
     let stub = stub.ok().and_then(|(stub, _)| syn::parse2(stub).ok());
     let unparsed = is_unparsed.then(|| quote!(use #runtime::__private::editor_forms::*; #body));
-    let function = emit::refused_function(function, stub, unparsed);
-    quote!(#error #function)
+    emit::refused_function(&error, function, stub, unparsed)
 }

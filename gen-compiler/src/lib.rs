@@ -27,7 +27,9 @@ mod unreachable;
 mod attribute;
 mod expression;
 mod pipeline;
+mod relay;
 
 pub use attribute::{Compiled, compile, expand_attribute};
 pub use edition::Edition;
 pub use expression::{expand_block, expand_genexpr};
+pub use relay::expand_relay;

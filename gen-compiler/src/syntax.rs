@@ -49,6 +49,12 @@ pub fn call(func: Expr, args: impl IntoIterator<Item = Expr>) -> Expr {
     Expr::Call(syn::ExprCall { attrs: Vec::new(), func: Box::new(func), paren_token: Default::default(), args })
 }
 
+/// A call of generated code, whose errors should point at `span`.
+pub fn call_at(span: proc_macro2::Span, func: Expr, argument: Expr) -> Expr {
+    let (func, paren_token) = (Box::new(func), syn::token::Paren(span));
+    Expr::Call(syn::ExprCall { attrs: Vec::new(), func, paren_token, args: [argument].into_iter().collect() })
+}
+
 pub fn assign(left: Expr, right: Expr) -> Expr {
     let (left, right) = (Box::new(left), Box::new(right));
     Expr::Assign(syn::ExprAssign { attrs: Vec::new(), left, eq_token: Default::default(), right })

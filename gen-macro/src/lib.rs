@@ -20,3 +20,9 @@ pub fn gen_block(input: TokenStream) -> TokenStream {
 pub fn genexpr(input: TokenStream) -> TokenStream {
     gen_compiler::expand_genexpr(input.into()).into()
 }
+
+/// Expands to the macro call that it is given.
+#[proc_macro]
+pub fn relay(call: TokenStream) -> TokenStream {
+    gen_compiler::expand_relay(call.into()).into()
+}

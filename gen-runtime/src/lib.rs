@@ -34,6 +34,7 @@ mod inert;
 pub mod inspect;
 mod machine;
 mod protocol;
+mod remedies;
 #[cfg(feature = "serde")]
 pub mod snapshot;
 mod typeck;

@@ -36,6 +36,7 @@ macro_rules! __evaluate {
 
 pub use crate::inspect::view::*;
 pub use crate::machine::*;
+pub use crate::remedies::*;
 #[cfg(feature = "serde")]
 pub use crate::snapshot::generated as snapshot;
 pub use crate::typeck::*;

@@ -105,8 +105,11 @@ impl Desugar<'_> {
         } else {
             self.raise(syn::parse_quote_spanned!(span=> #rt::Raise::raise(#failure)))
         };
-        let attempt =
-            syntax::call(syn::parse_quote_spanned!(span=> #rt::Attempt::attempt), [syntax::take(&mut question.expr)]);
+        let attempt = syntax::call_at(
+            span,
+            syn::parse_quote_spanned!(span=> #rt::Attempt::attempt),
+            syntax::take(&mut question.expr),
+        );
         Some(
             template!({ match __0 { #rt::Ok(#value_pat) => #value, #rt::Err(#failure_pat) => __1 } }, attempt, on_failure),
         )

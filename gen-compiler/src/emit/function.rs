@@ -44,20 +44,26 @@ pub fn function(mut function: ItemFn, emitted: Emitted, unit: &Unit) -> TokenStr
     function.into_token_stream()
 }
 
-/// A function with the signature of a refused one, so that its callers get no second error.
+/// A function that holds `error` and has the signature of a refused one, so that its callers get no second error.
 ///
 /// `stub` is the same function as a generator with no code, if its return type was understood. `unparsed` is a body
 /// that is not yet Rust. It is kept where it never runs, so that an editor can still complete and resolve names in it.
-pub fn refused_function(mut function: ItemFn, stub: Option<ItemFn>, unparsed: Option<TokenStream>) -> TokenStream {
-    let kept = unparsed.map(|tokens| quote!(let _ = || { #tokens };));
+pub fn refused_function(
+    error: &TokenStream,
+    mut function: ItemFn,
+    stub: Option<ItemFn>,
+    unparsed: Option<TokenStream>,
+) -> TokenStream {
+    let kept = unparsed.map(|tokens| quote!(if false { let _ = || { #tokens }; loop {} }));
     let code = match stub {
         Some(stub) => {
             let stmts = &stub.block.stmts;
-            let code = quote!(#kept #(#stmts)*);
+            let code = quote!(#error #kept #(#stmts)*);
             function = ItemFn { sig: stub.sig, ..function };
             code
         }
-        None => quote!(#kept ::core::unreachable!()),
+        // As the tail, the error has whatever type was written.
+        None => quote!(#kept #error),
     };
     function.block.stmts = vec![Stmt::Expr(Expr::Verbatim(code), None)];
     function.attrs.push(syn::parse_quote!(#[allow(unused, refining_impl_trait)]));

@@ -63,7 +63,15 @@ fn preamble(unit: &Unit) -> TokenStream {
 fn returned(machine: TokenStream, lints: &[syn::Attribute], unit: &Unit) -> TokenStream {
     let (rt, users_lints) = (&unit.fixed.rt, &unit.lints);
     let value = if unit.signature.boxed { quote!(#rt::Box::new(#machine)) } else { machine };
-    quote!(#[allow(unreachable_code)] #(#lints)* #(#users_lints)* #value)
+    let lints = quote!(#[allow(unreachable_code)] #(#lints)* #(#users_lints)*);
+    if unit.signature.has_several_lifetimes && !unit.signature.boxed && !unit.options.pinned {
+        let name = unit.names.local("machine");
+        return quote! {
+            #lints let #name = #value;
+            #rt::if_a_value_borrows_from_two_lifetimes__name_one_lifetime_for_both!(#name)
+        };
+    }
+    quote!(#lints #value)
 }
 
 /// The delegate for the variable `operand`, at the yield of `state`.

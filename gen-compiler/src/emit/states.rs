@@ -10,7 +10,7 @@ use super::naming::FinalNames;
 use crate::ir::Unit;
 use crate::ir::layout::{Field, Layout};
 use crate::ir::point::PointKind;
-use crate::ir::vars::VarId;
+use crate::ir::vars::{Kind, VarId};
 use crate::names::generated_at;
 
 pub struct States<'a> {
@@ -161,6 +161,16 @@ impl<'a> States<'a> {
         }
     }
 
+    /// Whether `field` is a `&mut` from which another value in `state` could borrow.
+    fn may_be_lent(&self, field: &Field, state: u32) -> bool {
+        let vars = &self.unit.vars;
+        let could_borrow = |later: &Field| vars[later.var].kind != Kind::Inert && !vars[later.var].is_number;
+        let mut later = self.fields(state).take_while(|later| later.var != field.var);
+        vars[field.var].kind == Kind::MutRef
+            && field.kept_if.is_none()
+            && (self.delegates(state) || later.any(could_borrow))
+    }
+
     /// The variant of a yield, built from the variables.
     pub fn value(&self, state: u32) -> TokenStream {
         let span = generated_at(self.unit.yield_at(state).span);
@@ -169,6 +179,12 @@ impl<'a> States<'a> {
             let rt = &self.unit.fixed.rt;
             let (member, value) =
                 (self.member(field.var), if is_unset { quote!(#rt::None) } else { self.stored(field, span) });
+            if !is_unset && self.may_be_lent(field, state) {
+                let rt = Ident::new(&self.unit.fixed.rt.to_string(), span);
+                return quote_spanned! {span=>
+                    #member: #rt::if_it_is_lent_across_the_yield__use_an_index_or_generator_pinned!(#value)
+                };
+            }
             if field.kept_if.is_none() { value } else { quote!(#member: #value) }
         });
         let delegate = &self.delegate;

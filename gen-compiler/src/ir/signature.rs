@@ -38,6 +38,8 @@ pub struct Signature {
     pub generics: Vec<Ident>,
     /// Whether it has any of those, or an `impl Trait` argument.
     pub has_type_parameters: bool,
+    /// Whether its arguments show two or more lifetimes, named or elided.
+    pub has_several_lifetimes: bool,
     pub interface: Interface,
     pub boxed: bool,
     pub yields: Type,

@@ -140,13 +140,17 @@ impl Lifter<'_> {
                 let depends_on_type = has_effects(&update.left) && has_effects(&update.right);
                 self.plain(expr, prefix, hold);
                 if let (true, Expr::Binary(update)) = (depends_on_type, expr) {
-                    let rt = &self.unit.fixed.rt;
                     let span = crate::names::generated_at(syn::spanned::Spanned::span(&update.op));
-                    let check = syn::parse_quote_spanned!(span=> #rt::primitive);
-                    *update.left = template!(
-                        { *__0 },
-                        syntax::call(check, [template!({ &mut __0 }, syntax::take(&mut update.left))])
-                    );
+                    let rt = syn::Ident::new(&self.unit.fixed.rt.to_string(), span);
+                    let place = syn::ExprReference {
+                        attrs: Vec::new(),
+                        and_token: syn::Token![&](span),
+                        mutability: Some(syn::Token![mut](span)),
+                        expr: Box::new(syntax::take(&mut update.left)),
+                    };
+                    let check =
+                        syntax::call_at(span, syn::parse_quote_spanned!(span=> #rt::primitive), Expr::Reference(place));
+                    *update.left = template!({ *__0 }, check);
                 }
             }
             (

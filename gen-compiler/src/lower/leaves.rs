@@ -1,14 +1,17 @@
 //! Statements with no yield: where their values go, and their jumps to what has been lowered.
 
+use proc_macro2::Ident;
+use quote::ToTokens;
+use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Error, Expr, Stmt};
 
 use super::{Dest, Lowerer, Target};
-use crate::ir::macros;
 use crate::ir::point::{self, Point, PointKind};
 use crate::ir::snapshot;
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::{Origin, VarId, Vars};
+use crate::ir::{Unit, macros};
 use crate::syntax::{self, template};
 
 impl Lowerer<'_> {
@@ -16,13 +19,13 @@ impl Lowerer<'_> {
         if point::stmt_suspends(&stmt) {
             return self.refuse_misplaced_yield(&syntax::block(vec![stmt]));
         }
-        Jumps { targets: &self.targets, vars: &self.unit.vars }.visit_stmt_mut(&mut stmt);
+        Jumps { targets: &self.targets, unit: self.unit }.visit_stmt_mut(&mut stmt);
         self.has_code = true;
         out.nodes.push(Node::leaf(stmt));
     }
 
     pub fn rewrite_jumps(&self, expr: &mut Expr) {
-        Jumps { targets: &self.targets, vars: &self.unit.vars }.visit_expr_mut(expr);
+        Jumps { targets: &self.targets, unit: self.unit }.visit_expr_mut(expr);
     }
 
     /// Sends the value of `expr` to `dest`.
@@ -56,7 +59,7 @@ impl Lowerer<'_> {
             }
             false => template!({ { let #name = (); } }),
         };
-        is_unused.then(|| Stmt::Expr(Expr::Verbatim(quote::ToTokens::into_token_stream(declare())), None))
+        is_unused.then(|| Stmt::Expr(Expr::Verbatim(declare().into_token_stream()), None))
     }
 }
 
@@ -111,7 +114,7 @@ pub fn never_ends(expr: &Expr) -> bool {
 
 struct Jumps<'a> {
     targets: &'a [Target],
-    vars: &'a Vars,
+    unit: &'a Unit,
 }
 
 impl VisitMut for Jumps<'_> {
@@ -128,7 +131,7 @@ impl VisitMut for Jumps<'_> {
             Expr::Break(jump) => {
                 let Some(target) = target(&jump.label) else { return };
                 let value = jump.expr.take().map_or_else(syntax::unit, |value| *value);
-                if let Some(delivery) = delivery(value, &target.dest, self.vars) {
+                if let Some(delivery) = delivery(value, &target.dest, &self.unit.vars) {
                     *expr = syntax::block(vec![delivery, syntax::tail(syntax::take(expr))]);
                 }
             }
@@ -137,9 +140,24 @@ impl VisitMut for Jumps<'_> {
                     *expr = template!({ break #body });
                 }
             }
+            _ if self.targets.iter().any(|target| target.next_turn.is_some()) => {
+                explain_hidden_jump(expr, &self.unit.fixed.rt);
+            }
             _ => {}
         }
     }
 
     fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+}
+
+/// The blocks of a lowered loop have labels, so rustc refuses a bare jump that a macro hides in it. Such a macro is
+/// called through one whose name gives the remedy.
+fn explain_hidden_jump(expr: &mut Expr, rt: &Ident) {
+    let (Some(macros::MacroKind::Foreign), Expr::Call(call)) = (macros::kind(expr), expr) else { return };
+    let Expr::Macro(syn::ExprMacro { mac, .. }) = syntax::bare_mut(&mut call.func) else { return };
+    // rustc names only the innermost and the outermost macro. With the user's span, ours is the outermost.
+    let span = mac.path.span();
+    let rt = Ident::new(&rt.to_string(), span);
+    mac.tokens = mac.to_token_stream();
+    mac.path = syn::parse_quote_spanned!(span=> #rt::if_it_hides_a_jump__write_it_out_or_use_generator_pinned);
 }

@@ -123,6 +123,7 @@ pub fn plain_signature() -> Signature {
         receiver: None,
         generics: Vec::new(),
         has_type_parameters: false,
+        has_several_lifetimes: false,
         interface: Interface::Generator,
         boxed: false,
         yields: parse_quote!(_),

@@ -90,7 +90,7 @@ impl Opener<'_, '_> {
         let (skeleton, arguments) = match arguments(kind, &mac) {
             Ok(Some(parsed)) => parsed,
             Err(error) if is_ours => {
-                self.errors.push(usage(kind, &name, &error));
+                self.errors.push(usage(kind, &name, &error, span));
                 return syntax::unit();
             }
             _ => {
@@ -212,7 +212,7 @@ impl VisitMut for Opener<'_, '_> {
     fn visit_attribute_mut(&mut self, _: &mut syn::Attribute) {}
 }
 
-fn usage(kind: MacroKind, name: &str, error: &Error) -> Error {
+fn usage(kind: MacroKind, name: &str, error: &Error, span: Span) -> Error {
     let shape = match kind {
         MacroKind::Yield => "one value, as in `yield_!(x)` or `yield_!((x, y))`",
         MacroKind::YieldFrom => "one generator or iterable",
@@ -220,7 +220,9 @@ fn usage(kind: MacroKind, name: &str, error: &Error) -> Error {
         MacroKind::Try => "a block, as in `try_!({ .. })` or `try_!(Error, { .. })`",
         _ => "a block in braces",
     };
-    Error::new(error.span(), format!("{error}: `{name}` takes {shape}"))
+    // An error at the end of the input has no place of its own.
+    let span = if error.to_string().starts_with("unexpected end of input") { span } else { error.span() };
+    Error::new(span, format!("`{name}` takes {shape}: {error}"))
 }
 
 /// The names in a foreign macro's tokens, as its arguments.

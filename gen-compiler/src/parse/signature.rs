@@ -1,6 +1,7 @@
 //! Reads a function's return type, and fills in what the user may leave out of it.
 
 use syn::punctuated::Punctuated;
+use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Error, GenericArgument, PathArguments, ReturnType, Token, Type, TypeParamBound, parse_quote};
 
@@ -17,6 +18,7 @@ pub fn parse(function: &mut syn::Signature, options: &Options) -> syn::Result<Si
         syn::FnArg::Typed(typed) => nameable(&typed.ty).1,
         syn::FnArg::Receiver(_) => false,
     });
+    let has_several_lifetimes = count_lifetimes(function) > 1;
     let generics = &function.generics;
     let has_type_parameters = has_impl_argument || generics.params.len() > generics.lifetimes().count();
     let generics = generics.params.iter().filter_map(|param| match param {
@@ -41,6 +43,7 @@ pub fn parse(function: &mut syn::Signature, options: &Options) -> syn::Result<Si
         receiver,
         generics,
         has_type_parameters,
+        has_several_lifetimes,
         interface: if has("Generator") { Interface::Generator } else { Interface::Iterator },
         boxed,
         yields: parse_quote!(()),
@@ -62,6 +65,29 @@ pub fn parse(function: &mut syn::Signature, options: &Options) -> syn::Result<Si
         }
     }
     Ok(signature)
+}
+
+/// How many lifetimes the function declares, and how many its arguments visibly elide.
+fn count_lifetimes(function: &syn::Signature) -> usize {
+    struct Elided(usize);
+    impl Visit<'_> for Elided {
+        fn visit_receiver(&mut self, receiver: &syn::Receiver) {
+            self.0 += usize::from(matches!(receiver.kind, syn::ReceiverKind::Reference(_, None, _)));
+            visit::visit_receiver(self, receiver);
+        }
+
+        fn visit_type_reference(&mut self, reference: &syn::TypeReference) {
+            self.0 += usize::from(reference.lifetime.is_none());
+            visit::visit_type_reference(self, reference);
+        }
+
+        fn visit_lifetime(&mut self, lifetime: &syn::Lifetime) {
+            self.0 += usize::from(lifetime.ident == "_");
+        }
+    }
+    let mut elided = Elided(0);
+    function.inputs.iter().for_each(|input| elided.visit_fn_arg(input));
+    function.generics.lifetimes().count() + elided.0
 }
 
 /// The refusals that leave the return type understood.

@@ -121,8 +121,12 @@ impl<'a> Questions<'a> {
 
     /// Asks one of the runtime's questions, such as `is_copy`.
     pub fn has(&self, witness: &impl ToTokens, question: &str) -> Verdict {
-        let (rt, question) = (&self.unit.fixed.rt, Ident::new(question, Span::call_site()));
-        Verdict::Typed(quote!(#rt::ask!(#witness, #question)))
+        self.has_at(Span::call_site(), witness, question)
+    }
+
+    fn has_at(&self, span: Span, witness: &impl ToTokens, question: &str) -> Verdict {
+        let (rt, question) = (Ident::new(&self.unit.fixed.rt.to_string(), span), Ident::new(question, span));
+        Verdict::Typed(quote::quote_spanned!(span=> #rt::ask!(#witness, #question)))
     }
 
     /// Whether taking a value of this type leaves its place empty. A `&mut` is reborrowed, and has no drop anyway.
@@ -172,7 +176,8 @@ impl<'a> Questions<'a> {
                 let can_ask = is_whole.and(self.of_captures(var, owned, Self::is_copy));
                 let (can_ask, witness, rt) = (self.tokens(can_ask), self.type_of(var), &self.unit.fixed.rt);
                 let asked = quote!(#can_ask.pick(#witness, #rt::TypeOf::<#rt::Fell>::UNKNOWN));
-                self.has(&asked, "is_inert").or(self.has(&asked, "is_copy"))
+                let span = crate::names::generated_at(self.unit.vars[var].spelling.span());
+                self.has_at(span, &asked, "is_inert").or(self.has(&asked, "is_copy"))
             }
             None => {
                 let witness = self.type_of(var);

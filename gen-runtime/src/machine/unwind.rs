@@ -22,6 +22,7 @@ pub struct Failed<E>(E);
 /// The failure of `?` on `None`.
 pub struct Nothing;
 
+#[diagnostic::do_not_recommend]
 impl<T, E> Attempt for Result<T, E> {
     type Value = T;
     type Failure = Failed<E>;
@@ -32,6 +33,7 @@ impl<T, E> Attempt for Result<T, E> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T> Attempt for Option<T> {
     type Value = T;
     type Failure = Nothing;
@@ -44,7 +46,7 @@ impl<T> Attempt for Option<T> {
 
 /// A failure of `?` that can be raised as an `E`.
 #[diagnostic::on_unimplemented(
-    message = "`?` on `None` has no `{E}` to raise",
+    message = "`?` on `None` has no error to raise",
     note = "give it one with `.ok_or(..)`, or write `let Some(value) = .. else {{ return }}`"
 )]
 pub trait Raise<E> {
@@ -61,14 +63,17 @@ impl<X, E: From<X>> Raise<E> for Failed<X> {
 
 /// A failure of `?` in a generator that returns `()`, and whose error type is `E`.
 #[diagnostic::on_unimplemented(
-    message = "`?` on `None` has no `{E}` to raise",
-    note = "give it one with `.ok_or(..)`, or write `let Some(value) = .. else {{ return }}`"
+    message = "this `?` fails with something that the generator cannot raise as its error type, `{E}`",
+    label = "this may fail",
+    note = "to give a generator an error type, return `impl Iterator<Item = Result<T, E>>` or `impl Generator<Error = E>`",
+    note = "`E` must be `From` each error, and a `None` needs `.ok_or(..)`"
 )]
 pub trait RaiseOrFinish<E> {
     /// The error to raise, or `None` to finish.
     fn raise_or_finish(self) -> Option<E>;
 }
 
+#[diagnostic::do_not_recommend]
 impl<X, E: From<X>> RaiseOrFinish<E> for Failed<X> {
     #[inline(always)]
     fn raise_or_finish(self) -> Option<E> {
@@ -76,6 +81,7 @@ impl<X, E: From<X>> RaiseOrFinish<E> for Failed<X> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl RaiseOrFinish<Infallible> for Nothing {
     #[inline(always)]
     fn raise_or_finish(self) -> Option<Infallible> {

@@ -284,7 +284,14 @@ impl<A: Answer> Ask<A> {
 #[macro_export]
 macro_rules! __keep {
     ($ask:ident, $local:ident) => {
-        if $ask.holds() { $ask.put($ask.yes(), $local) } else { $ask.skip($ask.no()) }
+        if $ask.holds() {
+            $ask.put(
+                $ask.yes(),
+                $crate::__private::if_a_macro_moved_it__write_the_move_out_or_use_generator_pinned!($local),
+            )
+        } else {
+            $ask.skip($ask.no())
+        }
     };
 }
 

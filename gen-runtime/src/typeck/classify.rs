@@ -7,7 +7,7 @@ use super::{No, TypeOf, Yes};
 use crate::Inert;
 
 macro_rules! questions {
-    ($($method:ident: $yes:ident / $no:ident = [$($generics:tt)*] $ty:ty;)*) => {
+    ($($(#[$refusal:meta])? $method:ident: $yes:ident / $no:ident = [$($generics:tt)*] $ty:ty;)*) => {
         /// The traits that `ask!` needs in scope.
         pub mod questions {
             pub use super::{$($yes as _, $no as _,)* CallsAgain as _, CallsNever as _, CallsOnce as _};
@@ -16,6 +16,7 @@ macro_rules! questions {
 
         $(
             #[doc = concat!("Answers yes to `", stringify!($method), "`.")]
+            $(#[$refusal])?
             pub trait $yes {
                 /// The answer.
                 fn $method(&self) -> Yes {
@@ -32,6 +33,7 @@ macro_rules! questions {
             }
 
             #[allow(drop_bounds, reason = "one question is whether the type itself has a `Drop`")]
+            #[diagnostic::do_not_recommend]
             impl<$($generics)*> $yes for &TypeOf<$ty> {}
             impl<T: ?Sized> $no for TypeOf<T> {}
         )*
@@ -40,6 +42,12 @@ macro_rules! questions {
 
 questions! {
     is_copy: IsCopy / NotCopy = [T: Copy] T;
+    // Whether a closure is `Copy` is known only after this has been answered, so a yes can turn out to be wrong.
+    #[diagnostic::on_unimplemented(
+        message = "this value holds a closure that changes a local, and is still in scope at a yield",
+        label = "the generator would have to store both the local and the closure's borrow of it",
+        note = "`drop` it before the yield, or make the closure `move`, or write `#[generator(pinned)]`"
+    )]
     is_inert: IsInert / NotInert = [T: Inert + ?Sized] T;
     is_mut_ref: IsMutRef / NotMutRef = [T: ?Sized] &mut T;
     is_into_iterator: IsIntoIterator / NotIntoIterator = [T: IntoIterator] T;

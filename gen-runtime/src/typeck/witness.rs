@@ -97,7 +97,7 @@ pub fn iterator<I: Iterator>(iterator: I) -> I {
 pub trait Primitive {}
 
 macro_rules! primitives {
-    ($($ty:ty)*) => { $(impl Primitive for $ty {})* };
+    ($($ty:ty)*) => { $(#[diagnostic::do_not_recommend] impl Primitive for $ty {})* };
 }
 
 primitives!(bool f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
