@@ -1,0 +1,35 @@
+// The expansion hides none of these, and adds no other.
+
+use gen_runtime::generator;
+
+fn fallible() -> Result<(), ()> {
+    Ok(())
+}
+
+#[generator]
+#[deny(warnings)]
+fn movable(unused_argument: u32) -> impl Iterator<Item = u32> {
+    let unused = String::new();
+    let mut never_changed = 1;
+    yield_!(never_changed);
+    fallible();
+    yield_!(never_changed);
+    return;
+    yield_!(3);
+}
+
+#[generator(pinned)]
+#[deny(warnings)]
+fn pinned(unused_argument: u32) -> impl Iterator<Item = u32> {
+    let unused = String::new();
+    let mut never_changed = 1;
+    yield_!(never_changed);
+    fallible();
+    yield_!(never_changed);
+    return;
+    yield_!(3);
+}
+
+fn main() {
+    movable(0).chain(pinned(0)).for_each(drop);
+}
