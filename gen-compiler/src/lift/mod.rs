@@ -55,11 +55,16 @@ enum Step {
 impl Lifter<'_> {
     /// Lifts an expression at whose end its temporaries are dropped.
     fn root(&mut self, expr: &mut Expr) {
+        self.root_ending_in(expr, syntax::tail);
+    }
+
+    /// A value that is discarded ends in a statement, so that it is dropped before the temporaries.
+    fn root_ending_in(&mut self, expr: &mut Expr, ending: fn(Expr) -> Stmt) {
         let mut prefix = Prefix::default();
         self.expr(expr, &mut prefix, false);
         let mut stmts = self.statements(prefix, None);
         if !stmts.is_empty() {
-            stmts.push(syntax::tail(syntax::take(expr)));
+            stmts.push(ending(syntax::take(expr)));
             *expr = syntax::block(stmts);
         }
     }
