@@ -176,6 +176,21 @@ fn a_matched_value_is_named_by_its_text() {
 }
 
 #[test]
+fn the_parts_that_a_pattern_leaves_unbound_are_numbered_from_the_left() {
+    #[generator]
+    fn middles() -> impl Iterator<Item = u32> + Snapshot {
+        let rows = Vec::from([(Token(1), 2, Token(3)), (Token(4), 5, Token(6))]);
+        for (_, middle, _) in rows {
+            yield_!(middle);
+        }
+    }
+    resumes_anywhere(middles, [2, 5]);
+    let mut generator = middles();
+    generator.next();
+    assert_eq!(serde_json::json!(generator)[1][0][1], serde_json::json!({ "for": [[4, 5, 6]], "_": 1, "_#2": 3 }));
+}
+
+#[test]
 fn generic_functions_and_methods() {
     #[generator]
     fn repeat<T, const N: usize>(value: T) -> impl Iterator<Item = T> + Snapshot + Clone + Send

@@ -24,6 +24,8 @@ pub enum Unnamed {
     Loop(Span),
     /// The exit that waits for a `finally!`. These are the names of the possible ones, in the order of `Pending`.
     Exit(Vec<String>, Span),
+    /// A part of a matched value that its pattern does not bind.
+    Unbound(Span),
     /// The value of the expression with this text.
     Value(LitStr),
 }

@@ -11,7 +11,7 @@ use super::{Dest, Lowerer};
 use crate::ir::kinds;
 use crate::ir::patterns::{self, Leftovers, is_binding, is_by_ref, is_scalar, is_transparent, owns_nothing};
 use crate::ir::point::suspends;
-use crate::ir::snapshot;
+use crate::ir::snapshot::{self, Unnamed};
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::{Kind, VarId, Vars};
 use crate::syntax::{self, template};
@@ -146,6 +146,7 @@ fn name_leftovers(pat: &mut Pat, vars: &mut Vars) -> Vec<(VarId, Option<Pat>)> {
             return !has_nothing_left;
         }
         let var = vars.temporary("unmatched");
+        vars[var].unnamed = Some(Unnamed::Unbound(syn::spanned::Spanned::span(pat)));
         let (name, test) = (vars.ident(var), patterns::without_bindings(pat, vars));
         let whole = if matches!(test, Pat::Wild(_)) { vars.pat(var) } else { syn::parse_quote!(#name @ (#test)) };
         leftovers.push((var, Some(std::mem::replace(pat, whole)).filter(|_| has_bindings)));

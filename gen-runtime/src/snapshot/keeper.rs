@@ -27,7 +27,7 @@ pub trait Keeper<T>: Copy {
     /// The value, or the name of an entry that is missing.
     fn finish(self, found: Self::Found) -> Result<Held<T>, &'static str>;
 
-    /// See [`Codec::discard`].
+    /// Drops a value that was loaded for a restore that then failed.
     fn discard(value: T);
 }
 
@@ -89,7 +89,7 @@ impl Keeper<()> for End {
     fn discard((): ()) {}
 }
 
-/// Keeps the two [`Parts`] of a value.
+/// Keeps the two parts of a wrapper.
 #[derive(Clone, Copy)]
 pub struct Both<A, B>(pub A, pub B);
 

@@ -64,6 +64,8 @@ impl Namer<'_> {
         named.sort();
         named.dedup();
         named.extend(self.declared.iter().filter(|&&var| vars[var].origin != Origin::User));
+        // The unbound parts of a pattern are declared last first.
+        named.sort_by_key(|&var| matches!(vars[var].unnamed, Some(Unnamed::Unbound(_))).then_some(var));
 
         let mut namesakes: HashMap<String, usize> = HashMap::new();
         for var in named {
@@ -95,7 +97,8 @@ impl Namer<'_> {
             (Some(Unnamed::Value(text)), _) => {
                 (format!("({})", text.value()), format!("the value of `{}`", text.value()), text.span())
             }
-            (None, _) => ("_".into(), "an unnamed value that is alive at this yield".into(), unit.yield_at(state).span),
+            (Some(Unnamed::Unbound(span)), _) => ("_".into(), "what this pattern leaves unbound".into(), *span),
+            (None, _) => ("()".into(), "a value that is alive at this yield".into(), unit.yield_at(state).span),
         };
         Entry { name, subject, span }
     }
