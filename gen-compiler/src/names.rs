@@ -11,6 +11,8 @@ use syn::{Lifetime, ext::IdentExt};
 #[derive(Default)]
 pub struct Names {
     taken: HashSet<String>,
+    /// Those that a string could capture.
+    captured: HashSet<String>,
 }
 
 impl Names {
@@ -22,7 +24,10 @@ impl Names {
                 TokenTree::Ident(ident) => _ = self.taken.insert(ident.unraw().to_string()),
                 TokenTree::Literal(literal) => {
                     let text = literal.to_string();
-                    self.taken.extend(crate::format::captures(&text).into_iter().map(|at| text[at].to_owned()));
+                    for at in crate::format::captures(&text) {
+                        self.taken.insert(text[at.clone()].to_owned());
+                        self.captured.insert(text[at].to_owned());
+                    }
                 }
                 TokenTree::Punct(_) => {}
             }
@@ -40,6 +45,12 @@ impl Names {
             name = format!("{hint}{separator}{number}");
         }
         Ident::new(&name, Span::call_site())
+    }
+
+    /// Whether hygiene alone can tell two variables called `name` apart. It cannot in a string, or in plain text.
+    pub fn can_tell_apart(&self, name: &str) -> bool {
+        let spelled = |span| Hygienic::of(&Ident::new("name", span));
+        !self.captured.contains(name) && spelled(Span::call_site()) != spelled(Span::mixed_site())
     }
 
     /// A new label.

@@ -14,7 +14,7 @@ pub fn function(mut function: ItemFn, emitted: Emitted, unit: &Unit) -> TokenStr
     let Emitted { mut code, arguments, standalone } = emitted;
     for (input, name) in function.sig.inputs.iter_mut().zip(&arguments) {
         match input {
-            FnArg::Receiver(receiver) => receiver.mutability = None,
+            FnArg::Receiver(receiver) => receiver.mutability = receiver.mutability.filter(|_| unit.options.pinned),
             FnArg::Typed(typed) => *typed.pat = syntax::binding(name.clone()),
         }
     }

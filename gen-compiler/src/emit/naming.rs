@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, Span};
 use syn::ext::IdentExt;
 
 use crate::ir::Unit;
@@ -27,25 +27,39 @@ pub fn choose(root: Option<&Block>, unit: &mut Unit) -> FinalNames {
     let mut namesakes: HashMap<String, usize> = HashMap::new();
     users.iter().for_each(|&var| *namesakes.entry(spelling(var)).or_default() += 1);
 
-    let (mut chosen, mut claimed) = (FinalNames::new(), HashMap::<String, Vec<&Range<usize>>>::new());
+    let (mut chosen, mut claimed) = (FinalNames::new(), HashMap::<String, Vec<Range<usize>>>::new());
     for var in users {
         let (name, info) = (spelling(var), &vars[var]);
         let is_argument = params.iter().any(|param| param.var == var);
-        let keeps_name = name != "self"
-            && extents.of.get(&var).is_none_or(|extent| {
-                let claims = claimed.entry(name.clone()).or_default();
-                let clashes = claims.iter().any(|other| other.start < extent.end && extent.start < other.end)
-                    || vars.free.contains(&name) && !is_argument
-                    || info.is_patched && namesakes[&name] > 1
-                    // Its pattern must keep the name, to go on matching a constant if it is one.
-                    || info.may_be_constant && info.mentions == 0;
-                claims.extend((!clashes).then_some(extent));
-                !clashes
-            });
-        let mut name =
-            if keeps_name { info.spelling.clone() } else { names.fresh(if name == "self" { "self_" } else { &name }) };
-        name.set_span(info.spelling.span());
-        chosen.insert(var, name);
+        let mut claim = |key: String, extent: &Range<usize>| {
+            let claims = claimed.entry(key).or_default();
+            let is_free = !claims.iter().any(|other| other.start < extent.end && extent.start < other.end);
+            claims.extend(is_free.then(|| extent.clone()));
+            is_free
+        };
+        // The pattern of one that is never used must keep the name, to go on matching a constant if it is one.
+        let must_differ = vars.free.contains(&name) && !is_argument
+            || info.is_patched && namesakes[&name] > 1
+            || info.may_be_constant && info.mentions == 0;
+        let mut chosen_name = info.spelling.clone();
+        match extents.of.get(&var) {
+            None => {}
+            Some(extent) if name != "self" && !must_differ && claim(name.clone(), extent) => {}
+            // A macro may turn the name into text, so it is told apart by hygiene and keeps its spelling.
+            Some(extent)
+                if name != "self"
+                    && info.in_foreign_macro
+                    && names.can_tell_apart(&name)
+                    && claim(format!("#{name}"), extent) =>
+            {
+                chosen_name.set_span(chosen_name.span().resolved_at(Span::mixed_site()));
+            }
+            Some(_) => {
+                chosen_name = names.fresh(if name == "self" { "self_" } else { &name });
+                chosen_name.set_span(info.spelling.span());
+            }
+        }
+        chosen.insert(var, chosen_name);
     }
     for var in vars.ids() {
         let mut name = match vars[var].origin {

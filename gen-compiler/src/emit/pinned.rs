@@ -21,29 +21,31 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
 
     // As a tuple, last first, the arguments are dropped in the right order if the body never starts.
     let (mut arguments, mut bindings) = (Vec::new(), Vec::new());
-    for (position, param) in unit.params.iter().rev().enumerate() {
+    // `self` cannot be bound again. The block captures it, and so drops it after its own locals.
+    let receiver = unit.signature.receiver.and(unit.params.first()).map(|param| &unit.vars[param.var].spelling);
+    let others = &unit.params[usize::from(receiver.is_some())..];
+    for (position, param) in others.iter().rev().enumerate() {
         let (info, position) = (&unit.vars[param.var], syn::Index::from(position));
         arguments.push(if info.origin == Origin::User { &info.spelling } else { &names[&param.var] }.clone());
         bindings.extend(param.pattern.clone().map(|pattern| syntax::local(pattern, Some(unit.vars.expr(param.var)))));
         let (mutability, name) =
             (info.mutability.or(param.pattern.as_ref().map(|_| Default::default())), unit.vars.ident(param.var));
-        let allow =
-            (info.spelling == "self" || info.forced_mut).then(|| quote!(#[allow(unused_variables, unused_mut)]));
-        let mutability = mutability.or(info.forced_mut.then(Default::default));
-        bindings.push(syn::parse_quote!(#allow let #mutability #name = #taken.#position;));
+        bindings.push(syn::parse_quote!(let #mutability #name = #taken.#position;));
     }
     body.stmts.splice(0..0, bindings.into_iter().rev());
-    Respell { vars: &unit.vars, names: &names, referenced: &[] }.visit_block_mut(&mut body);
+    Respell { vars: &unit.vars, names: &names, referenced: &[], captures_self: true }.visit_block_mut(&mut body);
 
     let (Fixed { rt, cx, types, .. }, cleans_up, stmts) = (&unit.fixed, unit.cleans_up, &body.stmts);
     let code = description
         .filter(|_| unit.signature.is_inspectable())
         .map_or(quote!(()), |description| view::code(description, unit));
+    let captured = receiver.into_iter();
     let is_guarded = unit.yields.iter().any(|point| point.is_guarded);
     let value = quote! {
         #rt::pinned::<_, _, _, #cleans_up, #is_guarded>(#types, #code, move |mut #cx| #rt::then(#[inline(always)] async move {
             if false { return #rt::exit(#types); }
             let #taken = #taken;
+            #(let _ = &#captured;)*
             #(#stmts)*
         }, ()))
     };
@@ -56,6 +58,7 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     );
     let preamble = super::preamble(unit);
     let code = quote!(#preamble #[allow(clippy::used_underscore_binding)] let #taken = (#(#arguments,)*); #value);
+    arguments.extend(receiver.cloned());
     arguments.reverse();
     Emitted { code, arguments, standalone: None }
 }

@@ -2,7 +2,6 @@
 
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::ext::IdentExt;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Member, Pat};
 
@@ -17,6 +16,8 @@ pub struct Respell<'a> {
     pub names: &'a FinalNames,
     /// The variables that are references here, since their loop runs in place.
     pub referenced: &'a [VarId],
+    /// Whether the step closure may capture the method's own `self`, for the macros that could turn it into text.
+    pub captures_self: bool,
 }
 
 impl Respell<'_> {
@@ -45,14 +46,18 @@ impl Respell<'_> {
         let mut name = self.names.get(&var)?.clone();
         // A name that we made up for a pattern is no business of the lints that judge the user's names.
         let is_made_up = matches!(self.vars[var].origin, Origin::Matched(_)) && name != self.vars[var].spelling;
-        name.set_span(if is_made_up { generated_at(ident.span()) } else { ident.span() });
+        name.set_span(match (is_made_up, self.vars[var].in_foreign_macro) {
+            (true, _) => generated_at(ident.span()),
+            (_, true) => name.span().located_at(ident.span()),
+            _ => ident.span(),
+        });
         Some(name)
     }
 
     /// The new name of `written`, if it stands for one of `named` and that has been renamed.
     fn renamed(&self, written: &Ident, named: &[VarId]) -> Option<Ident> {
         let var = named.iter().find(|&&var| Hygienic::of(&self.vars[var].spelling) == Hygienic::of(written))?;
-        self.final_name(&var.at(written.span())).filter(|name| name.unraw() != written.unraw())
+        self.final_name(&var.at(written.span()))
     }
 
     fn close(&mut self, kind: MacroKind, expr: &mut Expr) {
@@ -60,7 +65,12 @@ impl Respell<'_> {
         let written =
             call.args.iter().filter(|argument| kind != MacroKind::Foreign || !matches!(argument, Expr::Paren(_)));
         let mut named: Vec<VarId> = written.flat_map(|argument| self.vars.named_in(argument)).collect();
-        named.retain(|var| self.names[var] != self.vars[*var].spelling);
+        named.retain(|var| {
+            let (old, new) = (&self.vars[*var].spelling, &self.names[var]);
+            let sees_real_self = self.captures_self && kind == MacroKind::Foreign && old == "self";
+            !sees_real_self
+                && (old != new || self.vars[*var].in_foreign_macro && Hygienic::of(old) != Hygienic::of(new))
+        });
         let (mut mac, attrs) = (mac.clone(), call.attrs.clone());
         let mut arguments = crate::ir::point::take_operands(expr);
         if !matches!(kind, MacroKind::Foreign | MacroKind::Inline) {

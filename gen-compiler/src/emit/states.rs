@@ -11,7 +11,7 @@ use crate::ir::Unit;
 use crate::ir::layout::{Field, Layout};
 use crate::ir::point::PointKind;
 use crate::ir::vars::{Kind, VarId};
-use crate::names::generated_at;
+use crate::names::{Hygienic, generated_at};
 
 pub struct States<'a> {
     pub unit: &'a Unit,
@@ -47,7 +47,11 @@ impl<'a> States<'a> {
 
     /// The name of a variable's field. Lints take it for generated.
     pub fn member(&self, var: VarId) -> Ident {
-        let mut name = self.names[&var].clone();
+        let (info, name) = (&self.unit.vars[var], &self.names[&var]);
+        // Hygiene does not tell fields apart.
+        let is_namesake =
+            info.in_foreign_macro && *name == info.spelling && Hygienic::of(name) != Hygienic::of(&info.spelling);
+        let mut name = if is_namesake { &self.carriers[&var] } else { name }.clone();
         name.set_span(Span::call_site());
         name
     }
@@ -185,7 +189,7 @@ impl<'a> States<'a> {
                     #member: #rt::if_it_is_lent_across_the_yield__use_an_index_or_generator_pinned!(#value)
                 };
             }
-            if field.kept_if.is_none() { value } else { quote!(#member: #value) }
+            if field.kept_if.is_none() && member == self.names[&field.var] { value } else { quote!(#member: #value) }
         });
         let delegate = &self.delegate;
         let fields = braced(self.delegates(state).then(|| quote!(#delegate)).into_iter().chain(fields));

@@ -19,6 +19,7 @@ use super::respell::Respell;
 use super::self_call::delegate_or_recurse;
 use super::states::States;
 use crate::ir::point::PointKind;
+use crate::ir::signature::Receiver;
 use crate::ir::tree::{Block, Node, Region, Suspend};
 use crate::ir::vars::{Origin, VarId};
 use crate::names::{Fixed, generated_at};
@@ -66,7 +67,10 @@ impl Step<'_> {
     }
 
     fn respell(&self) -> Respell<'_> {
-        Respell { vars: &self.states.unit.vars, names: self.states.names, referenced: &self.referenced }
+        let unit = self.states.unit;
+        let captures_self =
+            matches!(unit.signature.receiver, Some(Receiver::Shared)) && unit.recursive_callees.is_empty();
+        Respell { vars: &unit.vars, names: self.states.names, referenced: &self.referenced, captures_self }
     }
 
     fn declaration(&self, var: VarId) -> TokenStream {
@@ -77,8 +81,8 @@ impl Step<'_> {
         let forced = info.forced_mut.then(|| syn::Token![mut](name.span()));
         let is_users = info.origin == Origin::User;
         let unused_mut = (is_users && info.forced_mut).then(|| quote!(unused_mut,));
-        let unused =
-            (is_users && (info.mentions == 0 || info.has_guard)).then(|| quote!(unused_variables, unused_assignments,));
+        let unused = (is_users && (info.mentions == 0 || info.has_guard || info.spelling == "self"))
+            .then(|| quote!(unused_variables, unused_assignments,));
         let allow = (unused_mut.is_some() || unused.is_some()).then(|| quote!(#[allow(#unused_mut #unused)]));
         let mutability = info.mutability.or(forced);
         quote!(#allow let #mutability #name #(: #ty)* #value;)
