@@ -9,7 +9,7 @@ use super::canonical;
 use crate::ir::snapshot::Saving;
 use crate::syntax;
 
-/// `written` is the function before any `#[cfg]` is applied. Those could renumber its `yields`, so their count is hashed.
+/// `written` is the function before any `#[cfg]` is applied. One could renumber its `yields`, so those are counted.
 pub fn survey(written: TokenStream, yields: usize) -> syn::Result<Saving> {
     let function: ItemFn = syn::parse2(written.clone())?;
     let (inputs, body) = (&function.sig.inputs, &function.block);

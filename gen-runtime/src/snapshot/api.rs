@@ -30,7 +30,7 @@ use super::RestoreError;
 /// Each local that is stored at a yield must be `Serialize + DeserializeOwned`, an owning iterator over such values,
 /// or a [`Standalone`] generator. Any other is a compile error that names it.
 pub trait Snapshot: Serialize {
-    /// Puts it in a saved state. The state that it was in is dropped, as by an assignment, so its `finally!` blocks run.
+    /// Puts it in a saved state. The old state is dropped, as by an assignment, so its `finally!` blocks run.
     ///
     /// # Errors
     ///

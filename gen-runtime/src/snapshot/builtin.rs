@@ -100,7 +100,9 @@ macro_rules! remaining_items {
 remaining_items! {
     [T] vec::IntoIter<T>: |this| this.as_slice(), |items| items.into_iter();
     [T: Clone] vec_deque::IntoIter<T>: |this| this.clone(), |items| VecDeque::from(items).into_iter();
-    [T: Clone] Rev<vec::IntoIter<T>>: |this| this.clone(), |items| Vec::from_iter(items.into_iter().rev()).into_iter().rev();
+    [T: Clone] Rev<vec::IntoIter<T>>: |this| this.clone(), |items| {
+        Vec::from_iter(items.into_iter().rev()).into_iter().rev()
+    };
     [T: Default, const N: usize] array::IntoIter<T, N>: |this| this.as_slice(), |items| {
         let taken = N.saturating_sub(items.len());
         let padded = iter::repeat_with(T::default).take(taken).chain(items).collect();

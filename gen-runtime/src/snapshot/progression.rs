@@ -51,7 +51,9 @@ fn wide(integer: impl TryInto<i128>) -> Option<i128> {
 
 /// Each row is an iterator, the arguments of `bounds`, and how the iterator is made from the bounds and the step.
 macro_rules! progressions {
-    ($($iterator:ty: $descends:literal, $beyond:literal, |$from:ident, $to:ident, $step:pat_param| $rebuilt:expr;)*) => {$(
+    ($(
+        $iterator:ty: $descends:literal, $beyond:literal, |$from:ident, $to:ident, $step:pat_param| $rebuilt:expr;
+    )*) => {$(
         impl<T: Integer> Codec<$iterator> for Builtin
         where
             Range<T>: DoubleEndedIterator<Item = T>,
