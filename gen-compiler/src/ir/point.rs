@@ -96,3 +96,19 @@ pub fn block_suspends(block: &syn::Block) -> bool {
 pub fn guard_suspends(arm: &syn::Arm) -> bool {
     matches!(&arm.pat, syn::Pat::Guard(guarded) if suspends(&guarded.guard))
 }
+
+/// Whether `expr` is plainly `()`, or never has a value.
+pub fn is_unit(expr: &Expr) -> bool {
+    let block_is_unit =
+        |block: &syn::Block| !matches!(block.stmts.last(), Some(Stmt::Expr(tail, None)) if !is_unit(tail));
+    match expr {
+        Expr::Block(block) => block.label.is_none() && block_is_unit(&block.block),
+        Expr::If(branch) => {
+            branch.else_branch.as_ref().is_none_or(|(_, other)| block_is_unit(&branch.then_branch) && is_unit(other))
+        }
+        Expr::Match(matched) => matched.arms.iter().all(|arm| is_unit(&arm.body)),
+        Expr::ForLoop(_) | Expr::While(_) | Expr::Assign(_) => true,
+        Expr::Tuple(tuple) => tuple.elems.is_empty(),
+        _ => super::macros::diverges(expr) || Point::of(expr).is_some_and(|point| point.kind == PointKind::Yield),
+    }
+}

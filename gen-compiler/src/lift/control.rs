@@ -108,7 +108,7 @@ impl Lifter<'_> {
                     self.expr(tail, &mut prefix, true);
                     block.stmts.extend(self.statements(prefix, outer.take()));
                 }
-                Stmt::Expr(expr, Some(_)) if Some(index) <= last_yield => self.root_ending_in(expr, syntax::statement),
+                Stmt::Expr(expr, Some(_)) if Some(index) <= last_yield => self.discarded(expr),
                 Stmt::Expr(expr, None) if Some(index) <= last_yield => self.root(expr),
                 _ => {}
             }

@@ -31,7 +31,8 @@ impl Lifter<'_> {
 
     pub fn match_inside(&mut self, pat: &mut Pat, init: &mut syn::LocalInit) {
         let mut prefix = Prefix::default();
-        self.expr(&mut init.expr, &mut prefix, false);
+        let hold = super::is_branch(&init.expr);
+        self.expr(&mut init.expr, &mut prefix, hold);
         if init.diverge.is_none() && prefix.steps.is_empty() && prefix.declared.is_empty() {
             return;
         }

@@ -22,7 +22,7 @@ use syn::{BinOp, Block, Expr, Stmt};
 use crate::ir::Unit;
 use crate::ir::kinds;
 use crate::ir::macros::{self, MacroKind};
-use crate::ir::point::{Point, PointKind, suspends};
+use crate::ir::point::{self, Point, PointKind, suspends};
 use crate::ir::snapshot;
 use crate::ir::vars::{Kind, VarId};
 use crate::syntax::{self, template};
@@ -55,13 +55,24 @@ enum Step {
 impl Lifter<'_> {
     /// Lifts an expression at whose end its temporaries are dropped.
     fn root(&mut self, expr: &mut Expr) {
-        self.root_ending_in(expr, syntax::tail);
-    }
-
-    /// A value that is discarded ends in a statement, so that it is dropped before the temporaries.
-    fn root_ending_in(&mut self, expr: &mut Expr, ending: fn(Expr) -> Stmt) {
         let mut prefix = Prefix::default();
         self.expr(expr, &mut prefix, false);
+        self.enclose(expr, prefix, syntax::tail);
+    }
+
+    /// Lifts `expr;`. Its value is dropped after what its branches bind, and before its temporaries.
+    fn discarded(&mut self, expr: &mut Expr) {
+        let mut prefix = Prefix::default();
+        if is_branch(expr) && suspends(expr) && !point::is_unit(expr) {
+            self.expr(expr, &mut prefix, true);
+            self.spill(expr, Role::Value, &mut prefix);
+        } else {
+            self.expr(expr, &mut prefix, false);
+        }
+        self.enclose(expr, prefix, syntax::statement);
+    }
+
+    fn enclose(&self, expr: &mut Expr, prefix: Prefix, ending: fn(Expr) -> Stmt) {
         let mut stmts = self.statements(prefix, None);
         if !stmts.is_empty() {
             stmts.push(ending(syntax::take(expr)));
@@ -139,9 +150,8 @@ impl Lifter<'_> {
                 self.control(expr, prefix, hold);
             }
             (_, Expr::Binary(update)) if syntax::is_compound_assignment(&update.op) => {
-                let has_effects = |expr: &Expr| {
-                    crate::ir::point::contains(expr, &|expr| matches!(expr, Expr::Call(_) | Expr::MethodCall(_)))
-                };
+                let has_effects =
+                    |expr: &Expr| point::contains(expr, &|expr| matches!(expr, Expr::Call(_) | Expr::MethodCall(_)));
                 let depends_on_type = has_effects(&update.left) && has_effects(&update.right);
                 self.plain(expr, prefix, hold);
                 if let (true, Expr::Binary(update)) = (depends_on_type, expr) {
@@ -204,9 +214,7 @@ impl Lifter<'_> {
                 continue;
             }
             // A `match` in the midst of an expression leaves the rest of its scrutinee to the end of the statement.
-            let is_match = matches!(syntax::bare(operand), Expr::Match(_) | Expr::If(_))
-                || macros::kind(syntax::bare(operand)) == Some(MacroKind::Matches);
-            self.expr(operand, prefix, hold || is_match);
+            self.expr(operand, prefix, hold || is_branch(operand));
             if suspends(operand) || hold && is_temporary(operand, *role, &self.unit.vars) {
                 self.spill(operand, *role, prefix);
             }
@@ -252,4 +260,9 @@ impl Lifter<'_> {
         let value = std::mem::replace(expr, self.unit.vars.expr(var));
         prefix.steps.push(if role == Role::Place { Step::Temporary(var, value) } else { Step::Operand(var, value) });
     }
+}
+
+fn is_branch(expr: &Expr) -> bool {
+    let expr = syntax::bare(expr);
+    matches!(expr, Expr::Match(_) | Expr::If(_)) || macros::kind(expr) == Some(MacroKind::Matches)
 }

@@ -7,7 +7,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Error, Expr, Stmt};
 
 use super::{Dest, Lowerer, Target};
-use crate::ir::point::{self, Point, PointKind};
+use crate::ir::point::{self, Point};
 use crate::ir::snapshot;
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::{Origin, VarId, Vars};
@@ -76,20 +76,6 @@ pub fn delivery(mut expr: Expr, dest: &Dest, vars: &Vars) -> Option<Stmt> {
         Dest::Unit if matches!(expr, Expr::Block(_) | Expr::If(_) | Expr::Match(_)) => syntax::tail(expr),
         Dest::Unit => syntax::tail(syntax::block(vec![syntax::tail(expr)])),
     })
-}
-
-/// Whether `expr` is plainly `()`, or never has a value.
-pub fn is_unit(expr: &Expr) -> bool {
-    let block_is_unit =
-        |block: &syn::Block| !matches!(block.stmts.last(), Some(Stmt::Expr(tail, None)) if !is_unit(tail));
-    match expr {
-        Expr::Block(block) => block.label.is_none() && block_is_unit(&block.block),
-        Expr::If(branch) => branch.else_branch.is_none(),
-        Expr::Match(matched) => matched.arms.iter().all(|arm| is_unit(&arm.body)),
-        Expr::ForLoop(_) | Expr::While(_) | Expr::Assign(_) => true,
-        Expr::Tuple(tuple) => tuple.elems.is_empty(),
-        _ => macros::diverges(expr) || Point::of(expr).is_some_and(|point| point.kind == PointKind::Yield),
-    }
 }
 
 /// Whether Rust sees that `expr` never has a value, so that a block that ends with it may have any type.

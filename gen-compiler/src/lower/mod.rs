@@ -125,7 +125,7 @@ impl Lowerer<'_> {
         let has_locals = block.stmts.iter().any(|stmt| matches!(stmt, Stmt::Local(_)));
         match (dest, block.stmts.last()) {
             // A discarded value outlives the block's locals.
-            (Dest::Discard, Some(Stmt::Expr(tail, None))) if has_locals && !leaves::is_unit(tail) => {
+            (Dest::Discard, Some(Stmt::Expr(tail, None))) if has_locals && !point::is_unit(tail) => {
                 let var = self.unit.vars.temporary("discarded");
                 out.locals.push(var);
                 self.statements(block.stmts, &Dest::Var(var), out);
