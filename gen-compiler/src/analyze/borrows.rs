@@ -4,9 +4,14 @@ use proc_macro2::Span;
 use syn::Expr;
 
 use super::graph::Builder;
-use crate::ir::kinds::{ADAPTORS, BORROWING};
+use crate::ir::kinds::ADAPTORS;
 use crate::ir::vars::VarId;
 use crate::syntax;
+
+/// The methods of std's strings and collections whose result borrows from them.
+const BORROWING: &str = "as_bytes as_slice as_str bytes char_indices chars chunks chunks_exact drain iter iter_mut keys \
+                         lines matches rsplit split split_ascii_whitespace split_inclusive split_terminator \
+                         split_whitespace splitn trim values values_mut windows";
 
 impl Builder<'_> {
     pub fn note_borrow(&mut self, left: &Expr, right: &Expr) {

@@ -1,9 +1,8 @@
-//! Pass 6: builds the control-flow graph, and finds what each variable holds at each yield.
+//! Pass 6: builds the control-flow graph, with each use of a variable that could be stored.
 
 mod borrows;
 mod closures;
 mod graph;
-pub mod ownership;
 mod walk;
 
 pub use graph::build;

@@ -11,7 +11,7 @@ pub enum Frame {
     /// With an error type of its own it catches only the block's errors, and lets thrown ones pass.
     Try {
         label: Lifetime,
-        error: Option<Type>,
+        error: Option<Box<Type>>,
     },
     CatchExit {
         label: Lifetime,
@@ -60,7 +60,7 @@ impl Desugar<'_> {
     /// The error type of the innermost `try_!`, if it has its own.
     pub fn typed_handler(&self) -> Option<&Type> {
         match &self.frames[self.handler()?] {
-            Frame::Try { error, .. } => error.as_ref(),
+            Frame::Try { error, .. } => error.as_deref(),
             _ => None,
         }
     }

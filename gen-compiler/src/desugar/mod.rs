@@ -133,7 +133,9 @@ impl Desugar<'_> {
     /// `try_!(block)` is `'try: { Ok(block) }`, and a raise in it is `break 'try Err(error)`.
     fn try_form(&mut self, error: Option<Type>, mut block: Expr) -> Expr {
         let (rt, label) = (self.fixed.rt.clone(), self.unit.names.label("attempt"));
-        self.framed(Frame::Try { label: label.clone(), error: error.clone() }, |this| this.visit_expr_mut(&mut block));
+        self.framed(Frame::Try { label: label.clone(), error: error.clone().map(Box::new) }, |this| {
+            this.visit_expr_mut(&mut block)
+        });
         let success = match error {
             Some(error) => template!({ #rt::Ok::<_, #error>(__0) }, block),
             None => {

@@ -69,10 +69,18 @@ pub fn machine(
     if let Some(standalone) = &standalone {
         start = standalone.start(start, &arguments, &states.enumeration, unit);
     }
-    let empty_slots: Vec<_> =
-        unit.vars.ids().filter_map(|var| unit.vars[var].slot).map(|_| quote!(#rt::None)).collect();
-    if !empty_slots.is_empty() {
-        start = quote!(#rt::Slotted { state: #start, slots: (#(#empty_slots,)*) });
+    let mut parked: Vec<_> = unit.vars.ids().filter_map(|var| Some((unit.vars[var].slot?, var))).collect();
+    parked.sort();
+    let first_value = |&(_, var): &(usize, _)| match unit.params.iter().position(|param| param.var == var) {
+        Some(index) => {
+            let argument = &arguments[index];
+            quote!(#rt::Some(#argument))
+        }
+        None => quote!(#rt::None),
+    };
+    let first_values: Vec<_> = parked.iter().map(first_value).collect();
+    if !first_values.is_empty() {
+        start = quote!(#rt::Slotted { state: #start, slots: (#(#first_values,)*) });
         parameter = quote!(#rt::Slotted { state: #state, slots: #slots });
     }
     let current = if parameter.to_string() == "state" { quote!(state) } else { quote!(state: #parameter) };

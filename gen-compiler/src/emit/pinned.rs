@@ -8,9 +8,9 @@ use syn::{Block, Expr};
 use super::respell::Respell;
 use super::{Emitted, naming, view};
 use crate::description::Description;
+use crate::ir::Unit;
 use crate::ir::point::{self, Point, PointKind};
 use crate::ir::vars::Origin;
-use crate::ir::{Unit, Yield};
 use crate::names::Fixed;
 use crate::syntax::{self, template};
 
@@ -33,16 +33,17 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
         bindings.push(syn::parse_quote!(let #mutability #name = #taken.#position;));
     }
     body.stmts.splice(0..0, bindings.into_iter().rev());
-    Respell { vars: &unit.vars, names: &names, referenced: &[], captures_self: true }.visit_block_mut(&mut body);
+    Respell { vars: &unit.vars, fixed: &unit.fixed, names: &names, referenced: &[], captures_self: true }
+        .visit_block_mut(&mut body);
 
     let (Fixed { rt, cx, types, .. }, cleans_up, stmts) = (&unit.fixed, unit.cleans_up, &body.stmts);
     let code = description
         .filter(|_| unit.signature.is_inspectable())
         .map_or(quote!(()), |description| view::code(description, unit));
     let captured = receiver.into_iter();
-    let is_guarded = unit.yields.iter().any(|point| point.is_guarded);
+    let has_handlers = has_handlers(unit);
     let value = quote! {
-        #rt::pinned::<_, _, _, #cleans_up, #is_guarded>(#types, #code, move |mut #cx| #rt::then(#[inline(always)] async move {
+        #rt::pinned::<_, _, _, #cleans_up, #has_handlers>(#types, #code, move |mut #cx| #rt::then(#[inline(always)] async move {
             if false { return #rt::exit(#types); }
             let #taken = #taken;
             #(let _ = &#captured;)*
@@ -63,6 +64,10 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     Emitted { code, arguments, standalone: None }
 }
 
+fn has_handlers(unit: &Unit) -> bool {
+    unit.yields.iter().any(|point| point.is_guarded)
+}
+
 struct Await<'a> {
     unit: &'a Unit,
     value: &'a Ident,
@@ -73,8 +78,9 @@ impl VisitMut for Await<'_> {
         visit_mut::visit_expr_mut(self, expr);
         let Some(Point { kind, state }) = Point::of(expr) else { return };
         let (Fixed { rt, cx, .. }, value, yields) = (&self.unit.fixed, self.value, &self.unit.signature.yields);
-        let Yield { handles, is_guarded, .. } = self.unit.yield_at(state);
-        let point = quote!(#rt::Point { state: #state, handles: #handles, is_guarded: #is_guarded });
+        let handles = self.unit.yield_at(state).handles;
+        let closed_by_driver = handles && has_handlers(self.unit);
+        let point = quote!(#rt::Point { state: #state, handles: #handles, closed_by_driver: #closed_by_driver });
         let operand = point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
         *expr = if kind == PointKind::Yield {
             template!({ { let #value: #yields = __0; #cx.suspend(#point, #value).await } }, operand)

@@ -8,11 +8,12 @@ use syn::{Expr, Member, Pat};
 use super::naming::FinalNames;
 use crate::ir::macros::{self, MacroKind};
 use crate::ir::vars::{Origin, VarId, Vars};
-use crate::names::{Hygienic, generated_at};
-use crate::syntax;
+use crate::names::{Fixed, Hygienic, generated_at};
+use crate::syntax::{self, template};
 
 pub struct Respell<'a> {
     pub vars: &'a Vars,
+    pub fixed: &'a Fixed,
     pub names: &'a FinalNames,
     /// The variables that are references here, since their loop runs in place.
     pub referenced: &'a [VarId],
@@ -58,6 +59,14 @@ impl Respell<'_> {
     fn renamed(&self, written: &Ident, named: &[VarId]) -> Option<Ident> {
         let var = named.iter().find(|&&var| Hygienic::of(&self.vars[var].spelling) == Hygienic::of(written))?;
         self.final_name(&var.at(written.span()))
+    }
+
+    /// The one assignment to a variable that has a guarded slot.
+    fn fill_slot(&mut self, var: VarId, mut value: Expr) -> Expr {
+        self.visit_expr_mut(&mut value);
+        let (Fixed { rt, slots, .. }, name, guard) = (self.fixed, &self.names[&var], &self.vars[var].guard);
+        let slot = self.vars[var].slot.map(syn::Index::from);
+        template!({ { #guard = #rt::SlotGuard(&mut #slots.#slot); #name = #guard.0.insert(__0); } }, value)
     }
 
     fn close(&mut self, kind: MacroKind, expr: &mut Expr) {
@@ -120,28 +129,25 @@ impl VisitMut for Respell<'_> {
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        match macros::kind(expr) {
-            Some(kind) => self.close(kind, expr),
-            None => match expr {
-                Expr::Verbatim(tokens) => *tokens = self.tokens(std::mem::take(tokens)),
-                Expr::Path(path)
-                    if !self.referenced.is_empty()
-                        && path
-                            .path
-                            .get_ident()
-                            .and_then(|name| self.vars.of_ident(name))
-                            .is_some_and(|var| self.referenced.contains(&var)) =>
-                {
-                    let star = syn::Token![*](generated_at(syn::spanned::Spanned::span(path)));
-                    self.visit_expr_path_mut(path);
-                    *expr = Expr::Unary(syn::ExprUnary {
-                        attrs: Vec::new(),
-                        op: syn::UnOp::Deref(star),
-                        expr: Box::new(syntax::take(expr)),
-                    });
-                }
-                _ => visit_mut::visit_expr_mut(self, expr),
+        if let Some(kind) = macros::kind(expr) {
+            return self.close(kind, expr);
+        }
+        let is_reference = |var: VarId| self.referenced.contains(&var) || self.vars[var].guard.is_some();
+        match expr {
+            Expr::Verbatim(tokens) => *tokens = self.tokens(std::mem::take(tokens)),
+            Expr::Path(path)
+                if path.path.get_ident().and_then(|name| self.vars.of_ident(name)).is_some_and(is_reference) =>
+            {
+                let op = syn::UnOp::Deref(syn::Token![*](generated_at(syn::spanned::Spanned::span(path))));
+                self.visit_expr_path_mut(path);
+                *expr = Expr::Unary(syn::ExprUnary { attrs: Vec::new(), op, expr: Box::new(syntax::take(expr)) });
+            }
+            Expr::Assign(assign) => match self.vars.of_expr(&assign.left).filter(|&var| self.vars[var].guard.is_some())
+            {
+                Some(var) => *expr = self.fill_slot(var, syntax::take(&mut assign.right)),
+                None => self.visit_expr_assign_mut(assign),
             },
+            _ => visit_mut::visit_expr_mut(self, expr),
         }
     }
 

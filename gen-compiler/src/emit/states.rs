@@ -147,10 +147,13 @@ impl<'a> States<'a> {
 
     /// `S0`, with these values for the arguments. They are evaluated in order.
     pub fn start(&self, values: impl Iterator<Item = TokenStream>) -> TokenStream {
-        let fields = self.unit.params.iter().zip(values).map(|(param, value)| {
-            let member = self.member(param.var);
-            if value.to_string() == member.to_string() { value } else { quote!(#member: #value) }
-        });
+        let fields =
+            self.unit.params.iter().zip(values).filter(|(param, _)| self.unit.vars[param.var].slot.is_none()).map(
+                |(param, value)| {
+                    let member = self.member(param.var);
+                    if member == value.to_string() { value } else { quote!(#member: #value) }
+                },
+            );
         let (name, fields) = (&self.enumeration, braced(fields));
         quote!(#name::S0 #fields)
     }
@@ -173,6 +176,13 @@ impl<'a> States<'a> {
         vars[field.var].kind == Kind::MutRef
             && field.kept_if.is_none()
             && (self.delegates(state) || later.any(could_borrow))
+    }
+
+    /// The statements that leave the values in their slots at a yield.
+    pub fn disarm_guards(&self, state: u32) -> TokenStream {
+        let (rt, fields) = (&self.unit.fixed.rt, &self.layout.states[state as usize].fields);
+        let guards = fields.iter().filter_map(|field| self.unit.vars[field.var].guard.as_ref());
+        quote!(#(#rt::forget(#guards);)*)
     }
 
     /// The variant of a yield, built from the variables.

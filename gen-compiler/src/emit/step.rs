@@ -70,12 +70,21 @@ impl Step<'_> {
         let unit = self.states.unit;
         let captures_self =
             matches!(unit.signature.receiver, Some(Receiver::Shared)) && unit.recursive_callees.is_empty();
-        Respell { vars: &unit.vars, names: self.states.names, referenced: &self.referenced, captures_self }
+        Respell {
+            vars: &unit.vars,
+            fixed: &unit.fixed,
+            names: self.states.names,
+            referenced: &self.referenced,
+            captures_self,
+        }
     }
 
     fn declaration(&self, var: VarId) -> TokenStream {
         let (rt, info, name) = (&self.states.unit.fixed.rt, &self.states.unit.vars[var], &self.states.names[&var]);
         let ty = info.ty.iter();
+        if let Some(guard) = &info.guard {
+            return quote!(let #guard #(: #rt::SlotGuard<'_, #ty>)*; let #name;);
+        }
         let value = matches!(info.origin, Origin::RestOf(_)).then(|| quote!(= #rt::None));
         // With the name's span the pattern is the user's, and the borrow checker calls the variable by its name.
         let forced = info.forced_mut.then(|| syn::Token![mut](name.span()));
@@ -157,6 +166,7 @@ impl Step<'_> {
         let (Fixed { rt, cx, calls, .. }, number, operands) = (&unit.fixed, suspend.point.state, &suspend.operands);
         let (label, next, span) =
             (unit.names.state_label(number), self.states.value(number), generated_at(unit.yield_at(number).span));
+        let disarm = self.states.disarm_guards(number);
         let at_yield = |name: &Ident| Ident::new(&name.to_string(), span);
         let (rt_here, cx_here, state, value) = (at_yield(rt), at_yield(cx), at_yield(state), at_yield(value));
         let store = match self.states.layout.states[number as usize].in_place {
@@ -168,7 +178,7 @@ impl Step<'_> {
                 let yields = &unit.signature.yields;
                 quote! {
                     let #value: #yields = #(#operands)*;
-                    if let #rt::Some(#value) = #cx.offer(#value) { #store; }
+                    if let #rt::Some(#value) = #cx.offer(#value) { #disarm #store; }
                 }
             }
             PointKind::Delegate => {
@@ -185,7 +195,7 @@ impl Step<'_> {
                     let #value = #operand;
                     match #enter {
                         #rt::Ok(#value) => #(#ended)* = #rt::Some(#value),
-                        #rt::Err(#delegate) => #start,
+                        #rt::Err(#delegate) => { #disarm #start }
                     }
                 }
             }

@@ -37,11 +37,6 @@ pub const ADAPTORS: [&str; 21] = [
     "inspect",
 ];
 
-/// The methods of std's strings and collections whose result borrows from them.
-pub const BORROWING: &str = "as_bytes as_slice as_str bytes char_indices chars chunks chunks_exact drain iter iter_mut keys \
-                         lines matches rsplit split split_ascii_whitespace split_inclusive split_terminator \
-                         split_whitespace splitn trim values values_mut windows";
-
 /// An array of at most this many elements is cheap to move.
 const SMALL_ARRAY: usize = 16;
 
@@ -72,30 +67,55 @@ pub fn of_expr(expr: &Expr, vars: &Vars) -> Kind {
         Expr::Array(array) if all_copy(array.elems.iter().map(of)).is_copy() => {
             Kind::Array { large: array.elems.len() > SMALL_ARRAY }
         }
-        Expr::Repeat(repeat) => array_of(of(&repeat.expr), &repeat.len),
+        Expr::Repeat(repeat) => {
+            // Only a `Copy` value or a constant can be repeated many times.
+            let element = syntax::bare(&repeat.expr);
+            let is_computed = matches!(
+                element,
+                Expr::Binary(_) | Expr::Call(_) | Expr::MethodCall(_) | Expr::Struct(_) | Expr::Field(_)
+            );
+            let is_copied = (is_computed && macros::kind(element).is_none() || vars.of_expr(element).is_some())
+                && !is_short(&repeat.len);
+            array_of(if is_copied && !of(element).is_copy() { Kind::Copy } else { of(element) }, &repeat.len)
+        }
         call if macros::opened(call).is_some_and(|(_, mac)| mac.path.is_ident("format")) => Kind::Inert,
         Expr::Call(call) if is_string_constructor(&call.func) => Kind::Inert,
         other => vars.of_expr(other).map_or(Kind::Unknown, |var| vars[var].kind),
     }
 }
 
-/// Whether `value` looks like one of std's collections, or an iterator over one, a range or a string.
+/// Whether `value` looks like one of std's collections, or an iterator of a few words with no padding between them.
 pub fn looks_small(value: &Expr, vars: &Vars) -> bool {
+    const PLAIN_SOURCES: &str = "as_bytes as_slice as_str bytes char_indices chars chunks iter iter_mut windows";
+    const PLAIN_ADAPTORS: &str = "cloned copied enumerate filter into_iter map rev skip take";
     if let Some(inner) = syntax::passed_iterator(value) {
         return looks_small(inner, vars);
     }
     match syntax::bare(value) {
         Expr::Range(_) => true,
-        Expr::MethodCall(call) if call.method == "into_iter" || ADAPTORS.iter().any(|name| call.method == name) => {
-            looks_small(&call.receiver, vars)
+        Expr::MethodCall(call) if PLAIN_ADAPTORS.split(' ').any(|name| call.method == name) => {
+            !matches!(syntax::bare(&call.receiver), Expr::Range(range) if matches!(range.limits, syn::RangeLimits::Closed(_)))
+                && looks_small(&call.receiver, vars)
         }
-        Expr::MethodCall(call) => BORROWING.split(' ').any(|name| call.method == name),
+        Expr::MethodCall(call) => PLAIN_SOURCES.split(' ').any(|name| call.method == name),
         call if macros::opened(call).is_some_and(|(_, mac)| mac.path.is_ident("vec")) => true,
         Expr::Call(call) => matches!(&*call.func, Expr::Path(func) if names_collection(&func.path)),
         other => {
             matches!(of_expr(other, vars), Kind::Copy | Kind::MutRef)
                 || vars.of_expr(other).is_some_and(|var| vars[var].is_small)
         }
+    }
+}
+
+/// Whether `value` is a long array, or is made by a struct literal or a function that is not known to be std's.
+fn is_users_value(value: &Expr) -> bool {
+    const SMALL: &str = "Arc BufReader BufWriter Cell Cursor Duration Err File Instant Mutex Ok PathBuf Rc RefCell Some SystemTime iter mem";
+    match syntax::bare(value) {
+        Expr::Struct(_) => true,
+        Expr::Repeat(repeat) => !is_short(&repeat.len),
+        Expr::Call(call) => matches!(&*call.func, Expr::Path(func)
+            if !func.path.segments.iter().any(|segment| SMALL.split(' ').any(|name| segment.ident == name) || segment.ident.to_string().starts_with("__"))),
+        _ => false,
     }
 }
 
@@ -150,6 +170,10 @@ pub fn note_size(pat: &Pat, value: Option<&Expr>, vars: &mut Vars) {
         vars[var].is_number = ty.map_or_else(|| value.is_some_and(|value| is_number(value, vars)), is_number_type);
         vars[var].is_small = matches!(ty, Some(Type::Path(ty)) if names_collection(&ty.path))
             || value.is_some_and(|value| looks_small(value, vars));
+        let is_array = matches!(ty, Some(Type::Array(array)) if !is_short(&array.len));
+        vars[var].looks_large = vars[var].kind == Kind::Unknown
+            && !vars[var].is_small
+            && value.is_some_and(|value| is_array || is_users_value(value));
     }
 }
 
@@ -167,8 +191,11 @@ fn all_copy(mut kinds: impl Iterator<Item = Kind>) -> Kind {
     if kinds.all(Kind::is_copy) { Kind::Copy } else { Kind::Unknown }
 }
 
+fn is_short(length: &Expr) -> bool {
+    matches!(length, Expr::Lit(syn::ExprLit { lit: Lit::Int(length), .. })
+        if length.base10_parse::<usize>().is_ok_and(|length| length <= SMALL_ARRAY))
+}
+
 fn array_of(element: Kind, length: &Expr) -> Kind {
-    let is_small = matches!(length, Expr::Lit(syn::ExprLit { lit: Lit::Int(length), .. })
-        if length.base10_parse::<usize>().is_ok_and(|length| length <= SMALL_ARRAY));
-    if element.is_copy() { Kind::Array { large: !is_small || element != Kind::Copy } } else { Kind::Unknown }
+    if element.is_copy() { Kind::Array { large: !is_short(length) || element != Kind::Copy } } else { Kind::Unknown }
 }

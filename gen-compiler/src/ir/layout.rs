@@ -18,7 +18,7 @@ pub struct Field {
 pub struct StateLayout {
     /// Whether any path leads to its yield.
     pub is_reached: bool,
-    /// In the order of their declarations. The variant lists them last first, which is the order of their drops.
+    /// In the order of their declarations. They are dropped last first.
     pub fields: Vec<Field>,
     /// The user's variables that are in scope there, stored or not.
     pub in_scope: Vec<VarId>,

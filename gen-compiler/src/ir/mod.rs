@@ -94,6 +94,11 @@ impl Unit {
         }
     }
 
+    /// A recursion would need slots for each level, and a snapshot is made of the enum alone.
+    pub fn can_have_slots(&self) -> bool {
+        self.recursive_callees.is_empty() && !self.signature.snapshot
+    }
+
     pub fn yield_at(&self, state: u32) -> &Yield {
         &self.yields[state as usize - 1]
     }

@@ -57,6 +57,8 @@ pub struct Var {
     pub is_number: bool,
     /// Whether it is likely to be a few words in size, though its kind is unknown. Only speed depends on this.
     pub is_small: bool,
+    /// Whether it is made in a way that could give a large array or a struct with one. Only speed depends on this.
+    pub looks_large: bool,
     pub mutability: Option<Token![mut]>,
     /// Whether generated code needs it mutable, whatever the user wrote.
     pub forced_mut: bool,
@@ -72,6 +74,8 @@ pub struct Var {
     pub is_patched: bool,
     /// The slot beside the enum in which its value stays. The variable is then a reference to that.
     pub slot: Option<usize>,
+    /// The variable that empties that slot at the end of the scope, unless the value is known to have no drop.
+    pub guard: Option<Ident>,
     /// What a temporary holds, for snapshots to name it by.
     pub unnamed: Option<Unnamed>,
 }
@@ -91,6 +95,7 @@ impl Vars {
             kind: Kind::Unknown,
             is_number: false,
             is_small: false,
+            looks_large: false,
             mutability: None,
             forced_mut: matches!(origin, Origin::RestOf(_)),
             ty: None,
@@ -100,6 +105,7 @@ impl Vars {
             has_guard: false,
             is_patched: false,
             slot: None,
+            guard: None,
             unnamed: None,
         });
         VarId(self.all.len() - 1)
@@ -113,6 +119,17 @@ impl Vars {
         let var = self.temporary(hint);
         self[var].forced_mut = true;
         var
+    }
+
+    /// There are at most 12, the longest tuple that has a `Default`.
+    pub fn has_free_slot(&self) -> bool {
+        self.all.iter().filter(|var| var.slot.is_some()).count() < 12
+    }
+
+    pub fn give_slot(&mut self, var: VarId) -> usize {
+        let slot = self.all.iter().filter(|var| var.slot.is_some()).count();
+        self[var].slot = Some(slot);
+        slot
     }
 
     pub fn ids(&self) -> impl Iterator<Item = VarId> + use<> {

@@ -13,11 +13,17 @@ use crate::ir::vars::{Kind, VarId, Vars};
 use crate::syntax::{self, template};
 
 pub fn park_arrays(body: &mut Block, unit: &mut Unit) {
-    // A recursion would need a slot for each level, and a snapshot is made of the enum alone.
-    let has_arrays = unit.vars.ids().any(|var| unit.vars[var].kind == Kind::Array { large: true });
-    if has_arrays && unit.recursive_callees.is_empty() && !unit.signature.snapshot {
-        Park { unit }.visit_block_mut(body);
+    let is_large = |var: VarId| unit.vars[var].kind == Kind::Array { large: true };
+    if !unit.vars.ids().any(is_large) || !unit.can_have_slots() {
+        return;
     }
+    let mut park = Park { unit };
+    for var in park.unit.params.iter().map(|param| param.var).collect::<Vec<_>>() {
+        if park.is_worth_a_slot(var, &body.stmts) {
+            park.give_slot(var);
+        }
+    }
+    park.visit_block_mut(body);
 }
 
 struct Park<'a> {
@@ -25,22 +31,32 @@ struct Park<'a> {
 }
 
 impl Park<'_> {
-    /// The large array that `stmt` declares, if it is used after a yield and only where `*` can be put before it.
+    /// The array that `stmt` declares, if it is worth a slot.
     fn candidate(&self, stmt: &Stmt, rest: &[Stmt]) -> Option<VarId> {
         let Stmt::Local(syn::Local { pat, init: Some(syn::LocalInit { diverge: None, .. }), .. }) = stmt else {
             return None;
         };
         let pat = if let Pat::Type(typed) = pat { &*typed.pat } else { pat };
         let Pat::Ident(syn::PatIdent { by_ref: None, subpat: None, ident, .. }) = pat else { return None };
+        self.unit.vars.of_ident(ident).filter(|&var| self.is_worth_a_slot(var, rest))
+    }
+
+    /// Whether `var` is a large array that `scope` uses after a yield, and only where `*` can be put before it.
+    fn is_worth_a_slot(&self, var: VarId, scope: &[Stmt]) -> bool {
         let vars = &self.unit.vars;
-        let var = vars
-            .of_ident(ident)
-            .filter(|&var| vars[var].kind == Kind::Array { large: true } && !vars[var].in_foreign_macro)?;
-        let first_yield = rest.iter().position(stmt_suspends)?;
-        let named_in = |stmts: &[Stmt]| vars.named_in(&syntax::block(stmts.to_vec())).contains(&var);
+        if vars[var].kind != (Kind::Array { large: true }) || vars[var].in_foreign_macro || !vars.has_free_slot() {
+            return false;
+        }
+        let Some(first_yield) = scope.iter().position(stmt_suspends) else { return false };
         let mut captures = Captures { var, vars, found: false };
-        rest.iter().for_each(|stmt| syn::visit::Visit::visit_stmt(&mut captures, stmt));
-        (named_in(&rest[first_yield..]) && !captures.found).then_some(var)
+        scope.iter().for_each(|stmt| syn::visit::Visit::visit_stmt(&mut captures, stmt));
+        !captures.found && vars.named_in(&syntax::block(scope[first_yield..].to_vec())).contains(&var)
+    }
+
+    fn give_slot(&mut self, var: VarId) -> syn::Index {
+        let vars = &mut self.unit.vars;
+        (vars[var].kind, vars[var].mutability) = (Kind::MutRef, None);
+        vars.give_slot(var).into()
     }
 }
 
@@ -68,14 +84,12 @@ impl VisitMut for Park<'_> {
             self.visit_stmt_mut(&mut block.stmts[index]);
             let Some(var) = self.candidate(&block.stmts[index], &block.stmts[index + 1..]) else { continue };
             let Stmt::Local(local) = &mut block.stmts[index] else { continue };
-            let vars = &mut self.unit.vars;
-            let slot = vars.ids().filter(|&var| vars[var].slot.is_some()).count();
-            let (rt, slots, position) = (&self.unit.fixed.rt, &self.unit.fixed.slots, syn::Index::from(slot));
+            let position = self.give_slot(var);
+            let (rt, slots, vars) = (&self.unit.fixed.rt, &self.unit.fixed.slots, &self.unit.vars);
             let ty = if let Pat::Type(typed) = &local.pat { Some(&typed.ty) } else { None }.into_iter();
             let Some(init) = &mut local.init else { continue };
             *init.expr = template!({ #rt::Option #(::<#ty>)* ::insert(&mut #slots.#position, __0) }, syntax::take(&mut init.expr));
             local.pat = vars.pat(var);
-            (vars[var].slot, vars[var].kind, vars[var].mutability) = (Some(slot), Kind::MutRef, None);
         }
     }
 

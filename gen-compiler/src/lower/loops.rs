@@ -40,10 +40,15 @@ impl Lowerer<'_> {
         self.unit.vars[iterator].is_small = kinds::looks_small(&each.expr, &self.unit.vars);
         let mut scope = Block { locals: vec![iterator], ..Block::default() };
         let span = generated_at(each.for_token.span);
-        let start = syntax::call(
-            syn::parse_quote_spanned!(span=> #rt::IntoIterator::into_iter),
-            [syntax::take(syntax::bare_mut(&mut each.expr))],
-        );
+        let head = syntax::take(syntax::bare_mut(&mut each.expr));
+        let is_inclusive =
+            matches!(&head, Expr::Range(syn::ExprRange { start: Some(_), limits: syn::RangeLimits::Closed(_), .. }));
+        // A snapshot stores the iterator that the source names.
+        let start = match is_inclusive && !self.unit.signature.snapshot {
+            true => syn::parse_quote_spanned!(span=> #rt::inclusive),
+            false => syn::parse_quote_spanned!(span=> #rt::IntoIterator::into_iter),
+        };
+        let start = syntax::call(start, [head]);
         self.deliver(start, &Dest::Var(iterator), &mut scope);
 
         let iterator = self.unit.vars.ident(iterator);

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use proc_macro2::Ident;
 
-use crate::analyze::ownership::Ownership;
+use super::ownership::Ownership;
 use crate::ir::Unit;
 use crate::ir::flow::{Event, Graph, How, Vertex};
 use crate::ir::vars::{Kind, VarId};
@@ -36,33 +36,40 @@ impl<'a> Candidates<'a> {
         Self { graph, loops: graph.loops.iter().filter(is_candidate).collect() }
     }
 
-    /// Rules out each loop in the scope of `var` that does to it what a reference would not allow.
+    /// Rules out each loop in the scope of `var` that needs its value.
     pub fn check(&mut self, var: VarId, facts: &Ownership<'_>, unit: &Unit) {
-        let info = &unit.vars[var];
-        let needs_value = |vertex: Vertex| match &self.graph.events[vertex] {
-            Event::Assign { var: assigned, path, .. } if *assigned == var => match info.kind {
-                Kind::Copy | Kind::Array { .. } => info.mutability.is_none(),
-                Kind::MutRef => path.is_empty(),
-                Kind::Inert | Kind::Unknown => true,
-            },
-            Event::Use(used) if used.var == var => match used.how {
-                How::Opaque { .. } | How::Emptied | How::Captured(_) => true,
-                _ if info.kind.is_copy() => false,
-                _ if info.is_patched => true,
-                How::Borrow => !facts.is_live(vertex) && info.kind == Kind::MutRef,
-                _ if !facts.is_live(vertex) => true,
-                // That a use follows proves no borrow, if a call or a macro between the two never returns.
-                How::Method { .. } | How::Call(_) => unit.has_foreign_macros && info.kind != Kind::MutRef,
-                _ => used.path.is_empty() && info.kind != Kind::MutRef,
-            },
-            Event::Edge(_) => info.is_patched,
-            _ => false,
-        };
         let scope = facts.scope();
-        self.loops.retain(|(_, body)| !scope.contains(&body.start) || !body.clone().any(needs_value));
+        self.loops.retain(|(_, body)| {
+            !scope.contains(&body.start)
+                || !body.clone().any(|vertex| needs_value(var, vertex, facts, self.graph, unit))
+        });
     }
 
     pub fn into_ids(self) -> HashSet<Ident> {
         self.loops.into_iter().map(|(id, _)| id.clone()).collect()
+    }
+}
+
+/// Whether `vertex` does to `var` what a reference to it would not allow.
+pub fn needs_value(var: VarId, vertex: Vertex, facts: &Ownership<'_>, graph: &Graph, unit: &Unit) -> bool {
+    let info = &unit.vars[var];
+    match &graph.events[vertex] {
+        Event::Assign { var: assigned, path, .. } if *assigned == var => match info.kind {
+            Kind::Copy | Kind::Array { .. } => info.mutability.is_none(),
+            Kind::MutRef => path.is_empty(),
+            Kind::Inert | Kind::Unknown => true,
+        },
+        Event::Use(used) if used.var == var => match used.how {
+            How::Opaque { .. } | How::Emptied | How::Captured(_) => true,
+            _ if info.kind.is_copy() => false,
+            _ if info.is_patched => true,
+            How::Borrow => !facts.is_live(vertex) && info.kind == Kind::MutRef,
+            _ if !facts.is_live(vertex) => true,
+            // That a use follows proves no borrow, if a call or a macro between the two never returns.
+            How::Method { .. } | How::Call(_) => unit.has_foreign_macros && info.kind != Kind::MutRef,
+            _ => used.path.is_empty() && info.kind != Kind::MutRef,
+        },
+        Event::Edge(_) => info.is_patched,
+        _ => false,
     }
 }

@@ -5,6 +5,8 @@
 //! never an early drop.
 
 mod in_place;
+mod ownership;
+mod parking;
 mod patch;
 mod questions;
 mod regions;
@@ -14,12 +16,12 @@ use std::collections::HashMap;
 
 use proc_macro2::Ident;
 
-use crate::analyze::ownership::Ownership;
 use crate::ir::Unit;
 use crate::ir::flow::{Event, Graph, Vertex};
 use crate::ir::layout::{Field, Layout, StateLayout};
 use crate::ir::tree::Block;
 use crate::ir::vars::{Origin, VarId};
+use ownership::Ownership;
 use patch::Patches;
 use questions::Questions;
 use variable::Planner;
@@ -43,6 +45,7 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> Layout {
         }
     }
     let mut candidates = in_place::Candidates::new(graph);
+    let mut parkable = Vec::new();
     for (_, var) in declared {
         let is_users = questions.unit.vars[var].origin == Origin::User;
         let keeps_all = is_users && questions.unit.options.keep_locals;
@@ -63,6 +66,7 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> Layout {
             }
         }
         candidates.check(var, &facts, questions.unit);
+        parkable.extend(parking::is_candidate(var, &facts, graph, questions.unit).then_some(var));
     }
     for &(borrower, owner, span) in &graph.borrows {
         let assignments =
@@ -75,5 +79,6 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> Layout {
     let Questions { declarations, answers, witnesses, .. } = questions;
     patches.apply(root, unit);
     let regions = regions::regions(root, &mut states, &heads, &candidates.into_ids(), unit);
+    parking::park(parkable, &states, &regions, unit);
     Layout { states, regions, questions: declarations, answers, witnesses }
 }

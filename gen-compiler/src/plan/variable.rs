@@ -6,9 +6,9 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::Member;
 
+use super::ownership::{Holding, Ownership};
 use super::patch::{Binding, Extraction, Patch, Patches};
 use super::questions::{Questions, Verdict};
-use crate::analyze::ownership::{Holding, Ownership};
 use crate::ir::flow::{Edge, Event, Graph, How, NodeId, Use, Vertex};
 use crate::ir::layout::Field;
 use crate::ir::patterns::Leftovers;

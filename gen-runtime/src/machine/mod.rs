@@ -3,6 +3,7 @@
 mod context;
 mod delegate;
 mod drive;
+mod inclusive;
 #[cfg(feature = "alloc")]
 mod pinned;
 #[cfg(feature = "alloc")]
@@ -10,6 +11,7 @@ mod recursive;
 mod resident;
 mod select;
 mod self_call;
+mod slots;
 mod stepper;
 mod types;
 mod unwind;
@@ -17,6 +19,7 @@ mod unwind;
 pub use context::*;
 pub use delegate::*;
 pub use drive::*;
+pub use inclusive::*;
 #[cfg(feature = "alloc")]
 pub use pinned::*;
 #[cfg(feature = "alloc")]
@@ -24,6 +27,7 @@ pub use recursive::*;
 pub use resident::*;
 pub use select::*;
 pub use self_call::*;
+pub use slots::*;
 pub use stepper::*;
 pub use types::*;
 pub use unwind::*;

@@ -24,8 +24,8 @@ pub struct Point {
     pub state: u32,
     /// Whether code runs when it is thrown to or closed.
     pub handles: bool,
-    /// Whether that is code of the body, and not only of a delegate.
-    pub is_guarded: bool,
+    /// Whether a drop there polls the body with a close. In a body with no handlers, a delegation closes itself instead.
+    pub closed_by_driver: bool,
 }
 
 /// `owner` is first, so that it can be read before the type `P` is known to be right.
@@ -126,11 +126,11 @@ impl<P: Types, D: Delegate<P> + Close> Future for Delegation<'_, P, D> {
     }
 }
 
-/// Outside every handler, closing the delegate is all the code that dropping the generator runs.
+/// In a body with no handlers, closing the delegate is all the code that dropping the generator runs.
 impl<P: Types, D: Delegate<P> + Close> Drop for Delegation<'_, P, D> {
     #[inline(always)]
     fn drop(&mut self) {
-        if let (Some(delegate), false) = (&mut self.delegate, self.point.is_guarded) {
+        if let (Some(delegate), false) = (&mut self.delegate, self.point.closed_by_driver) {
             delegate.close();
         }
     }
@@ -165,9 +165,9 @@ impl<P: Types> Future for Suspend<'_, P> {
     }
 }
 
-/// Drives an `async` block. `C` gives its description. `CLEANS_UP` is as in [`State`](super::State), and `IS_GUARDED`
-/// says whether any of its points is.
-pub struct Pinned<P: Types, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const IS_GUARDED: bool> {
+/// Drives an `async` block. `C` gives its description. `CLEANS_UP` is as in [`State`](super::State), and `HAS_HANDLERS`
+/// says whether any of its yields is inside a handler or before a `finally!`.
+pub struct Pinned<P: Types, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> {
     body: Pin<Box<Option<F>>>,
     owner: usize,
     /// `None` when finished.
@@ -178,19 +178,19 @@ pub struct Pinned<P: Types, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool
 
 /// A pinned generator.
 #[inline(always)]
-pub fn pinned<P: Types, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const IS_GUARDED: bool>(
+pub fn pinned<P: Types, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool>(
     _: P,
     code: C,
     body: impl FnOnce(Port<P>) -> F,
-) -> Machine<Pinned<P, F, C, CLEANS_UP, IS_GUARDED>> {
+) -> Machine<Pinned<P, F, C, CLEANS_UP, HAS_HANDLERS>> {
     let owner = new_owner();
     let body = Box::pin(Some(body(Port { owner, types: PhantomData })));
-    let point = Some(Point { state: 0, handles: false, is_guarded: false });
+    let point = Some(Point { state: 0, handles: false, closed_by_driver: false });
     Machine(Pinned { body, owner, point, code, types: PhantomData })
 }
 
-impl<P: Types, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const IS_GUARDED: bool> Driver
-    for Pinned<P, F, C, CLEANS_UP, IS_GUARDED>
+impl<P: Types, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Driver
+    for Pinned<P, F, C, CLEANS_UP, HAS_HANDLERS>
 {
     type Types = P;
 
@@ -221,19 +221,19 @@ impl<P: Types, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const IS_GU
     }
 }
 
-impl<P: Types, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const IS_GUARDED: bool> Drop
-    for Pinned<P, F, C, CLEANS_UP, IS_GUARDED>
+impl<P: Types, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Drop
+    for Pinned<P, F, C, CLEANS_UP, HAS_HANDLERS>
 {
     #[inline]
     fn drop(&mut self) {
-        if IS_GUARDED && self.point.is_some_and(|point| point.is_guarded) {
+        if HAS_HANDLERS && self.point.is_some_and(|point| point.closed_by_driver) {
             drop(self.run(Context { signal: Signal::Close, sink: None }));
         }
     }
 }
 
-impl<P: Types, F: Future<Output = Run<P>>, C: Fn() -> &'static Code, const CLEANS_UP: bool, const IS_GUARDED: bool>
-    Frames for Pinned<P, F, C, CLEANS_UP, IS_GUARDED>
+impl<P: Types, F: Future<Output = Run<P>>, C: Fn() -> &'static Code, const CLEANS_UP: bool, const HAS_HANDLERS: bool>
+    Frames for Pinned<P, F, C, CLEANS_UP, HAS_HANDLERS>
 {
     fn code(&self) -> &'static Code {
         (self.code)()

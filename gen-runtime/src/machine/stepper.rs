@@ -35,46 +35,6 @@ pub trait State: Sized {
     }
 }
 
-/// A state, and the large arrays that stay where they are whatever the state.
-#[derive(Clone)]
-pub struct Slotted<S, A> {
-    /// The enum.
-    pub state: S,
-    /// A tuple with an `Option` for each array.
-    pub slots: A,
-}
-
-impl<S: State, A> State for Slotted<S, A> {
-    const CLEANS_UP: bool = S::CLEANS_UP;
-    const DELEGATES: bool = S::DELEGATES;
-
-    #[inline(always)]
-    fn finish(&mut self) {
-        self.state.finish();
-    }
-
-    #[inline(always)]
-    fn close_delegate(&mut self) -> bool {
-        self.state.close_delegate()
-    }
-
-    #[inline(always)]
-    fn number(&self) -> Option<u32> {
-        self.state.number()
-    }
-
-    #[inline(always)]
-    fn handles(&self) -> bool {
-        self.state.handles()
-    }
-}
-
-/// The array in a slot that the body has filled.
-#[inline(always)]
-pub fn slot<T>(slot: &mut Option<T>) -> &mut T {
-    slot.as_mut().expect("a slot is filled before the first yield that needs it")
-}
-
 /// Drives a body that is only ever resumed and dropped.
 #[derive(Clone)]
 pub struct Plain<P, S, F> {
