@@ -8,7 +8,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Error, Expr, Item, Macro, Pat, Stmt, Token};
 
 use super::cfg::Configure;
-use super::limits::MAX_YIELDS;
+use super::limits::{MAX_WRAPPERS, MAX_YIELDS};
 use super::{canonical, inline};
 use crate::ir::macros::{self, MacroKind};
 use crate::ir::point::{self, Point, PointKind};
@@ -34,16 +34,31 @@ struct Opener<'a, 'b> {
     is_saved: bool,
     owner: Owner,
     yields: Vec<Yield>,
+    /// The `finally!` blocks and the yielding guards.
+    wrappers: Vec<Span>,
     errors: Vec<Error>,
 }
 
 /// Gives the yields in source order, or all the misuses.
 pub fn open(body: &mut Block, configure: &mut Configure<'_>, is_saved: bool) -> syn::Result<Vec<Yield>> {
-    let mut opener = Opener { configure, is_saved, owner: Owner::Generator, yields: Vec::new(), errors: Vec::new() };
+    let mut opener = Opener {
+        configure,
+        is_saved,
+        owner: Owner::Generator,
+        yields: Vec::new(),
+        wrappers: Vec::new(),
+        errors: Vec::new(),
+    };
     opener.visit_block_mut(body);
     if let Some(extra) = opener.yields.get(MAX_YIELDS) {
         let message = format!("a generator can have {MAX_YIELDS} yields: move some to another, and `yield_from!` it");
         opener.errors.push(Error::new(extra.span, message));
+    }
+    if let Some(&extra) = opener.wrappers.get(MAX_WRAPPERS) {
+        let message = format!(
+            "a generator can have {MAX_WRAPPERS} `finally!` blocks and guards that yield: move some to another, and `yield_from!` it"
+        );
+        opener.errors.push(Error::new(extra, message));
     }
     let mut errors = opener.errors.into_iter();
     let Some(mut first) = errors.next() else { return Ok(opener.yields) };
@@ -81,6 +96,7 @@ impl Opener<'_, '_> {
         let span = mac.path.segments.last().map_or_else(Span::call_site, |segment| segment.ident.span());
         let name = format!("{}!", syntax::last_name(&mac.path));
         let is_ours = kind.is_form() && self.allows(&name, span);
+        self.wrappers.extend((is_ours && kind == MacroKind::Finally).then_some(span));
         if is_ours && kind == MacroKind::Finally && !is_statement {
             self.errors.push(Error::new(
                 span,
@@ -194,6 +210,11 @@ impl VisitMut for Opener<'_, '_> {
             _ => visit_mut::visit_expr_mut(self, expr),
         }
         snapshot::put_mark(expr, mark);
+    }
+
+    fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
+        visit_mut::visit_arm_mut(self, arm);
+        self.wrappers.extend(point::guard_suspends(arm).then_some(arm.fat_arrow_token.spans[0]));
     }
 
     fn visit_item_mut(&mut self, item: &mut Item) {
