@@ -157,13 +157,16 @@ fn without_body(tokens: TokenStream) -> Option<(ItemFn, TokenStream)> {
 fn refused(error: Error, options: Options, tokens: TokenStream) -> TokenStream {
     let error = error.into_compile_error();
     let Some((mut function, body)) = without_body(tokens.clone()) else { return quote!(#error #tokens) };
-    let is_unparsed = limits::check(tokens.clone()).is_ok() && syn::parse2::<ItemFn>(tokens).is_err();
     (function.sig.asyncness, function.sig.constness) = (None, None);
     let options = Options { pinned: false, ..options };
     let runtime = options.runtime.clone();
     let ItemFn { sig, .. } = &function;
     let stub = translate(options, quote!(#sig { ::core::unreachable!() }), None, &mut |_| Some(true), false);
     let stub = stub.ok().and_then(|(stub, _)| syn::parse2(stub).ok());
-    let unparsed = is_unparsed.then(|| quote!(use #runtime::__private::editor_forms::*; #body));
-    emit::refused_function(&error, function, stub, unparsed)
+    let kept = limits::check(tokens.clone()).is_ok().then(|| {
+        // rustc checks nothing in a body that does not parse. In any other it would find more errors.
+        let only_in_editor = syn::parse2::<ItemFn>(tokens).is_ok().then(|| quote!(#[cfg(rust_analyzer)]));
+        quote!(#only_in_editor if false { let _ = || { use #runtime::__private::editor_forms::*; #body }; loop {} })
+    });
+    emit::refused_function(&error, function, stub, kept)
 }

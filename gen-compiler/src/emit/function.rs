@@ -46,15 +46,14 @@ pub fn function(mut function: ItemFn, emitted: Emitted, unit: &Unit) -> TokenStr
 
 /// A function that holds `error` and has the signature of a refused one, so that its callers get no second error.
 ///
-/// `stub` is the same function as a generator with no code, if its return type was understood. `unparsed` is a body
-/// that is not yet Rust. It is kept where it never runs, so that an editor can still complete and resolve names in it.
+/// `stub` is the same function as a generator with no code, if its return type was understood. `kept` holds the
+/// written body where it never runs, so that an editor can still complete and resolve names in it.
 pub fn refused_function(
     error: &TokenStream,
     mut function: ItemFn,
     stub: Option<ItemFn>,
-    unparsed: Option<TokenStream>,
+    kept: Option<TokenStream>,
 ) -> TokenStream {
-    let kept = unparsed.map(|tokens| quote!(if false { let _ = || { #tokens }; loop {} }));
     let code = match stub {
         Some(stub) => {
             let stmts = &stub.block.stmts;
@@ -66,6 +65,6 @@ pub fn refused_function(
         None => quote!(#kept #error),
     };
     function.block.stmts = vec![Stmt::Expr(Expr::Verbatim(code), None)];
-    function.attrs.push(syn::parse_quote!(#[allow(unused, refining_impl_trait)]));
+    function.attrs.push(syn::parse_quote!(#[allow(unused, unexpected_cfgs, refining_impl_trait)]));
     function.into_token_stream()
 }
