@@ -189,3 +189,25 @@ mod bare {
 fn the_expansion_needs_no_prelude() {
     assert!(bare::parsed(["1", "x", "3"]).map(Result::ok).eq([Some(0), Some(1), None]));
 }
+
+macro_rules! named {
+    ($value:expr) => {
+        format!("{} = {}", stringify!($value), $value)
+    };
+}
+
+#[test]
+fn a_macro_sees_the_names_that_were_written() {
+    struct Counter(i32);
+    impl Counter {
+        #[apply(generator!)]
+        fn lines(&self) -> impl Iterator<Item = String> {
+            let count = 1;
+            yield_!(named!(count));
+            let count = 2;
+            yield_!(named!(count + self.0));
+        }
+    }
+
+    assert!(Counter(5).lines().eq(["count = 1", "count + self.0 = 7"]));
+}

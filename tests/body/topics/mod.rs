@@ -28,6 +28,7 @@ mod plain {
     mod drops;
     mod everyday;
     mod hygiene;
+    mod large;
     mod order;
     mod receivers;
     mod signatures;
@@ -45,6 +46,7 @@ mod pinned {
     mod drops;
     mod everyday;
     mod hygiene;
+    mod large;
     mod order;
     mod receivers;
     mod signatures;
