@@ -230,7 +230,7 @@ fn cfg_removes_arguments_statements_and_arms(n: i32, #[cfg(any())] missing: Miss
     let x = 1;
     #[cfg(any())]
     let x = missing.value();
-    #[cfg(all())]
+    #[cfg(not(any()))]
     let guard = Guard("enabled");
     #[cfg(any())]
     {
@@ -242,7 +242,7 @@ fn cfg_removes_arguments_statements_and_arms(n: i32, #[cfg(any())] missing: Miss
     match n {
         #[cfg(any())]
         2 => yield_!(missing.other()),
-        #[cfg(all())]
+        #[cfg(not(any()))]
         2 => yield_!(x + 20),
         _ => yield_!(x),
     }

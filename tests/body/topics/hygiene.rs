@@ -162,7 +162,7 @@ fn self_works_inside_macros_and_a_nested_impl_has_its_own() {
             self.0 += Self::STEP;
             yield_!(format!("{self:?}"));
             log!("{}", self.0);
-            yield_!(Inner(vec![self.0; 2].iter().sum()).show());
+            yield_!(Inner(vec![self.0; 2].pop().unwrap() * 2).show());
             yield_!(stringify!(self).to_owned());
         }
     }
