@@ -80,10 +80,11 @@ impl VisitMut for Await<'_> {
         let (Fixed { rt, cx, .. }, value, yields) = (&self.unit.fixed, self.value, &self.unit.signature.yields);
         let handles = self.unit.yield_at(state).handles;
         let closed_by_driver = handles && has_handlers(self.unit);
-        let point = quote!(#rt::Point { state: #state, handles: #handles, closed_by_driver: #closed_by_driver });
+        let number = proc_macro2::Literal::u32_unsuffixed(state);
+        let point = quote!(#rt::Point { state: #number, handles: #handles, closed_by_driver: #closed_by_driver });
         let operand = point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
         *expr = if kind == PointKind::Yield {
-            template!({ { let #value: #yields = __0; #cx.suspend(#point, #value).await } }, operand)
+            template!({ if #cx.outbox().await.offer(#point, { let #value: #yields = __0; #value }) { #rt::pause().await } }, operand)
         } else {
             // The `match` keeps the operand's temporaries alive, as the head of a `for` would.
             let delegate = super::delegate(value, state, self.unit);

@@ -19,9 +19,10 @@ use crate::{Signal, Step};
 
 /// A yield in the body.
 #[derive(Clone, Copy)]
+#[repr(C, align(4))]
 pub struct Point {
     /// Its state number.
-    pub state: u32,
+    pub state: u16,
     /// Whether code runs when it is thrown to or closed.
     pub handles: bool,
     /// Whether a drop there polls the body with a close. In a body with no handlers, a delegation closes itself instead.
@@ -33,7 +34,9 @@ pub struct Point {
 struct Mailbox<'s, P: Types> {
     owner: usize,
     context: Context<'s, P>,
-    suspended: Option<(Point, P::Yield)>,
+    /// Where the body has suspended, and with what.
+    point: Point,
+    value: Option<P::Yield>,
 }
 
 /// A clone could outlive the poll, so it is an ordinary waker that does nothing and has no mailbox.
@@ -68,10 +71,17 @@ impl<P: Types> Port<P> {
         visit(unsafe { &mut *waker.data().cast::<Mailbox<'_, P>>().cast_mut() })
     }
 
-    /// Delivers `value`, suspending unless there is a sink.
+    /// The place for the next value. It is ready at once, so the value need never be stored in the body.
     #[inline(always)]
-    pub fn suspend(&mut self, point: Point, value: P::Yield) -> Suspend<'_, P> {
-        Suspend { port: self, point, value: Some(value) }
+    pub fn outbox(&mut self) -> impl Future<Output = Outbox<'_, P>> {
+        let mut port = Some(self);
+        core::future::poll_fn(move |task| {
+            let port = port.take().expect("a future is not polled after it is ready");
+            port.with_mailbox(task, |mailbox| {
+                assert!(mailbox.value.is_none(), "a body pauses after each value that it leaves");
+                Poll::Ready(Outbox { mailbox: ptr::from_mut(mailbox).cast(), port: PhantomData })
+            })
+        })
     }
 
     /// Takes the signal that resumed the body.
@@ -117,7 +127,7 @@ impl<P: Types, D: Delegate<P> + Close> Future for Delegation<'_, P, D> {
                 }
                 let delegate = delegate.as_mut().expect("a future is not polled after it is ready");
                 match mailbox.context.forward(delegate) {
-                    Progress::Yielded(value) => mailbox.suspended = Some((*point, value)),
+                    Progress::Yielded(value) => (mailbox.point, mailbox.value) = (*point, Some(value)),
                     Progress::Ended(outcome) => return Poll::Ready(outcome),
                 }
                 Poll::Pending
@@ -136,33 +146,30 @@ impl<P: Types, D: Delegate<P> + Close> Drop for Delegation<'_, P, D> {
     }
 }
 
-/// The future of a yield.
-pub struct Suspend<'p, P: Types> {
-    port: &'p mut Port<P>,
-    point: Point,
-    value: Option<P::Yield>,
+/// The mailbox of the current poll, for one value. It holds the port's mutable borrow.
+pub struct Outbox<'p, P> {
+    mailbox: *mut (),
+    port: PhantomData<&'p mut Port<P>>,
 }
 
-// SAFETY: the value is all that may not be `Send`. Only generated code can name a port, and it awaits this future at
-// once. The first poll hands the value over, so it is never here while the generator is suspended and can be moved.
-unsafe impl<P: Types> Send for Suspend<'_, P> {}
-// SAFETY: no method takes `&self`.
-unsafe impl<P: Types> Sync for Suspend<'_, P> {}
-
-impl<P: Types> Unpin for Suspend<'_, P> {}
-
-impl<P: Types> Future for Suspend<'_, P> {
-    type Output = ();
-
+impl<P: Types> Outbox<'_, P> {
+    /// Delivers `value`, and says whether the body must now [`pause`].
     #[inline(always)]
-    fn poll(mut self: Pin<&mut Self>, task: &mut task::Context<'_>) -> Poll<()> {
-        let Some(value) = self.value.take() else { return Poll::Ready(()) };
-        let point = self.point;
-        self.port.with_mailbox(task, |mailbox| {
-            mailbox.suspended = mailbox.context.offer(value).map(|value| (point, value));
-            if mailbox.suspended.is_some() { Poll::Pending } else { Poll::Ready(()) }
-        })
+    pub fn offer(self, point: Point, value: P::Yield) -> bool {
+        // SAFETY: as in `with_mailbox`, if this is still the same poll. The body survives a poll only by leaving a value
+        // in the mailbox. There was none when this was made, and this has borrowed the port ever since.
+        let mailbox = unsafe { &mut *self.mailbox.cast::<Mailbox<'_, P>>() };
+        let Some(value) = mailbox.context.offer(value) else { return false };
+        (mailbox.point, mailbox.value) = (point, Some(value));
+        true
     }
+}
+
+/// Ends the current poll.
+#[inline(always)]
+pub fn pause() -> impl Future<Output = ()> {
+    let mut has_paused = false;
+    core::future::poll_fn(move |_| if mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending })
 }
 
 /// Drives an `async` block. `C` gives its description. `CLEANS_UP` is as in [`State`](super::State), and `HAS_HANDLERS`
@@ -206,17 +213,17 @@ impl<P: Types, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const HAS_H
         if CLEANS_UP {
             context.sink = None;
         }
-        let mut mailbox = Mailbox { owner: self.owner, context, suspended: None };
+        let mut mailbox = Mailbox { owner: self.owner, context, point, value: None };
         // SAFETY: the table's functions never touch the data, so they keep the waker's contract for any pointer.
         let waker = mem::ManuallyDrop::new(unsafe { Waker::new((&raw mut mailbox).cast(), &MAILBOX_WAKER) });
         if let Poll::Ready(run) = body.poll(&mut task::Context::from_waker(&waker)) {
             return P::outer(run);
         }
-        let Some((point, value)) = mailbox.suspended else {
+        let Some(value) = mailbox.value else {
             self.body.set(None);
             panic!("a macro hid an `.await` in a generator's body: a generator can suspend only at a yield");
         };
-        self.point = Some(point);
+        self.point = Some(mailbox.point);
         Step::Yielded(value)
     }
 }
@@ -241,7 +248,7 @@ impl<P: Types, F: Future<Output = Run<P>>, C: Fn() -> &'static Code, const CLEAN
 
     #[inline(always)]
     fn state(&self, level: usize) -> Option<u32> {
-        self.point.filter(|_| level == 0).map(|point| point.state)
+        self.point.filter(|_| level == 0).map(|point| point.state.into())
     }
 
     fn view<'a>(&'a self, _: usize, _: Visit<'_, 'a>) -> Option<Frame<'a>> {
