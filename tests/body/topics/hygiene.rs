@@ -201,7 +201,7 @@ fn a_macro_sees_the_names_that_were_written() {
     struct Counter(i32);
     impl Counter {
         #[apply(generator!)]
-        fn lines(&self) -> impl Iterator<Item = String> {
+        fn lines(&self) -> impl Iterator<Item = String> + '_ {
             let count = 1;
             yield_!(named!(count));
             let count = 2;
