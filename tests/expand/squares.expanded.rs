@@ -26,7 +26,7 @@ fn squares(n: u64) -> impl Iterator<Item = u64> {
                         }
                         SquaresState::Done => return gen_rt::Ok(gen_rt::Turn::Exit),
                     }
-                    iter = gen_rt::IntoIterator::into_iter(1..=n);
+                    iter = gen_rt::inclusive(1..=n);
                 }
                 'repeat: loop {
                     'turn: {
