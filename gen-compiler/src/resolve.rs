@@ -302,6 +302,12 @@ impl VisitMut for Resolver<'_> {
                 closure.inputs.iter_mut().for_each(|input| resolver.bind(input, Kind::Unknown, false));
                 resolver.visit_expr_mut(&mut closure.body);
             }),
+            Expr::MethodCall(call) if call.method == "as_ptr" || call.method == "as_mut_ptr" => {
+                visit_mut::visit_expr_method_call_mut(self, call);
+                for var in self.unit.vars.named_in(&call.receiver) {
+                    self.unit.vars[var].is_pointed_into = true;
+                }
+            }
             Expr::Const(_) | Expr::Macro(_) => {}
             Expr::Repeat(repeat) => self.visit_expr_mut(&mut repeat.expr),
             _ => visit_mut::visit_expr_mut(self, expr),

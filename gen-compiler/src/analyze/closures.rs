@@ -102,6 +102,7 @@ impl Builder<'_> {
                 let owned = parts.iter().flat_map(|part| part.owned.iter().copied()).collect();
                 (!parts.is_empty()).then_some(Closures { shape, owned, consumed: Vec::new() })
             }
+            Expr::Async(_) => Some(Closures { shape: ClosureShape::Hidden, ..Closures::default() }),
             Expr::Block(block) => match block.block.stmts.last() {
                 Some(Stmt::Expr(tail, None)) => hidden(vec![tail]),
                 _ => None,

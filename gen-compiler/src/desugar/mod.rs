@@ -26,7 +26,12 @@ pub fn desugar(mut body: Block, unit: &mut Unit) -> Block {
     let fixed = unit.fixed.clone();
     let mut desugar = Desugar { unit, fixed, frames: Vec::new() };
     desugar.visit_block_mut(&mut body);
-    let body = syntax::block_expr(body);
+    // The user's own braces around one expression would be called needless here.
+    let body = if body.stmts.len() == 1 && desugar.unit.options.pinned {
+        syntax::block(body.stmts)
+    } else {
+        syntax::block_expr(body)
+    };
     let stmts = match desugar.unit.signature.returns {
         None => vec![syntax::tail(body), syntax::statement(desugar.exit(Exit::Return, None))],
         Some(_) => vec![syntax::statement(desugar.finish(Some(body)))],

@@ -66,6 +66,8 @@ pub struct Var {
     pub mentions: usize,
     /// Whether a macro that we cannot see into names it, and might notice a new name.
     pub in_foreign_macro: bool,
+    /// Whether a raw pointer is taken into it, which would dangle if it were freed early.
+    pub is_pointed_into: bool,
     /// Whether it is bound where a constant of the same name would be matched instead.
     pub may_be_constant: bool,
     /// Whether an arm with a guard binds it. What the guard reads is not the stored variable.
@@ -101,6 +103,7 @@ impl Vars {
             ty: None,
             mentions: 0,
             in_foreign_macro: false,
+            is_pointed_into: false,
             may_be_constant: false,
             has_guard: false,
             is_patched: false,

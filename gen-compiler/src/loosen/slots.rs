@@ -73,6 +73,9 @@ impl syn::visit::Visit<'_> for Captures<'_> {
             Expr::Closure(syn::ExprClosure { capture: Some(_), .. }) | Expr::Async(_) => {
                 self.found |= self.vars.named_in(expr).contains(&self.var);
             }
+            _ if macros::kind(expr) == Some(MacroKind::Inline) => {
+                self.found |= self.vars.named_in(expr).contains(&self.var)
+            }
             _ => syn::visit::visit_expr(self, expr),
         }
     }

@@ -11,6 +11,9 @@
 //!                                       }
 //! ```
 
+use std::collections::HashSet;
+
+use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat};
 
@@ -27,6 +30,10 @@ impl Lowerer<'_> {
         let mut later = matched.arms.split_off(first);
         let arm = later.remove(0);
         let (pat, guard) = syntax::split_guard(arm.pat);
+        if patterns::any(&pat, &may_match_twice) {
+            let message = "a guard that yields would have to run for each alternative that fits: give each its own arm, or write `#[generator(pinned)]`";
+            self.error.get_or_insert(syn::Error::new_spanned(&pat, message));
+        }
         let (place, mut guard) = ((*matched.expr).clone(), guard.unwrap_or_else(syntax::unit));
         let bound = patterns::bindings(&pat, &self.unit.vars);
         Peek { unit: self.unit, place: &place, pat: &pat, bound: &bound }.visit_expr_mut(&mut guard);
@@ -42,6 +49,21 @@ impl Lowerer<'_> {
         matched.arms.push(syntax::arm(syntax::wildcard(), rest));
         Expr::Match(matched)
     }
+}
+
+/// Whether `pat` has alternatives that one value could both fit. Literals and variants that differ cannot.
+fn may_match_twice(pat: &Pat) -> bool {
+    let Pat::Or(alternatives) = pat else { return false };
+    let mut heads = HashSet::new();
+    !alternatives.cases.iter().all(|case| match case {
+        Pat::Lit(_) | Pat::Range(_) | Pat::Ident(syn::PatIdent { subpat: None, .. }) => {
+            heads.insert(case.to_token_stream().to_string())
+        }
+        Pat::Path(syn::PatPath { path, .. })
+        | Pat::TupleStruct(syn::PatTupleStruct { path, .. })
+        | Pat::Struct(syn::PatStruct { path, .. }) => heads.insert(syntax::last_name(path)),
+        _ => false,
+    })
 }
 
 struct Peek<'a> {

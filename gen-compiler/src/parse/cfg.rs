@@ -36,10 +36,27 @@ impl<'a> Configure<'a> {
         answer
     }
 
+    /// What an attribute stands for, if it is a `cfg_attr` that could apply a `cfg`.
+    fn applied(&mut self, attr: Attribute) -> Vec<Attribute> {
+        let parts = match &attr.meta {
+            Meta::List(list)
+                if list.path.is_ident("cfg_attr")
+                    && syntax::find_ident(list.tokens.clone(), &|name| name == "cfg").is_some() =>
+            {
+                list.parse_args_with(Punctuated::<Meta, syn::Token![,]>::parse_terminated).ok()
+            }
+            _ => None,
+        };
+        let Some(mut parts) = parts.map(IntoIterator::into_iter) else { return vec![attr] };
+        let holds = parts.next().is_some_and(|predicate| self.holds(predicate));
+        parts.filter(|_| holds).flat_map(|meta| self.applied(Attribute { meta, ..attr.clone() })).collect()
+    }
+
     /// Takes the `#[cfg]`s out of `attrs`, and says whether they all hold.
     fn is_enabled(&mut self, attrs: Option<&mut Vec<Attribute>>) -> bool {
         let mut enabled = true;
         attrs.into_iter().for_each(|attrs| {
+            *attrs = std::mem::take(attrs).into_iter().flat_map(|attr| self.applied(attr)).collect();
             attrs.retain(|attr| {
                 let Meta::List(list) = &attr.meta else { return true };
                 let predicate = &list.tokens;

@@ -48,7 +48,7 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> Layout {
     let mut parkable = Vec::new();
     for (_, var) in declared {
         let is_users = questions.unit.vars[var].origin == Origin::User;
-        let keeps_all = is_users && questions.unit.options.keep_locals;
+        let keeps_all = is_users && (questions.unit.options.keep_locals || questions.unit.vars[var].is_pointed_into);
         let facts = Ownership::of(var, graph, !keeps_all);
         let mut planner = Planner::new(var, &facts, graph, keeps_all, &mut questions, &mut patches);
         planner.patch_body();

@@ -25,6 +25,7 @@ mod plain {
     use super::prelude;
 
     mod borrows;
+    mod corners;
     mod drops;
     mod everyday;
     mod hygiene;
@@ -43,6 +44,7 @@ mod pinned {
     use super::prelude;
 
     mod borrows;
+    mod corners;
     mod drops;
     mod everyday;
     mod hygiene;
