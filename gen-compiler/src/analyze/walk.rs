@@ -169,6 +169,7 @@ impl Builder<'_> {
     fn assign(&mut self, left: &Expr, node: NodeId) {
         match (self.path(left), syntax::bare(left)) {
             (Some((var, path)), _) => _ = self.event(Event::Assign { var, path, node }),
+            (_, call) if macros::kind(call).is_some() => self.place(call),
             (_, Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }))
             | (_, Expr::Call(syn::ExprCall { args: elems, .. })) => {
                 elems.iter().for_each(|part| self.assign(part, node))

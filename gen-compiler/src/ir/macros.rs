@@ -8,6 +8,7 @@
 use proc_macro2::{Delimiter, Group, Ident, Literal, Spacing, TokenStream, TokenTree};
 use syn::{Expr, Macro};
 
+use crate::ir::vars::{Kind, Origin, VarId, Vars};
 use crate::{format, syntax};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -95,6 +96,30 @@ pub fn opened(expr: &Expr) -> Option<(MacroKind, &Macro)> {
 
 pub fn kind(expr: &Expr) -> Option<MacroKind> {
     opened(expr).map(|(kind, _)| kind)
+}
+
+/// Makes a foreign macro the argument of the runtime's macro `wrapper`.
+pub fn call_through(expr: &mut Expr, rt: &Ident, wrapper: &str) {
+    let (Some(MacroKind::Foreign), Expr::Call(call)) = (kind(expr), expr) else { return };
+    let Expr::Macro(syn::ExprMacro { mac, .. }) = syntax::bare_mut(&mut call.func) else { return };
+    // rustc names only the innermost and the outermost macro. With the user's span, ours is the outermost.
+    let span = syn::spanned::Spanned::span(&mac.path);
+    let (rt, wrapper) = (Ident::new(&rt.to_string(), span), Ident::new(wrapper, span));
+    mac.tokens = quote::ToTokens::to_token_stream(mac);
+    mac.path = syn::parse_quote_spanned!(span=> #rt::#wrapper);
+}
+
+/// A variable for a temporary that may be borrowed. A macro could stand for a part of a mutable variable that it names,
+/// and a change to a copy of that would be lost. Its variable is immutable, and named for rustc's error to give the remedy.
+pub fn holder_of(value: &Expr, hint: &str, vars: &mut Vars) -> VarId {
+    let can_change = |var: &VarId| vars[*var].mutability.is_some() || vars[*var].kind == Kind::MutRef;
+    match opened(syntax::bare(value)) {
+        Some((MacroKind::Foreign, mac)) if vars.named_in(value).iter().any(can_change) => {
+            let span = syn::spanned::Spanned::span(&mac.path);
+            vars.add(Ident::new("value_of_a_macro_so_write_it_out_or_bind_it_with_let_mut", span), Origin::Temporary)
+        }
+        _ => vars.mutable_temporary(hint),
+    }
 }
 
 /// How many of an opened macro's arguments were written out, and have a place in its skeleton.

@@ -12,7 +12,7 @@ use crate::syntax::{self, template};
 impl Lifter<'_> {
     pub fn macro_call(&mut self, kind: MacroKind, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
         match kind {
-            MacroKind::Values => self.plain(expr, prefix, hold),
+            MacroKind::Values | MacroKind::Format { before: 1 } => self.plain(expr, prefix, hold),
             MacroKind::Matches => {
                 *expr = point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
                 self.expr(expr, prefix, hold);

@@ -1,10 +1,10 @@
 //! Names the temporaries that a `let` extends to the end of its block, as in `let name = &make();`.
 
-use syn::{Expr, Pat};
+use syn::{Block, Expr, Pat, Stmt};
 
 use super::operands::{self, Role, is_constant};
 use super::{Lifter, Prefix, Step};
-use crate::ir::{patterns, snapshot};
+use crate::ir::{macros, patterns, snapshot};
 use crate::syntax;
 
 impl Lifter<'_> {
@@ -22,12 +22,18 @@ impl Lifter<'_> {
             let is_promoted = reference.mutability.is_none() && is_constant(root, &self.unit.vars);
             return !matches!(root, Expr::Path(_)) && !is_promoted;
         }
+        if tails(value).into_iter().any(|tail| self.is_extending(tail)) {
+            return true;
+        }
         passes_extension_on(value) && operands::operands(value).into_iter().any(|(part, _)| self.is_extending(part))
     }
 
     fn extend_value(&mut self, value: &mut Expr, prefix: &mut Prefix) {
         if let Expr::Reference(reference) = syntax::bare_mut(value) {
             return self.extend_place(&mut reference.expr, prefix);
+        }
+        if !passes_extension_on(value) {
+            return tails(value).into_iter().for_each(|tail| self.extend_tail(tail, prefix));
         }
         let mut parts = operands::operands(value);
         let Some(last) = parts.iter_mut().rposition(|(part, _)| self.is_extending(part)) else { return };
@@ -38,6 +44,20 @@ impl Lifter<'_> {
                 self.root(part);
                 self.spill(part, Role::Value, prefix);
             }
+        }
+    }
+
+    /// The temporaries of a block's or a branch's value are declared outside it, and set where they stood.
+    fn extend_tail(&mut self, tail: &mut Expr, prefix: &mut Prefix) {
+        if !self.is_extending(tail) {
+            return;
+        }
+        let mut own = Prefix::default();
+        self.extend_value(tail, &mut own);
+        let mut stmts = self.statements(own, Some(prefix));
+        if !stmts.is_empty() {
+            stmts.push(syntax::tail(syntax::take(tail)));
+            *tail = syntax::block(stmts);
         }
     }
 
@@ -53,11 +73,28 @@ impl Lifter<'_> {
                     self.extend_value(value, prefix);
                 }
                 self.root(value);
-                let var = self.unit.vars.mutable_temporary("borrowed");
+                let var = macros::holder_of(value, "borrowed", &mut self.unit.vars);
                 self.unit.vars[var].unnamed = snapshot::value_of(value, &self.unit.vars);
-                prefix.steps.push(Step::Operand(var, std::mem::replace(value, self.unit.vars.expr(var))));
+                prefix.steps.push(Step::Temporary(var, std::mem::replace(value, self.unit.vars.expr(var))));
             }
         }
+    }
+}
+
+/// The expressions that give a block or a branch its value.
+fn tails(value: &mut Expr) -> Vec<&mut Expr> {
+    fn tail(block: &mut Block) -> Option<&mut Expr> {
+        if let Some(Stmt::Expr(tail, None)) = block.stmts.last_mut() { Some(tail) } else { None }
+    }
+    match syntax::bare_mut(value) {
+        Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
+            tail(block).into_iter().collect()
+        }
+        Expr::If(syn::ExprIf { then_branch, else_branch: Some((_, otherwise)), .. }) => {
+            tail(then_branch).into_iter().chain([&mut **otherwise]).collect()
+        }
+        Expr::Match(matched) => matched.arms.iter_mut().map(|arm| &mut *arm.body).collect(),
+        _ => Vec::new(),
     }
 }
 

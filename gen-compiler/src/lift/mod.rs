@@ -118,6 +118,10 @@ impl Lifter<'_> {
                     test if macros::kind(test) == Some(MacroKind::Matches) => {
                         self.macro_call(MacroKind::Matches, test, prefix, hold)
                     }
+                    call if macros::kind(call) == Some(MacroKind::Foreign) => {
+                        let check = "if_it_hides_a_temporary__put_its_value_in_a_let_first";
+                        macros::call_through(call, &self.unit.fixed.rt, check)
+                    }
                     other => self.plain(other, prefix, hold),
                 }
             }
@@ -187,7 +191,16 @@ impl Lifter<'_> {
     /// Lifts an expression that evaluates all its operands and then does its own work.
     fn plain(&mut self, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
         let confirms_iterator = operands::is_adaptor_call(expr);
-        self.operands(operands::operands(expr), prefix, hold);
+        let is_indexing = matches!(syntax::bare(expr), Expr::Index(_));
+        let mut parts = operands::operands(expr);
+        // Rust refuses an assignment to what is borrowed, so a receiver or a compared value that meets one was copied.
+        if let [(first, role), later @ ..] = parts.as_mut_slice()
+            && !is_indexing
+            && later.iter().any(|(later, _)| operands::overwrites(later, first))
+        {
+            *role = Role::Value;
+        }
+        self.operands(parts, prefix, hold);
         if let (true, Expr::MethodCall(call)) = (confirms_iterator, expr)
             && !matches!(syntax::bare(&call.receiver), Expr::Range(_))
             && !matches!(syntax::bare(&call.receiver), Expr::MethodCall(inner) if kinds::ADAPTORS.iter().any(|name| inner.method == name))
@@ -225,7 +238,15 @@ impl Lifter<'_> {
     /// A borrow is left to be taken when it is used.
     fn evaluate(&mut self, operand: &mut Expr, role: Role, later: &[VarId], before_yield: bool, prefix: &mut Prefix) {
         let vars = &self.unit.vars;
-        if is_constant(operand, vars) || matches!(syntax::bare(operand), Expr::Closure(_)) {
+        // A closure stays where its signature is inferred, unless it copies a variable that may change first.
+        if let Expr::Closure(closure) = syntax::bare(operand) {
+            let may_change = |var: &VarId| later.contains(var) && vars[*var].mutability.is_some();
+            if closure.capture.is_some() && vars.named_in(operand).iter().any(may_change) {
+                self.spill(operand, role, prefix);
+            }
+            return;
+        }
+        if is_constant(operand, vars) {
             return;
         }
         if let Some(var) = vars.of_expr(operand) {
@@ -254,7 +275,8 @@ impl Lifter<'_> {
     fn spill(&mut self, expr: &mut Expr, role: Role, prefix: &mut Prefix) {
         let kind = kinds::of_expr(expr, &self.unit.vars);
         let vars = &mut self.unit.vars;
-        let var = if role == Role::Place { vars.mutable_temporary("temporary") } else { vars.temporary("operand") };
+        let var =
+            if role == Role::Place { macros::holder_of(expr, "temporary", vars) } else { vars.temporary("operand") };
         self.unit.vars[var].kind = kind;
         self.unit.vars[var].unnamed = snapshot::value_of(expr, &self.unit.vars);
         let value = std::mem::replace(expr, self.unit.vars.expr(var));

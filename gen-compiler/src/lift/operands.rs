@@ -1,5 +1,8 @@
 //! An expression's operands in the order in which Rust evaluates them, and the temporaries among them.
 
+use std::iter::successors;
+
+use quote::ToTokens;
 use syn::{BinOp, Expr, Pat, Stmt, UnOp};
 
 use crate::edition::Edition;
@@ -7,6 +10,7 @@ use crate::ir::Unit;
 use crate::ir::kinds::ADAPTORS;
 use crate::ir::macros::{self, MacroKind};
 use crate::ir::patterns::{self, Leftovers};
+use crate::ir::point;
 use crate::ir::vars::Vars;
 use crate::syntax;
 
@@ -62,6 +66,8 @@ pub fn operands(expr: &mut Expr) -> Vec<(&mut Expr, Role)> {
                 [(&mut *call.func, Place)].into_iter().chain(call.args.iter_mut().map(|arg| (arg, Value))).collect()
             }
             Some(MacroKind::Values) => call.args.iter_mut().map(|arg| (arg, Value)).collect(),
+            // `write!` is a method call, which leaves its temporaries to the statement.
+            Some(MacroKind::Format { before: 1 }) => call.args.iter_mut().map(|arg| (arg, Place)).collect(),
             Some(_) => Vec::new(),
         },
         Expr::MethodCall(call) => {
@@ -132,6 +138,19 @@ pub fn is_constant(expr: &Expr, vars: &Vars) -> bool {
     }
 }
 
+/// Whether `expr` assigns to `place`, or to a place that it is a part of.
+pub fn overwrites(expr: &Expr, place: &Expr) -> bool {
+    let text = |place: &Expr| syntax::bare(place).to_token_stream().to_string();
+    let holds_place =
+        |left: &Expr| successors(Some(place), |part| syntax::place_base(part)).any(|part| text(part) == text(left));
+    syntax::is_place(place)
+        && point::contains(expr, &|part| match part {
+            Expr::Assign(assign) => holds_place(&assign.left),
+            Expr::Binary(update) => syntax::is_compound_assignment(&update.op) && holds_place(&update.left),
+            _ => false,
+        })
+}
+
 /// Whether an operand becomes a temporary that could have a drop, or be borrowed past the expression.
 pub fn is_temporary(expr: &Expr, role: Role, vars: &Vars) -> bool {
     role == Role::Place
@@ -140,7 +159,6 @@ pub fn is_temporary(expr: &Expr, role: Role, vars: &Vars) -> bool {
         && !matches!(syntax::bare(expr), Expr::Reference(_) | Expr::Range(_) | Expr::Closure(_))
 }
 
-/// Whether `expr` has temporaries that live to the end of the enclosing statement.
 /// Whether the arms may leave some of a matched value, which is then a temporary like any other.
 pub fn outlives_arms<'a>(scrutinee: &Expr, pats: impl IntoIterator<Item = &'a Pat>, vars: &Vars) -> bool {
     let pats: Vec<&Pat> = pats.into_iter().collect();
@@ -150,6 +168,7 @@ pub fn outlives_arms<'a>(scrutinee: &Expr, pats: impl IntoIterator<Item = &'a Pa
         && pats.iter().any(|pat| patterns::leftovers(pat, vars) != Leftovers::Nothing)
 }
 
+/// Whether `expr` may have temporaries that live to the end of the enclosing statement.
 pub fn has_temporaries(expr: &mut Expr, unit: &Unit) -> bool {
     if let Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) =
         syntax::bare_mut(expr)
@@ -157,6 +176,9 @@ pub fn has_temporaries(expr: &mut Expr, unit: &Unit) -> bool {
         // Before 2024 those of a tail outlive its block.
         let Some(Stmt::Expr(tail, None)) = block.stmts.last_mut() else { return false };
         return unit.edition == Edition::E2021 && has_temporaries(tail, unit);
+    }
+    if macros::kind(syntax::bare(expr)) == Some(MacroKind::Foreign) {
+        return true;
     }
     let is_test = macros::kind(syntax::bare(expr)) == Some(MacroKind::Matches);
     match syntax::bare_mut(expr) {

@@ -1,8 +1,6 @@
 //! Statements with no yield: where their values go, and their jumps to what has been lowered.
 
-use proc_macro2::Ident;
 use quote::ToTokens;
-use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Error, Expr, Stmt};
 
@@ -127,23 +125,16 @@ impl VisitMut for Jumps<'_> {
                 }
             }
             _ if self.targets.iter().any(|target| target.next_turn.is_some()) => {
-                explain_hidden_jump(expr, &self.unit.fixed.rt);
+                // The blocks of a lowered loop have labels, so rustc refuses a bare jump that a macro hides in it.
+                macros::call_through(
+                    expr,
+                    &self.unit.fixed.rt,
+                    "if_it_hides_a_jump__write_it_out_or_use_generator_pinned",
+                );
             }
             _ => {}
         }
     }
 
     fn visit_item_mut(&mut self, _: &mut syn::Item) {}
-}
-
-/// The blocks of a lowered loop have labels, so rustc refuses a bare jump that a macro hides in it. Such a macro is
-/// called through one whose name gives the remedy.
-fn explain_hidden_jump(expr: &mut Expr, rt: &Ident) {
-    let (Some(macros::MacroKind::Foreign), Expr::Call(call)) = (macros::kind(expr), expr) else { return };
-    let Expr::Macro(syn::ExprMacro { mac, .. }) = syntax::bare_mut(&mut call.func) else { return };
-    // rustc names only the innermost and the outermost macro. With the user's span, ours is the outermost.
-    let span = mac.path.span();
-    let rt = Ident::new(&rt.to_string(), span);
-    mac.tokens = mac.to_token_stream();
-    mac.path = syn::parse_quote_spanned!(span=> #rt::if_it_hides_a_jump__write_it_out_or_use_generator_pinned);
 }

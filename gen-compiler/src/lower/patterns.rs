@@ -8,12 +8,12 @@
 use syn::{Expr, Pat, Stmt};
 
 use super::{Dest, Lowerer};
-use crate::ir::kinds;
 use crate::ir::patterns::{self, Leftovers, is_binding, is_by_ref, is_scalar, is_transparent, owns_nothing};
 use crate::ir::point::suspends;
 use crate::ir::snapshot::{self, Unnamed};
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::{Kind, VarId, Vars};
+use crate::ir::{kinds, macros};
 use crate::syntax::{self, template};
 
 impl Lowerer<'_> {
@@ -63,7 +63,7 @@ impl Lowerer<'_> {
         if !needs_place && pats.iter().all(|pat| can_bind_leftovers(pat, vars)) {
             return true;
         }
-        let holder = self.unit.vars.mutable_temporary("matched");
+        let holder = macros::holder_of(scrutinee, "matched", &mut self.unit.vars);
         self.unit.vars[holder].unnamed = snapshot::value_of(scrutinee, &self.unit.vars);
         scope.locals.push(holder);
         let value = std::mem::replace(scrutinee, self.unit.vars.expr(holder));

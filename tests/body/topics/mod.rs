@@ -33,6 +33,7 @@ mod plain {
     mod order;
     mod receivers;
     mod signatures;
+    mod temporaries;
 }
 
 #[path = "."]
@@ -52,4 +53,5 @@ mod pinned {
     mod order;
     mod receivers;
     mod signatures;
+    mod temporaries;
 }
