@@ -127,12 +127,12 @@ impl Dispatch<'_> {
     pub fn restore(&self, field: &Field) -> TokenStream {
         let (unit, name) = (self.states.unit, &self.states.names[&field.var]);
         let (rt, slots) = (&unit.fixed.rt, &unit.fixed.slots);
-        match (unit.vars[field.var].slot.map(syn::Index::from), &field.kept_if, self.carrier(field)) {
+        match (unit.vars[field.var].slot.map(syn::Index::from), self.states.keeper(field), self.carrier(field)) {
             (Some(slot), ..) => match &unit.vars[field.var].guard {
                 Some(guard) => quote!(#guard = #rt::SlotGuard(&mut #slots.#slot); #name = #rt::slot(#guard.0);),
                 None => quote!(#name = #rt::slot(&mut #slots.#slot);),
             },
-            (_, Some(ask), carrier) => quote!(#rt::restore!(#ask, #name = #carrier);),
+            (_, Some(keeper), carrier) => quote!(#rt::restore!(#keeper, #name = #carrier);),
             (_, None, carrier) => quote!(#name = #carrier;),
         }
     }

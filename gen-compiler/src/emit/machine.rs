@@ -11,7 +11,7 @@ use super::step::Step;
 use super::{Emitted, naming, view};
 use crate::description::{Description, Stored};
 use crate::ir::Unit;
-use crate::ir::layout::Layout;
+use crate::ir::layout::{Field, Layout};
 use crate::ir::point::PointKind;
 use crate::ir::tree::Lowered;
 use crate::ir::vars::{Origin, Var};
@@ -39,6 +39,16 @@ pub fn machine(
             unit.names.fresh(&format!("stored_{}", names[&var].unraw().to_string().trim_matches('_').to_lowercase()))
         });
     }
+    let mut keepers: Vec<(Field, Ident)> = Vec::new();
+    let at_heads = layout.regions.values().flat_map(|region| &region.at_head);
+    for field in layout.states.iter().flat_map(|state| &state.fields).chain(at_heads) {
+        if field.kept_if.is_some()
+            && unit.vars[field.var].slot.is_none()
+            && keepers.iter().all(|(kept, _)| kept != field)
+        {
+            keepers.push((field.clone(), unit.names.fresh("keeper")));
+        }
+    }
     let [enumeration, delegate, state, value, visit] =
         [&enum_hint(unit.signature.function.as_ref()), "delegate", "state", "value", "visit"]
             .map(|hint| unit.names.fresh(hint));
@@ -50,7 +60,7 @@ pub fn machine(
         .collect();
 
     let standalone = Standalone::new(unit);
-    let states = States { unit, layout, names: &names, enumeration, kinds, delegate, carriers };
+    let states = States { unit, layout, names: &names, enumeration, kinds, delegate, carriers, keepers };
     let (saving_items, saved) = snapshot::snapshot(&root, &states, standalone.as_ref()).unzip();
     let dispatch = Dispatch { states: &states, routes: &routes };
     let mut step = Step {

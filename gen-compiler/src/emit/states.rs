@@ -24,6 +24,8 @@ pub struct States<'a> {
     pub delegate: Ident,
     /// The name of each stored value between its variant and its variable.
     pub carriers: HashMap<VarId, Ident>,
+    /// The runtime's `Keeper` for each field that is stored only for its drop.
+    pub keepers: Vec<(Field, Ident)>,
 }
 
 impl<'a> States<'a> {
@@ -158,12 +160,16 @@ impl<'a> States<'a> {
         quote!(#name::S0 #fields)
     }
 
+    pub fn keeper(&self, field: &Field) -> Option<&Ident> {
+        self.keepers.iter().find(|(kept, _)| kept == field).map(|(_, keeper)| keeper)
+    }
+
     /// A variable as it is stored.
     pub fn stored(&self, field: &Field, span: Span) -> TokenStream {
         let (rt, mut name) = (Ident::new(&self.unit.fixed.rt.to_string(), span), self.names[&field.var].clone());
         name.set_span(name.span().located_at(span));
-        match &field.kept_if {
-            Some(ask) => quote_spanned!(span=> #rt::keep!(#ask, #name)),
+        match self.keeper(field) {
+            Some(keeper) => quote_spanned!(span=> #rt::keep!(#keeper, #name)),
             None => quote!(#name),
         }
     }

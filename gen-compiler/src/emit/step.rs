@@ -18,6 +18,7 @@ use super::in_place::InPlaceLoop;
 use super::respell::Respell;
 use super::self_call::delegate_or_recurse;
 use super::states::States;
+use crate::ir::layout::Field;
 use crate::ir::point::PointKind;
 use crate::ir::signature::Receiver;
 use crate::ir::tree::{Block, Node, Region, Suspend};
@@ -63,7 +64,9 @@ impl Step<'_> {
         let (questions, answers) = (&layout.questions, &layout.answers);
         let answers = (!answers.is_empty()).then(|| quote!({ use #rt::questions::*; #answers };));
         let code = self.contents(root, self.dispatch.outer(&self.state));
-        quote!({ #questions #delegations #code #answers })
+        let keepers =
+            self.states.keepers.iter().map(|(Field { kept_if, .. }, name)| quote!(let #name = #kept_if.keeper();));
+        quote!({ #questions #(#keepers)* #delegations #code #answers })
     }
 
     fn respell(&self) -> Respell<'_> {

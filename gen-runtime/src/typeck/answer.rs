@@ -239,27 +239,6 @@ impl<A: Answer> Ask<A> {
         A::no()
     }
 
-    /// See [`Answer::put`].
-    #[inline(always)]
-    pub fn put<T>(self, proof: A::IfYes, value: T) -> A::Slot<T> {
-        A::put(proof, value)
-    }
-
-    /// See [`Answer::take`].
-    #[inline(always)]
-    pub fn take<T>(self, proof: A::IfYes, slot: A::Slot<T>) -> T {
-        A::take(proof, slot)
-    }
-
-    /// See [`Skip`].
-    #[inline(always)]
-    pub fn skip<S>(self, proof: A::IfNo) -> S
-    where
-        A: Skip<S>,
-    {
-        A::skip(proof)
-    }
-
     /// See [`Refill`].
     #[inline(always)]
     pub fn vacant<T>(self, proof: A::IfYes) -> T
@@ -277,35 +256,6 @@ impl<A: Answer> Ask<A> {
     {
         A::extract(place)
     }
-}
-
-/// A local that is not used again, for a state to hold: the local itself if the answer is yes, and `Released` if not.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __keep {
-    ($ask:ident, $local:ident) => {
-        if $ask.holds() {
-            $ask.put(
-                $ask.yes(),
-                $crate::__private::if_a_macro_moved_it__write_the_move_out_or_use_generator_pinned!($local),
-            )
-        } else {
-            $ask.skip($ask.no())
-        }
-    };
-}
-
-/// Undoes `keep!`.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __restore {
-    ($ask:ident, $local:ident = $slot:ident) => {
-        if $ask.holds() {
-            $local = $ask.take($ask.yes(), $slot);
-        } else {
-            $ask.no();
-        }
-    };
 }
 
 /// If the answer is yes, assigns to a place that would otherwise be left as it is.

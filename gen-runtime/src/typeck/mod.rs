@@ -5,6 +5,7 @@
 
 mod answer;
 mod classify;
+mod keeper;
 mod probe;
 mod witness;
 
