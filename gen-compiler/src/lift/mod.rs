@@ -12,6 +12,7 @@
 //! For the enum back end, each temporary that is alive at a yield also gets a name, since only a variable can be stored.
 
 mod assertions;
+mod changes;
 mod control;
 mod extension;
 mod leftovers;
@@ -191,16 +192,20 @@ impl Lifter<'_> {
     /// Lifts an expression that evaluates all its operands and then does its own work.
     fn plain(&mut self, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
         let confirms_iterator = operands::is_adaptor_call(expr);
+        let compared = self.read_compared(expr, prefix);
         let is_indexing = matches!(syntax::bare(expr), Expr::Index(_));
         let mut parts = operands::operands(expr);
         // Rust refuses an assignment to what is borrowed, so a receiver or a compared value that meets one was copied.
         if let [(first, role), later @ ..] = parts.as_mut_slice()
             && !is_indexing
-            && later.iter().any(|(later, _)| operands::overwrites(later, first))
+            && later.iter().any(|(later, _)| changes::overwrites(later, first))
         {
             *role = Role::Value;
         }
         self.operands(parts, prefix, hold);
+        if let (Some(compared), Expr::Binary(comparison)) = (compared, &mut *expr) {
+            *comparison.left = compared;
+        }
         if let (true, Expr::MethodCall(call)) = (confirms_iterator, expr)
             && !matches!(syntax::bare(&call.receiver), Expr::Range(_))
             && !matches!(syntax::bare(&call.receiver), Expr::MethodCall(inner) if kinds::ADAPTORS.iter().any(|name| inner.method == name))

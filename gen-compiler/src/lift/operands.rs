@@ -1,8 +1,5 @@
 //! An expression's operands in the order in which Rust evaluates them, and the temporaries among them.
 
-use std::iter::successors;
-
-use quote::ToTokens;
 use syn::{BinOp, Expr, Pat, Stmt, UnOp};
 
 use crate::edition::Edition;
@@ -10,7 +7,6 @@ use crate::ir::Unit;
 use crate::ir::kinds::ADAPTORS;
 use crate::ir::macros::{self, MacroKind};
 use crate::ir::patterns::{self, Leftovers};
-use crate::ir::point;
 use crate::ir::vars::Vars;
 use crate::syntax;
 
@@ -136,19 +132,6 @@ pub fn is_constant(expr: &Expr, vars: &Vars) -> bool {
                     .any(|name| syntax::argument_of(other, name).is_some_and(|it| is_constant(it, vars)))
         }
     }
-}
-
-/// Whether `expr` assigns to `place`, or to a place that it is a part of.
-pub fn overwrites(expr: &Expr, place: &Expr) -> bool {
-    let text = |place: &Expr| syntax::bare(place).to_token_stream().to_string();
-    let holds_place =
-        |left: &Expr| successors(Some(place), |part| syntax::place_base(part)).any(|part| text(part) == text(left));
-    syntax::is_place(place)
-        && point::contains(expr, &|part| match part {
-            Expr::Assign(assign) => holds_place(&assign.left),
-            Expr::Binary(update) => syntax::is_compound_assignment(&update.op) && holds_place(&update.left),
-            _ => false,
-        })
 }
 
 /// Whether an operand becomes a temporary that could have a drop, or be borrowed past the expression.

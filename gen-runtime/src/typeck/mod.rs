@@ -5,11 +5,13 @@
 
 mod answer;
 mod classify;
+mod compared;
 mod keeper;
 mod probe;
 mod witness;
 
 pub use answer::*;
 pub use classify::*;
+pub use compared::*;
 pub use probe::*;
 pub use witness::*;

@@ -71,3 +71,25 @@ fn an_operand_is_copied_before_a_later_one_overwrites_it() {
     });
     seen(read());
 }
+
+#[apply(like_its_twin_when_sent!)]
+fn a_compared_primitive_is_read_before_a_method_changes_it() {
+    struct Cursor(i32, String);
+    impl Cursor {
+        fn advance(&mut self) -> i32 {
+            self.0 += 5;
+            self.0
+        }
+    }
+    let mut cursor = Cursor(0, String::from("2"));
+    seen(cursor.0 < yield_!(cursor.advance()).unwrap());
+    seen(cursor.1 == yield_!(cursor.1.len() as i32).unwrap().to_string());
+    let mut steps = [0, 1];
+    seen(
+        steps[0] == {
+            steps.reverse();
+            yield_!(1);
+            0
+        },
+    );
+}
