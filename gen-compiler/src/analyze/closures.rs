@@ -88,7 +88,14 @@ impl Builder<'_> {
                     captures.iter().filter(|capture| test(capture)).map(|capture| capture.used.var).collect()
                 };
                 let may_own = |capture: &Capture| is_move || capture.is_owned;
+                let call_on_owned = |Capture { used, is_owned, .. }: &Capture| match &used.how {
+                    How::Method { call, signature } if *is_owned && used.path.is_empty() => {
+                        Some((used.var, *call, signature.clone()))
+                    }
+                    _ => None,
+                };
                 Some(Closures {
+                    calls: captures.iter().filter_map(call_on_owned).collect(),
                     shape: ClosureShape::Literal,
                     owned: vars(&may_own),
                     consumed: vars(&|capture| capture.is_consumed),
@@ -100,7 +107,7 @@ impl Builder<'_> {
                 let is_hidden = parts.iter().any(|part| part.shape == ClosureShape::Hidden);
                 let shape = if is_hidden { ClosureShape::Hidden } else { ClosureShape::Adaptor };
                 let owned = parts.iter().flat_map(|part| part.owned.iter().copied()).collect();
-                (!parts.is_empty()).then_some(Closures { shape, owned, consumed: Vec::new() })
+                (!parts.is_empty()).then_some(Closures { shape, owned, ..Closures::default() })
             }
             Expr::Async(_) => Some(Closures { shape: ClosureShape::Hidden, ..Closures::default() }),
             Expr::Block(block) => match block.block.stmts.last() {

@@ -5,7 +5,7 @@ use syn::{BinOp, Block, Expr, GenericArgument, Lifetime, Member, Pat, Stmt, UnOp
 use super::graph::Builder;
 use crate::ir::flow::{Edge, Event, How, MethodCall, NodeId, Use, Vertex};
 use crate::ir::macros::{self, MacroKind};
-use crate::ir::patterns;
+use crate::ir::patterns::{self, Leftovers};
 use crate::ir::vars::VarId;
 use crate::syntax;
 
@@ -26,6 +26,12 @@ impl Builder<'_> {
                 self.vars.of_expr(name).filter(|var| self.graph.scopes.contains_key(var)).map(|var| (var, Vec::new()))
             }
         }
+    }
+
+    /// The variable of `*name`. Only a `Box` lets anything move out of that.
+    fn dereferenced(&self, expr: &Expr) -> Option<Path> {
+        let Expr::Unary(syn::ExprUnary { op: UnOp::Deref(_), expr, .. }) = syntax::bare(expr) else { return None };
+        self.path(expr).filter(|(_, path)| path.is_empty())
     }
 
     fn used(&mut self, (var, path): Path, how: How) {
@@ -95,7 +101,9 @@ impl Builder<'_> {
     }
 
     fn matched(&mut self, pat: &Pat, scrutinee: &Expr) {
-        let Some(path) = self.path(scrutinee) else { return };
+        let (direct, contents) = (self.path(scrutinee), self.dereferenced(scrutinee));
+        let is_unboxed = contents.is_some();
+        let Some(path) = direct.or(contents) else { return };
         let inner = if let Pat::Guard(guarded) = pat { &*guarded.pat } else { pat };
         if matches!(inner, Pat::Ident(name) if name.ident == "None") {
             return self.emptied(scrutinee);
@@ -104,6 +112,11 @@ impl Builder<'_> {
             |pat: &Pat| patterns::is_by_ref(pat) || matches!(pat, Pat::Reference(_) | Pat::Type(_) | Pat::Macro(_));
         let how = if patterns::may_move(pat, self.vars) {
             let (leftovers, bindings) = (patterns::leftovers(pat, self.vars), patterns::bindings(pat, self.vars));
+            let leftovers = match (is_unboxed, leftovers) {
+                (false, _) => leftovers,
+                (_, Leftovers::Some) => return,
+                _ => Leftovers::NothingIfMoved,
+            };
             How::Pattern { pattern: NodeId::of(pat), leftovers, bindings, is_plain: !patterns::any(pat, &is_unusual) }
         } else {
             How::Borrow
@@ -180,7 +193,9 @@ impl Builder<'_> {
     }
 
     fn method_call(&mut self, expr: &Expr, call: &syn::ExprMethodCall) {
-        let receiver = self.path(&call.receiver);
+        let contents = self.dereferenced(&call.receiver);
+        let is_dereferenced = contents.is_some();
+        let receiver = self.path(&call.receiver).or(contents);
         self.place(&call.receiver);
         call.args.iter().for_each(|argument| self.value(argument));
         let Some(receiver) = receiver else { return };
@@ -189,9 +204,16 @@ impl Builder<'_> {
             .map(|argument| if let GenericArgument::Type(ty) = argument { Some(ty.clone()) } else { None })
             .collect();
         let how = match generics {
-            _ if call.method == "into" || call.method == "try_into" => How::Value(NodeId::of(&*call.receiver)),
+            _ if call.method == "into" || call.method == "try_into" => {
+                if is_dereferenced {
+                    How::Borrow
+                } else {
+                    How::Value(NodeId::of(&*call.receiver))
+                }
+            }
             Some(generics) if !self.is_unsafe && !ALWAYS_BORROW.iter().any(|name| call.method == name) => {
-                let signature = MethodCall { name: call.method.clone(), generics, arguments: call.args.len() };
+                let signature =
+                    MethodCall { name: call.method.clone(), generics, arguments: call.args.len(), is_dereferenced };
                 How::Method { call: NodeId::of(expr), signature }
             }
             _ => How::Borrow,
@@ -268,9 +290,9 @@ impl Builder<'_> {
                 self.place(&update.left);
             }
             Expr::Binary(binary) => [&binary.left, &binary.right].into_iter().for_each(|side| self.value(side)),
-            Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => match self.path(&unary.expr) {
-                Some((var, path)) if path.is_empty() => self.used((var, path), How::Unbox(node)),
-                _ => self.place(&unary.expr),
+            Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => match self.dereferenced(expr) {
+                Some(whole) => self.used(whole, How::Unbox(node)),
+                None => self.place(&unary.expr),
             },
             Expr::Field(_) | Expr::Index(_) => self.place(expr),
             Expr::Reference(syn::ExprReference { expr, .. }) | Expr::RawAddr(syn::ExprRawAddr { expr, .. }) => {

@@ -97,6 +97,8 @@ pub enum How {
 /// What is needed to replay a method call.
 #[derive(Clone)]
 pub struct MethodCall {
+    /// Whether the receiver is `*name`.
+    pub is_dereferenced: bool,
     pub name: Ident,
     pub generics: Vec<syn::Type>,
     pub arguments: usize,
@@ -129,6 +131,8 @@ pub struct Closures {
     /// The variables that they may own, and those among them that a call may consume.
     pub owned: Vec<VarId>,
     pub consumed: Vec<VarId>,
+    /// Their method calls on what they own, any of which may consume it.
+    pub calls: Vec<(VarId, NodeId, MethodCall)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

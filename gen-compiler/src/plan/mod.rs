@@ -5,6 +5,7 @@
 //! never an early drop.
 
 mod in_place;
+mod lazy;
 mod ownership;
 mod parking;
 mod patch;

@@ -7,6 +7,7 @@ use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, Stmt};
 
+use super::lazy;
 use super::questions::CallTypes;
 use crate::ir::flow::{Edge, NodeId};
 use crate::ir::tree::{Block, Node};
@@ -119,6 +120,21 @@ impl Patcher<'_> {
     fn expecting(&mut self, witness: &Ident, value: Expr) -> Expr {
         let label = self.unit.names.label("tie");
         template!({ #label: { if false { loop {} break #label #witness.value(); } __0 } }, value)
+    }
+
+    /// The patches of a call's closures, which must wait for the call. A wrapped closure would not learn its signature.
+    fn closure_arguments(&mut self, expr: &Expr) -> TokenStream {
+        let (Expr::Call(syn::ExprCall { args, .. }) | Expr::MethodCall(syn::ExprMethodCall { args, .. })) = expr else {
+            return TokenStream::new();
+        };
+        let rt = &self.unit.fixed.rt;
+        let closures = args.iter().filter(|argument| matches!(argument, Expr::Closure(_)));
+        let patch = |closure| match self.patches.nodes.remove(&NodeId::of(closure)) {
+            // The witness is not needed here, but it must still have a type.
+            Some(Patch::Closure(witness, afterwards)) => quote!(#rt::tie!(#witness = ()); #afterwards),
+            _ => TokenStream::new(),
+        };
+        closures.map(patch).collect()
     }
 
     fn call(&mut self, expr: &mut Expr, types: Option<CallTypes>, afterwards: &TokenStream) {
@@ -280,9 +296,10 @@ impl VisitMut for Patcher<'_> {
             Expr::Match(matched) => matched.arms.iter().map(|arm| pattern_patch(&arm.pat)).collect(),
             _ => Vec::new(),
         };
-        if !matches!(expr, Expr::Closure(_) | Expr::Async(_)) {
-            visit_mut::visit_expr_mut(self, expr);
-        }
+        let after_arguments = self.closure_arguments(expr);
+        let skipped = lazy::skipped_code(expr, &mut |edge| self.edge(edge));
+        visit_mut::visit_expr_mut(self, expr);
+        lazy::run_when_skipped(expr, skipped);
         for (index, patch) in pattern_patches.iter().enumerate() {
             match (patch, &mut *expr) {
                 (Some(patch), Expr::Let(test)) => self.binding_test(&mut test.pat, &mut test.expr, patch, true),
@@ -299,6 +316,9 @@ impl VisitMut for Patcher<'_> {
             }
             Some(Patch::Call { types, afterwards }) => self.call(expr, types, &afterwards),
             _ => {}
+        }
+        if !after_arguments.is_empty() {
+            self.then(expr, template!({ { #after_arguments } }));
         }
         otherwise.into_iter().for_each(|code| self.otherwise(expr, code));
         before.into_iter().for_each(|code| self.before(expr, code));

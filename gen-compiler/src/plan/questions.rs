@@ -236,6 +236,9 @@ impl<'a> Questions<'a> {
         matters: Verdict,
     ) -> (Verdict, Option<CallTypes>) {
         let name = call.name.unraw().to_string();
+        let rt = &self.unit.fixed.rt;
+        let is_box = || Verdict::Typed(quote!(#rt::ask!(#receiver, unboxed).0));
+        let matters = if call.is_dereferenced { matters.and(is_box()) } else { matters };
         // References have these by value too, which would mislead a replay.
         if name == "into_iter" && call.arguments == 0 {
             return (matters.and(self.has(receiver, "is_into_iterator")), None);

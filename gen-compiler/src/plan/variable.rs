@@ -24,6 +24,8 @@ pub struct Planner<'a, 'q> {
     patches: &'a mut Patches,
     /// Whether the use at each vertex consumes it.
     consumed: HashMap<Vertex, Verdict>,
+    /// For a closure, whether a method that it calls consumes a capture.
+    is_spent_by_method: Option<Verdict>,
     /// The `Option` for what is left of it where paths disagree, and whether the types say that they do.
     rest: Option<(VarId, Verdict)>,
 }
@@ -37,7 +39,17 @@ impl<'a, 'q> Planner<'a, 'q> {
         questions: &'a mut Questions<'q>,
         patches: &'a mut Patches,
     ) -> Self {
-        Self { var, facts, graph, keeps_all, questions, patches, consumed: HashMap::new(), rest: None }
+        Self {
+            var,
+            facts,
+            graph,
+            keeps_all,
+            questions,
+            patches,
+            consumed: HashMap::new(),
+            is_spent_by_method: None,
+            rest: None,
+        }
     }
 
     /// Whether the syntax alone says that it may be dropped early.
@@ -201,7 +213,7 @@ impl<'a, 'q> Planner<'a, 'q> {
                 is_spent
             }
             How::Captured(closure) => self.is_captured_whole(*closure, &used.path).0,
-            How::Call(arguments) => self.questions.call_consumes(self.var, *arguments),
+            How::Call(arguments) => self.questions.call_consumes(self.var, *arguments).or(self.consumes_a_capture()),
             How::Unbox(node) => {
                 let contents = self.questions.witness("contents");
                 let (rt, name) = (&self.questions.unit.fixed.rt, self.questions.unit.vars.ident(self.var));
@@ -217,6 +229,21 @@ impl<'a, 'q> Planner<'a, 'q> {
         };
         self.consumed.insert(vertex, verdict.clone());
         verdict
+    }
+
+    fn consumes_a_capture(&mut self) -> Verdict {
+        if let Some(known) = &self.is_spent_by_method {
+            return known.clone();
+        }
+        let mut any = Verdict::Known(false);
+        for (capture, call, signature) in self.graph.closures.get(&self.var).into_iter().flat_map(|found| &found.calls)
+        {
+            let (receiver, matters) = (self.questions.type_of(*capture), self.questions.releases(*capture).not());
+            let (consumes, types) = self.questions.method_consumes(&receiver, signature, matters);
+            self.patches.at_node(*call, Patch::Call { types, afterwards: TokenStream::new() });
+            any = any.or(consumes);
+        }
+        self.is_spent_by_method.insert(any).clone()
     }
 
     /// The statement that ties a witness to the type of a field, and that witness.
