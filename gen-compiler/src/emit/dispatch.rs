@@ -9,6 +9,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::Lifetime;
 
+use super::accessors;
 use super::states::{Parameters, States};
 use crate::ir::layout::{Field, Layout};
 use crate::ir::tree::{Block, Node, Region};
@@ -167,10 +168,11 @@ impl Dispatch<'_> {
         quote!({ #(#restores)* #onward })
     }
 
-    /// The dispatch on `state`, the step closure's `&mut` parameter.
-    pub fn outer(&self, state: &Ident) -> TokenStream {
-        let States { unit, layout, enumeration, delegate, .. } = self.states;
+    /// The dispatch on the state itself.
+    pub fn outer(&self) -> TokenStream {
+        let States { unit, layout, enumeration, delegate, state, .. } = self.states;
         let rt = &unit.fixed.rt;
+        let (taken, table) = (unit.names.local("taken"), accessors::variable(unit));
         let is_in_place = |number: &u32| layout.states[*number as usize].in_place.is_some();
         let in_place = self.states.numbers().filter(is_in_place).map(|number| {
             let (variant, arm) = (self.states.variant(number), self.arm(number, 0));
@@ -181,10 +183,22 @@ impl Dispatch<'_> {
             let arm = if layout.states[number as usize].is_reached && !is_in_place(&number) {
                 self.arm(number, 0)
             } else {
-                quote!(#rt::unreachable!(),)
+                quote!(#rt::unreachable!())
             };
-            quote!(#pattern => #arm)
+            if !self.states.is_wide {
+                return quote!(#pattern => #arm,);
+            }
+            let (open, tag) = (accessors::opener(number), proc_macro2::Literal::u32_unsuffixed(number));
+            let carriers = self.states.fields(number).map(|field| self.carrier(field));
+            quote!(#rt::Some(#tag) => { let (#(#carriers,)*) = (#table.#open)(#taken); #arm })
         });
+        if self.states.is_wide {
+            return quote! {
+                #(#in_place)*
+                let #taken = #rt::replace(#state, #enumeration::Done);
+                match (#table.tag)(&#taken) { #(#arms)* _ => return #rt::Ok(#rt::Turn::Exit) }
+            };
+        }
         quote! {
             #(#in_place)*
             match #rt::replace(#state, #enumeration::Done) {

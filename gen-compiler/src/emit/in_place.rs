@@ -19,8 +19,6 @@ use crate::names::generated_at;
 pub struct InPlaceLoop<'a> {
     pub states: &'a States<'a>,
     pub number: u32,
-    /// The closure's `&mut` to the state.
-    pub state: &'a Ident,
 }
 
 impl InPlaceLoop<'_> {
@@ -43,14 +41,14 @@ impl InPlaceLoop<'_> {
 
     /// The statement that stores the state before the first turn.
     pub fn enter(&self) -> TokenStream {
-        let (rt, state) = (&self.states.unit.fixed.rt, self.state);
+        let (rt, state) = (&self.states.unit.fixed.rt, &self.states.state);
         let value = self.states.value(self.number);
         quote!(#rt::store(#state, #value);)
     }
 
     /// The loop, between the code that borrows the fields and the code that takes them back.
     pub fn around(&self, repeat: &TokenStream, dispatch: &Dispatch<'_>) -> TokenStream {
-        let (States { unit, enumeration, names, carriers, .. }, state) = (self.states, self.state);
+        let (States { unit, enumeration, names, carriers, .. }, state) = (self.states, &self.states.state);
         let (rt, resident, variant) = (&unit.fixed.rt, self.resident(), self.states.variant(self.number));
         let borrowed = self.states.fields(self.number).filter_map(|field| {
             let name = match field.kept_if {

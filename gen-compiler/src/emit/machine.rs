@@ -6,7 +6,7 @@ use syn::ext::IdentExt;
 
 use super::dispatch::{Dispatch, Routes};
 use super::snapshot::{self, Standalone};
-use super::states::{States, enum_hint};
+use super::states::{States, enum_hint, is_wide};
 use super::step::Step;
 use super::{Emitted, naming, view};
 use crate::description::{Description, Stored};
@@ -60,18 +60,23 @@ pub fn machine(
         .collect();
 
     let standalone = Standalone::new(unit);
-    let states = States { unit, layout, names: &names, enumeration, kinds, delegate, carriers, keepers };
+    let is_wide = is_wide(layout, &kinds);
+    let states = States {
+        unit,
+        layout,
+        names: &names,
+        enumeration,
+        kinds,
+        delegate,
+        carriers,
+        keepers,
+        state: state.clone(),
+        is_wide,
+    };
     let (saving_items, saved) = snapshot::snapshot(&root, &states, standalone.as_ref()).unzip();
     let dispatch = Dispatch { states: &states, routes: &routes };
-    let mut step = Step {
-        states: &states,
-        dispatch,
-        state: state.clone(),
-        value,
-        outcomes: &outcomes,
-        definitions: quote!(),
-        referenced: Vec::new(),
-    };
+    let mut step =
+        Step { states: &states, dispatch, value, outcomes: &outcomes, definitions: quote!(), referenced: Vec::new() };
     let body = step.body(root);
 
     let Fixed { rt, cx, types, slots, calls } = &unit.fixed;

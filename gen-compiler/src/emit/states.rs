@@ -6,6 +6,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 
+use super::accessors::{self, Variant};
 use super::naming::FinalNames;
 use crate::ir::Unit;
 use crate::ir::layout::{Field, Layout};
@@ -26,6 +27,10 @@ pub struct States<'a> {
     pub carriers: HashMap<VarId, Ident>,
     /// The runtime's `Keeper` for each field that is stored only for its drop.
     pub keepers: Vec<(Field, Ident)>,
+    /// The step closure's `&mut` to the state.
+    pub state: Ident,
+    /// Whether the body uses the enum through `accessors`.
+    pub is_wide: bool,
 }
 
 impl<'a> States<'a> {
@@ -71,16 +76,24 @@ impl<'a> States<'a> {
             let fields = delegate
                 .into_iter()
                 .chain(self.fields(state).map(|field| (self.member(field.var), parameters.of(Some(field)))));
-            let (variant, fields) = (self.variant(state), braced(fields.map(|(name, ty)| quote!(#name: #ty))));
-            variants.push(quote!(#variant #fields));
+            variants.push(Variant { has_delegate: self.delegates(state), fields: fields.collect() });
         }
+        let declared = self.numbers().zip(&variants).map(|(state, Variant { fields, .. })| {
+            let (variant, fields) = (self.variant(state), braced(fields.iter().map(|(name, ty)| quote!(#name: #ty))));
+            quote!(#variant #fields)
+        });
         let generics = parameters.list();
         let (rt, name) = (&self.unit.fixed.rt, &self.enumeration);
         let derive = self.unit.signature.clone.then(|| quote!(#[derive(#rt::Clone)]));
         let implementation = self.is_stateful().then(|| self.implementation(&generics, closable));
+        let table = generics
+            .as_ref()
+            .filter(|_| self.is_wide)
+            .map(|generics| accessors::table(&variants, name, generics, self.unit));
         quote! {
             #derive
-            enum #name #generics { #(#variants,)* Done }
+            enum #name #generics { #(#declared,)* Done }
+            #table
             #implementation
         }
     }
@@ -149,13 +162,13 @@ impl<'a> States<'a> {
 
     /// `S0`, with these values for the arguments. They are evaluated in order.
     pub fn start(&self, values: impl Iterator<Item = TokenStream>) -> TokenStream {
-        let fields =
-            self.unit.params.iter().zip(values).filter(|(param, _)| self.unit.vars[param.var].slot.is_none()).map(
-                |(param, value)| {
-                    let member = self.member(param.var);
-                    if member == value.to_string() { value } else { quote!(#member: #value) }
-                },
-            );
+        let fields = self
+            .unit
+            .params
+            .iter()
+            .zip(values)
+            .filter(|(param, _)| self.unit.vars[param.var].slot.is_none())
+            .map(|(param, value)| field_value(&self.member(param.var), value));
         let (name, fields) = (&self.enumeration, braced(fields));
         quote!(#name::S0 #fields)
     }
@@ -197,19 +210,25 @@ impl<'a> States<'a> {
         let fields = self.fields(state).map(|field| {
             let is_unset = self.layout.states[state as usize].is_inside_in_place(field.var);
             let rt = &self.unit.fixed.rt;
-            let (member, value) =
-                (self.member(field.var), if is_unset { quote!(#rt::None) } else { self.stored(field, span) });
-            if !is_unset && self.may_be_lent(field, state) {
-                let rt = Ident::new(&self.unit.fixed.rt.to_string(), span);
-                return quote_spanned! {span=>
-                    #member: #rt::if_it_is_lent_across_the_yield__use_an_index_or_generator_pinned!(#value)
-                };
+            let value = if is_unset { quote!(#rt::None) } else { self.stored(field, span) };
+            if is_unset || !self.may_be_lent(field, state) {
+                return (self.member(field.var), value);
             }
-            if field.kept_if.is_none() && member == self.names[&field.var] { value } else { quote!(#member: #value) }
+            let rt = Ident::new(&rt.to_string(), span);
+            (
+                self.member(field.var),
+                quote_spanned!(span=> #rt::if_it_is_lent_across_the_yield__use_an_index_or_generator_pinned!(#value)),
+            )
         });
         let delegate = &self.delegate;
-        let fields = braced(self.delegates(state).then(|| quote!(#delegate)).into_iter().chain(fields));
+        let fields = self.delegates(state).then(|| (delegate.clone(), quote!(#delegate))).into_iter().chain(fields);
+        if self.is_wide {
+            let (table, new, values) =
+                (accessors::variable(self.unit), accessors::constructor(state), fields.map(|(_, value)| value));
+            return quote!((#table.#new)(#(#values),*));
+        }
         let (name, variant) = (Ident::new(&self.enumeration.to_string(), span), self.variant(state));
+        let fields = braced(fields.map(|(member, value)| field_value(&member, value)));
         quote!(#name::#variant #fields)
     }
 
@@ -262,4 +281,16 @@ pub fn enum_hint(function: Option<&Ident>) -> String {
 fn braced(fields: impl Iterator<Item = TokenStream>) -> Option<TokenStream> {
     let mut fields = fields.peekable();
     fields.peek().is_some().then(|| quote!({ #(#fields),* }))
+}
+
+fn field_value(member: &Ident, value: TokenStream) -> TokenStream {
+    if *member == value.to_string() { value } else { quote!(#member: #value) }
+}
+
+/// Whether the enum has so many type parameters that the body must not name its variants.
+pub fn is_wide(layout: &Layout, kinds: &[PointKind]) -> bool {
+    let mut parameters = Parameters::default();
+    layout.states.iter().flat_map(|state| &state.fields).for_each(|field| _ = parameters.of(Some(field)));
+    parameters.0.len() + kinds.iter().filter(|&&kind| kind == PointKind::Delegate).count()
+        > accessors::MAX_NAMED_PARAMETERS
 }

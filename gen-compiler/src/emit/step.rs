@@ -13,6 +13,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::visit_mut::VisitMut;
 
+use super::accessors;
 use super::dispatch::Dispatch;
 use super::in_place::InPlaceLoop;
 use super::respell::Respell;
@@ -28,8 +29,7 @@ use crate::names::{Fixed, generated_at};
 pub struct Step<'a> {
     pub states: &'a States<'a>,
     pub dispatch: Dispatch<'a>,
-    /// The closure's `&mut` to the state, and a name for a value on its way out.
-    pub state: Ident,
+    /// A name for a value on its way out.
     pub value: Ident,
     pub outcomes: &'a [(u32, Ident)],
     /// The regions' entry enums.
@@ -40,8 +40,9 @@ pub struct Step<'a> {
 
 impl Step<'_> {
     pub fn body(&mut self, root: Block) -> TokenStream {
-        let (States { unit, layout, enumeration, delegate, .. }, Self { state, value, .. }) = (self.states, &*self);
+        let (States { unit, layout, enumeration, delegate, state, .. }, Self { value, .. }) = (self.states, &*self);
         let Fixed { rt, cx, calls, .. } = &unit.fixed;
+        let table = accessors::variable(unit);
         // A delegate is resumed where it lies, before anything moves out of the state.
         let delegations = self.outcomes.iter().map(|(number, ended)| {
             let (variant, span) = (self.states.variant(*number), generated_at(unit.yield_at(*number).span));
@@ -50,9 +51,15 @@ impl Step<'_> {
             } else {
                 quote_spanned!(span=> #cx.forward(#delegate))
             };
+            let stored = if self.states.is_wide {
+                let borrow = accessors::delegate(*number);
+                quote!(#rt::Some(#delegate) = (#table.#borrow)(#state))
+            } else {
+                quote!(#enumeration::#variant { #delegate, .. } = #state)
+            };
             quote! {
                 let mut #ended = #rt::None;
-                if let #enumeration::#variant { #delegate, .. } = #state {
+                if let #stored {
                     match #forward {
                         #rt::Progress::Yielded(#value) => return #rt::Ok(#rt::Turn::Yield(#value)),
                         #rt::Progress::Ended(#value) => #ended = #rt::Some(#value),
@@ -63,10 +70,11 @@ impl Step<'_> {
         let delegations: TokenStream = delegations.collect();
         let (questions, answers) = (&layout.questions, &layout.answers);
         let answers = (!answers.is_empty()).then(|| quote!({ use #rt::questions::*; #answers };));
-        let code = self.contents(root, self.dispatch.outer(&self.state));
+        let code = self.contents(root, self.dispatch.outer());
         let keepers =
             self.states.keepers.iter().map(|(Field { kept_if, .. }, name)| quote!(let #name = #kept_if.keeper();));
-        quote!({ #questions #(#keepers)* #delegations #code #answers })
+        let table = self.states.is_wide.then(|| quote!(let #table = #state.accessors();));
+        quote!({ #table #questions #(#keepers)* #delegations #code #answers })
     }
 
     fn respell(&self) -> Respell<'_> {
@@ -146,9 +154,9 @@ impl Step<'_> {
             let mutability = region.is_loop.then(|| quote!(mut));
             head.extend(quote!(let #mutability #entry;));
         }
-        let (states, state) = (self.states, self.state.clone());
+        let states = self.states;
         let in_place = states.layout.regions.get(&region.id()).and_then(|layout| layout.in_place);
-        let in_place = in_place.map(|number| InPlaceLoop { states, number, state: &state });
+        let in_place = in_place.map(|number| InPlaceLoop { states, number });
         self.referenced = in_place.as_ref().map(InPlaceLoop::referenced).unwrap_or_default();
         let (label, body) = (region.label, self.block(region.body, dispatch));
         self.referenced.clear();
@@ -165,7 +173,7 @@ impl Step<'_> {
 
     fn suspend(&mut self, mut suspend: Suspend, earlier: TokenStream) -> TokenStream {
         suspend.operands.iter_mut().for_each(|operand| self.respell().visit_expr_mut(operand));
-        let (States { unit, delegate, .. }, Self { state, value, .. }) = (self.states, &*self);
+        let (States { unit, delegate, state, .. }, Self { value, .. }) = (self.states, &*self);
         let (Fixed { rt, cx, calls, .. }, number, operands) = (&unit.fixed, suspend.point.state, &suspend.operands);
         let (label, next, span) =
             (unit.names.state_label(number), self.states.value(number), generated_at(unit.yield_at(number).span));
@@ -173,7 +181,7 @@ impl Step<'_> {
         let at_yield = |name: &Ident| Ident::new(&name.to_string(), span);
         let (rt_here, cx_here, state, value) = (at_yield(rt), at_yield(cx), at_yield(state), at_yield(value));
         let store = match self.states.layout.states[number as usize].in_place {
-            Some(_) => InPlaceLoop { states: self.states, number, state: &state }.suspend(&value),
+            Some(_) => InPlaceLoop { states: self.states, number }.suspend(&value),
             None => quote_spanned!(span=> return #rt_here::suspend(#state, #next, #value)),
         };
         let code = match suspend.point.kind {

@@ -99,3 +99,30 @@ like_its_twin! {
         }
     }
 }
+
+/// So many loops and delegates make a state enum that is used through its table of accessors.
+macro_rules! many_parts {
+    ($($number:literal)*) => {
+        #[test]
+        fn a_body_with_many_stored_types_runs_and_drops() {
+            #[apply(generator!)]
+            fn parts() -> impl Generator<Yield = i32> {
+                let _whole = Guard("whole");
+                $(
+                    for number in [$number] {
+                        let _part = Guard("part");
+                        yield_!(number);
+                    }
+                    yield_from!([-$number]);
+                )*
+            }
+
+            assert!(parts().eq([$($number, -$number),*]));
+            notes();
+            assert_eq!(parts().nth(2), Some(2));
+            assert_eq!(notes(), "drop part, drop part, drop whole");
+        }
+    };
+}
+
+many_parts!(1 2 3 4 5 6 7 8 9 10 11 12);
