@@ -200,3 +200,34 @@ fn it_holds_what_the_enum_refuses() {
     assert!(borrows(&mut list).eq([10, 21, 1]));
     assert_eq!(list, []);
 }
+
+#[test]
+fn a_macro_may_hide_a_return_or_a_continue() {
+    macro_rules! or {
+        ($option:expr, stop) => {
+            match $option {
+                Some(value) => value,
+                None => return,
+            }
+        };
+        ($option:expr, skip) => {
+            match $option {
+                Some(value) => value,
+                None => continue,
+            }
+        };
+    }
+
+    #[generator(pinned)]
+    fn halves(rows: Vec<Option<Option<i32>>>) -> impl Generator<Yield = i32> {
+        yield_from!([0]);
+        for row in rows {
+            yield_!(or!(or!(row, stop), skip) / 2);
+        }
+    }
+
+    assert!(halves(vec![Some(Some(2)), Some(None), Some(Some(4)), None, Some(Some(6))]).eq([0, 1, 2]));
+    let mut closed = halves(Vec::new());
+    assert_eq!(closed.next(), Some(0));
+    assert_eq!(closed.close(), Ok(None));
+}

@@ -17,7 +17,10 @@ use crate::syntax::{self, template};
 pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Unit) -> Emitted {
     let names = naming::choose(None, unit);
     let (value, taken) = (unit.names.fresh("value"), unit.names.fresh("arguments"));
-    Await { unit, value: &value }.visit_block_mut(&mut body);
+    // A macro may hide `return;` only where the body has nothing to return or to raise.
+    let may_return_unit = unit.has_foreign_macros && !unit.signature.is_fallible() && unit.signature.returns.is_none();
+    let closed = may_return_unit.then(|| unit.names.fresh("closed"));
+    Await { unit, value: &value, closed: closed.as_ref() }.visit_block_mut(&mut body);
 
     // As a tuple, last first, the arguments are dropped in the right order if the body never starts.
     let (mut arguments, mut bindings) = (Vec::new(), Vec::new());
@@ -42,12 +45,26 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
         .map_or(quote!(()), |description| view::code(description, unit));
     let captured = receiver.into_iter();
     let has_handlers = has_handlers(unit);
-    let value = quote! {
-        #rt::pinned::<_, _, _, #cleans_up, #has_handlers>(#types, #code, move |mut #cx| #rt::then(#[inline(always)] async move {
+    let run = match closed {
+        Some(closed) => quote! {
+            let mut #closed = false;
+            let output = async {
+                if false { return #rt::Conclude::output(#types, #rt::exit(#types), &mut #closed); }
+                let #taken = #taken;
+                #(#stmts)*
+            }.await;
+            #rt::Conclude::run(#types, output, #closed)
+        },
+        None => quote! {
             if false { return #rt::exit(#types); }
             let #taken = #taken;
-            #(let _ = &#captured;)*
             #(#stmts)*
+        },
+    };
+    let value = quote! {
+        #rt::pinned::<_, _, _, #cleans_up, #has_handlers>(#types, #code, move |mut #cx| #rt::then(#[inline(always)] async move {
+            let _ = (&#taken, #(&#captured)*);
+            #run
         }, ()))
     };
     let value = super::returned(
@@ -71,11 +88,20 @@ fn has_handlers(unit: &Unit) -> bool {
 struct Await<'a> {
     unit: &'a Unit,
     value: &'a Ident,
+    /// If the body's own `return`s give `()`, the variable that says whether one of them ended a close.
+    closed: Option<&'a Ident>,
 }
 
 impl VisitMut for Await<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        if let Expr::Closure(_) | Expr::Async(_) = expr {
+            return;
+        }
         visit_mut::visit_expr_mut(self, expr);
+        if let (Some(closed), Expr::Return(syn::ExprReturn { expr: Some(run), .. })) = (self.closed, &mut *expr) {
+            let Fixed { rt, types, .. } = &self.unit.fixed;
+            **run = template!({ #rt::Conclude::output(#types, __0, &mut #closed) }, syntax::take(run));
+        }
         let Some(Point { kind, state }) = Point::of(expr) else { return };
         let (Fixed { rt, cx, .. }, value, yields) = (&self.unit.fixed, self.value, &self.unit.signature.yields);
         let handles = self.unit.yield_at(state).handles;

@@ -46,7 +46,6 @@ pub fn of_type(ty: &Type) -> Kind {
         Type::Reference(reference) if reference.mutability.is_some() => Kind::MutRef,
         Type::Reference(_) | Type::Ptr(_) | Type::FnPtr(_) => Kind::Copy,
         Type::Path(path) if PRIMITIVES.iter().any(|name| path.path.is_ident(name)) => Kind::Copy,
-        Type::Path(path) if path.path.is_ident("String") => Kind::Inert,
         Type::Tuple(tuple) => all_copy(tuple.elems.iter().map(of_type)),
         Type::Array(array) => array_of(of_type(&array.elem), &array.len),
         _ => Kind::Unknown,
@@ -79,7 +78,6 @@ pub fn of_expr(expr: &Expr, vars: &Vars) -> Kind {
             array_of(if is_copied && !of(element).is_copy() { Kind::Copy } else { of(element) }, &repeat.len)
         }
         call if macros::opened(call).is_some_and(|(_, mac)| mac.path.is_ident("format")) => Kind::Inert,
-        Expr::Call(call) if is_string_constructor(&call.func) => Kind::Inert,
         other => vars.of_expr(other).map_or(Kind::Unknown, |var| vars[var].kind),
     }
 }
@@ -120,7 +118,7 @@ fn is_users_value(value: &Expr) -> bool {
 }
 
 fn names_collection(path: &syn::Path) -> bool {
-    let collections = ["Vec", "VecDeque", "BinaryHeap", "HashMap", "HashSet", "BTreeMap", "BTreeSet", "Box"];
+    let collections = ["String", "Vec", "VecDeque", "BinaryHeap", "HashMap", "HashSet", "BTreeMap", "BTreeSet", "Box"];
     path.segments.iter().any(|segment| collections.iter().any(|name| segment.ident == name))
 }
 
@@ -179,12 +177,6 @@ pub fn note_size(pat: &Pat, value: Option<&Expr>, vars: &mut Vars) {
 
 fn is_number_type(ty: &Type) -> bool {
     matches!(ty, Type::Path(_)) && of_type(ty) == Kind::Copy
-}
-
-fn is_string_constructor(func: &Expr) -> bool {
-    let Expr::Path(func) = func else { return false };
-    let names: Vec<String> = func.path.segments.iter().map(|segment| segment.ident.to_string()).collect();
-    matches!(names.as_slice(), [ty, name] if ty == "String" && ["new", "from", "with_capacity"].contains(&name.as_str()))
 }
 
 fn all_copy(mut kinds: impl Iterator<Item = Kind>) -> Kind {

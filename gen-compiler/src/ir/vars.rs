@@ -37,7 +37,7 @@ pub enum Kind {
         large: bool,
     },
     MutRef,
-    /// A `String` or a range.
+    /// What `format!` gives, or a range.
     Inert,
 }
 

@@ -9,6 +9,9 @@ use crate::syntax;
 
 impl Lifter<'_> {
     pub fn extend_temporaries(&mut self, pat: &Pat, value: &mut Expr, prefix: &mut Prefix) {
+        if let Expr::Reference(_) = syntax::bare(value) {
+            self.refuse_unit_guard(value, prefix);
+        }
         if patterns::any(pat, &patterns::is_by_ref) {
             self.extend_place(value, prefix);
         } else if self.is_extending(value) {

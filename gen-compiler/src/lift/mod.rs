@@ -191,6 +191,9 @@ impl Lifter<'_> {
 
     /// Lifts an expression that evaluates all its operands and then does its own work.
     fn plain(&mut self, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
+        if hold && self.names_temporaries {
+            self.refuse_unit_guard(expr, prefix);
+        }
         let confirms_iterator = operands::is_adaptor_call(expr);
         let compared = self.read_compared(expr, prefix);
         let is_indexing = matches!(syntax::bare(expr), Expr::Index(_));
@@ -261,6 +264,8 @@ impl Lifter<'_> {
             if vars[var].kind != Kind::MutRef && (is_read && may_change || owns) {
                 self.spill(operand, Role::Value, prefix);
             }
+        } else if self.borrows_through_reassigned(operand, later) {
+            self.spill(operand, Role::Value, prefix);
         } else if role == Role::Place && syntax::is_place(operand)
             || matches!(syntax::bare(operand), Expr::Reference(_))
         {
@@ -273,6 +278,24 @@ impl Lifter<'_> {
         } else {
             self.expr(operand, prefix, true);
             self.spill(operand, role, prefix);
+        }
+    }
+
+    /// Whether `operand` is like `&*cursor`, and a later operand could point `cursor` elsewhere.
+    fn borrows_through_reassigned(&self, operand: &Expr, later: &[VarId]) -> bool {
+        let (Expr::Reference(borrow), vars) = (syntax::bare(operand), &self.unit.vars) else { return false };
+        let root = vars.of_expr(syntax::place_root(&borrow.expr)).filter(|_| vars.of_expr(&borrow.expr).is_none());
+        root.is_some_and(|var| later.contains(&var) && vars[var].mutability.is_some() && vars[var].kind == Kind::Copy)
+            && !suspends(operand)
+    }
+
+    /// Has rustc confirm that a unit struct which `expr` borrows through a yield has no drop.
+    fn refuse_unit_guard(&mut self, expr: &Expr, prefix: &mut Prefix) {
+        if let Some(name) = operands::borrowed_unit_struct(expr) {
+            let (rt, var) = (&self.unit.fixed.rt, self.unit.vars.temporary("_checked"));
+            self.unit.vars[var].kind = Kind::Copy;
+            let span = crate::names::generated_at(syn::spanned::Spanned::span(name));
+            prefix.steps.push(Step::Operand(var, syn::parse_quote_spanned!(span=> #rt::has_no_drop(|| #name))));
         }
     }
 

@@ -179,5 +179,20 @@ pub fn has_temporaries(expr: &mut Expr, unit: &Unit) -> bool {
     }
     let is_held =
         |(operand, role): (&mut Expr, Role)| is_temporary(operand, role, &unit.vars) || has_temporaries(operand, unit);
-    is_adaptor_call(syntax::bare(expr)) || operands(expr).into_iter().any(is_held)
+    borrowed_unit_struct(expr).is_some()
+        || is_adaptor_call(syntax::bare(expr))
+        || operands(expr).into_iter().any(is_held)
+}
+
+/// The `Name` of `&Name` or `Name.method()`. It cannot be put in a variable, since Rust makes the borrow `'static` if
+/// it has no drop.
+pub fn borrowed_unit_struct(expr: &Expr) -> Option<&Expr> {
+    let (Expr::Reference(syn::ExprReference { expr: name, .. })
+    | Expr::MethodCall(syn::ExprMethodCall { receiver: name, .. })) = syntax::bare(expr)
+    else {
+        return None;
+    };
+    let spelling = syntax::as_ident(syntax::bare(name))?.to_string();
+    (spelling.starts_with(char::is_uppercase) && spelling.contains(char::is_lowercase) && spelling != "None")
+        .then_some(name)
 }

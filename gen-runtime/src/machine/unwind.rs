@@ -2,7 +2,7 @@
 
 use core::convert::Infallible;
 
-use super::{Run, Turn, Types};
+use super::{LastItem, Raising, Run, Turn, Types};
 
 /// The operand of `?`.
 #[diagnostic::on_unimplemented(message = "`?` needs a `Result` or an `Option`, and this is a `{Self}`")]
@@ -136,4 +136,45 @@ pub struct Watch<T>(pub Option<T>);
 impl<T> Drop for Watch<T> {
     #[inline(always)]
     fn drop(&mut self) {}
+}
+
+/// Lets a pinned body that returns nothing give `()`, so that a macro in it may hide `return;`.
+pub trait Conclude: Types {
+    /// What the body's `return`s give.
+    type Output;
+
+    /// What to return in place of `run`. Whether that ends a close is left in `closed`.
+    fn output(self, run: Run<Self>, closed: &mut bool) -> Self::Output;
+
+    /// The way back.
+    fn run(self, output: Self::Output, closed: bool) -> Run<Self>;
+}
+
+impl<Y, I> Conclude for Raising<Y, I> {
+    type Output = ();
+
+    #[inline(always)]
+    fn output(self, run: Run<Self>, closed: &mut bool) {
+        *closed = matches!(run, Ok(Turn::Exit));
+    }
+
+    #[inline(always)]
+    fn run(self, (): (), closed: bool) -> Run<Self> {
+        Ok(if closed { Turn::Exit } else { Turn::Return(()) })
+    }
+}
+
+/// An alias has hidden that the item is a `Result`, so a macro may hide `return Err(..)` instead.
+impl<T, E> Conclude for LastItem<T, E> {
+    type Output = Run<Self>;
+
+    #[inline(always)]
+    fn output(self, run: Run<Self>, _: &mut bool) -> Run<Self> {
+        run
+    }
+
+    #[inline(always)]
+    fn run(self, output: Run<Self>, _: bool) -> Run<Self> {
+        output
+    }
 }

@@ -107,3 +107,14 @@ primitives!(bool f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 pub fn primitive<T: Primitive>(place: &mut T) -> &mut T {
     place
 }
+
+/// Confirms that a unit struct, which stays unnamed across a yield, has no drop.
+#[inline(always)]
+pub fn has_no_drop<T>(_: impl FnOnce() -> T) {
+    const {
+        assert!(
+            !core::mem::needs_drop::<T>(),
+            "this value has a drop, and would not live through the yield: give it a name with `let` first"
+        );
+    }
+}
