@@ -7,6 +7,7 @@ use super::{Lifter, Prefix, Step};
 use crate::edition::Edition;
 use crate::ir::patterns;
 use crate::ir::point::{block_suspends, guard_suspends, stmt_suspends, suspends};
+use crate::ir::vars::{Kind, VarId};
 use crate::syntax::{self, template};
 
 impl Lifter<'_> {
@@ -67,7 +68,7 @@ impl Lifter<'_> {
                 let hold = self.names_temporaries && (branch_suspends || has_yield);
                 let mut prefix = Prefix::default();
                 self.operands(vec![operands::scrutinee(&mut test.expr)], &mut prefix, hold);
-                for Step::Operand(var, value) | Step::Temporary(var, value) in prefix.steps {
+                for Step::Operand(var, value) | Step::Temporary(var, value) in self.operands_last(prefix.steps) {
                     let (attrs, let_token, eq_token) = Default::default();
                     let (pat, expr) = (Box::new(self.unit.vars.pat(var)), Box::new(value));
                     chain.push(Expr::Let(syn::ExprLet { attrs, let_token, pat, eq_token, expr }));
@@ -78,6 +79,32 @@ impl Lifter<'_> {
             chain.push(operand);
         }
         *condition = syntax::conjunction(chain);
+    }
+
+    /// A chain cannot declare its temporaries ahead. So that a waiting operand is still dropped before them, it moves to
+    /// a new variable after each.
+    fn operands_last(&mut self, steps: Vec<Step>) -> Vec<Step> {
+        let vars = &mut self.unit.vars;
+        let (mut ordered, mut waiting) = (Vec::new(), Vec::<(VarId, usize)>::new());
+        for step in steps {
+            let (Step::Operand(var, value) | Step::Temporary(var, value)) = &step;
+            let (var, used, is_operand) = (*var, vars.named_in(value), matches!(step, Step::Operand(..)));
+            waiting.retain(|(operand, _)| !used.contains(operand));
+            ordered.push(step);
+            if is_operand {
+                waiting.extend((vars[var].kind == Kind::Unknown).then_some((var, ordered.len() - 1)));
+                continue;
+            }
+            for (operand, position) in &mut waiting {
+                let earlier = vars.temporary("operand");
+                vars[earlier] = vars[*operand].clone();
+                let (Step::Operand(var, _) | Step::Temporary(var, _)) = &mut ordered[*position];
+                *var = earlier;
+                *position = ordered.len();
+                ordered.push(Step::Operand(*operand, vars.expr(earlier)));
+            }
+        }
+        ordered
     }
 
     /// Lifts a block at whose end all its temporaries are dropped.
@@ -122,7 +149,7 @@ impl Lifter<'_> {
         init.diverge.iter_mut().for_each(|(_, otherwise)| self.root(otherwise));
         let mut prefix = Prefix::default();
         let extends = patterns::any(&local.pat, &patterns::is_by_ref) || self.is_extending(&mut init.expr);
-        if self.names_temporaries {
+        if self.names_temporaries || suspends(&init.expr) {
             self.extend_temporaries(&local.pat, &mut init.expr, &mut prefix);
         }
         // A block would turn a place into a value, and so move it.
