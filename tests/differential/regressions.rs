@@ -1,0 +1,187 @@
+//! Small bodies that once differed from their plain functions, or were refused. Each is compared as a random body is,
+//! on both back ends and in both editions.
+
+use std::sync::LazyLock;
+
+use crate::body::Function;
+use crate::case;
+use crate::seeded::Failure;
+
+const VARIANTS: [(u16, bool); 4] = [(2024, false), (2024, true), (2021, false), (2021, true)];
+
+/// All the bodies are compiled together. A failure's seed is the position of its variant.
+static FAILURES: LazyLock<Vec<Failure>> = LazyLock::new(|| {
+    let variants = BODIES.iter().flat_map(|body| VARIANTS.map(|variant| (body, variant)));
+    let functions =
+        (0..).zip(variants).map(|(seed, (body, (edition, pinned)))| Function::written(seed, edition, pinned, body));
+    case::compare(&functions.collect::<Vec<_>>()).1
+});
+
+fn assert_agrees(body: &str) {
+    if let Some(failure) = FAILURES.iter().find(|failure| BODIES[failure.seed as usize / VARIANTS.len()] == body) {
+        panic!("{}\n{}", failure.source, failure.problem);
+    }
+}
+
+macro_rules! regressions {
+    ($($(#[$attribute:meta])* $name:ident { $($body:tt)* })*) => {
+        const BODIES: &[&str] = &[$(stringify!($($body)*)),*];
+        $(
+            #[test]
+            $(#[$attribute])*
+            fn $name() {
+                assert_agrees(stringify!($($body)*));
+            }
+        )*
+    };
+}
+
+regressions! {
+    a_move_closure_takes_only_the_field_it_names {
+        let rec = record(1);
+        let name = move || say(&rec.name);
+        yield_!(1);
+        name();
+    }
+
+    a_scrutinee_that_yields_keeps_its_temporary_through_the_branch {
+        if let Some(n) = guard(heard(yield_!(1))).poll() { note(n); }
+    }
+
+    the_tail_of_a_block_that_yields_follows_the_edition {
+        note({ yield_!(1); guard(2).peek() });
+    }
+
+    the_tail_of_a_block_before_a_yield_follows_the_edition {
+        note({ guard(1).peek() } + heard(yield_!(2)));
+    }
+
+    the_scrutinee_of_a_tail_match_follows_the_edition {
+        let _held = guard(1);
+        match guard(2) { _ => { yield_!(3); } }
+    }
+
+    an_if_let_with_no_yield_follows_the_edition {
+        let held = guard(1);
+        if let Some(_) = guard(2).poll() { note(3); } else { held.peek(); }
+        yield_!(4);
+    }
+
+    an_if_let_in_the_head_of_a_for_follows_the_edition {
+        for n in (if let Some(_) = guard(1).poll() { 0..1 } else { 0..2 }) { yield_!(n); }
+    }
+
+    a_receiver_is_consumed_after_a_yield_in_its_arguments {
+        let held = guard(1).with(heard(yield_!(2)));
+        held.finish(heard(yield_!(3)));
+        yield_!(4);
+    }
+
+    #[ignore = "a known difference: the receiver moves after the yield, so a drop at the yield finds it in its old place"]
+    a_receiver_taken_by_value_waits_as_an_operand {
+        let (first, second) = (guard(1), guard(2));
+        first.finish(heard(yield_!(3)));
+    }
+
+    the_rest_of_a_temporary_outlives_a_literal_made_from_its_field {
+        for item in (Record {
+            spare: record(1).spare,
+            guard: guard(heard(yield_!(2))),
+            count: 3,
+            name: String::new(),
+            items: list(4),
+        }).items {
+            yield_!(eat(item));
+        }
+    }
+
+    let_else_drops_what_did_not_match_before_its_block {
+        let Choice::Empty = choice(heard(yield_!(1))) else { note(2); return; };
+    }
+
+    a_break_gives_its_value_to_a_let_that_the_block_shadows {
+        let value = 'block: {
+            yield_!(1);
+            let value = guard(2);
+            if coin() { break 'block 3; }
+            4
+        };
+        note(value);
+    }
+
+    a_closure_that_reads_a_field_learns_its_signature_from_the_call {
+        let rec = record(1);
+        yield_!(rec.items.iter().map(|item| item.plus(rec.count)).sum::<u32>());
+    }
+
+    a_method_can_consume_what_a_box_holds {
+        let boxed = Box::new(guard(1));
+        yield_!((*boxed).finish(2));
+    }
+
+    a_format_string_can_be_a_macro_with_brackets {
+        say(&format!(concat!["{}", "!"], heard(yield_!(1))));
+        say(&format!(concat!["none"]));
+    }
+
+    a_let_drops_its_leftovers_before_what_its_value_matched {
+        let (n, _) = match guard(1) { _ => (heard(yield_!(2)), guard(3)) };
+    }
+
+    a_discarded_branch_outlives_what_it_binds {
+        if let Some(n) = guard(heard(yield_!(1))).poll() { guard(2) } else { guard(3) };
+        match (guard(4), maybe(5)) { (_, Some(_)) => guard(heard(yield_!(6))), (_, None) => guard(7) };
+    }
+
+    an_operand_waits_ahead_of_the_temporaries_in_the_head_of_an_if_let {
+        if let Some(n) = Guard::with(guard(1), mix(guard(2).peek(), heard(yield_!(3)))).poll() { note(n); }
+    }
+
+    a_let_extends_a_block_that_yields {
+        let held = &{ yield_!(1); guard(2) };
+        held.peek();
+    }
+
+    a_move_closure_can_consume_its_capture_by_a_method {
+        let held = guard(1);
+        let finish = move || held.finish(2);
+        finish();
+        yield_!(3);
+    }
+
+    a_local_can_be_consumed_by_the_right_of_a_lazy_operator {
+        let (first, second) = (guard(1), guard(2));
+        if coin() || first.finish(3) > 0 { note(4); }
+        if coin() && second.finish(5) > 0 { note(6); }
+        yield_!(7);
+    }
+
+    a_match_can_move_out_of_a_box {
+        let boxed = Box::new(guard(1));
+        match *boxed { held => { held.peek(); } }
+        yield_!(2);
+    }
+
+    a_local_can_move_inside_an_assertion {
+        let held = guard(1);
+        assert!(Some(held).is_some());
+        yield_!(2);
+    }
+
+    a_let_drops_its_leftovers_before_its_temporaries {
+        let (n, _) = (heard(yield_!(1)), guard(2).child());
+    }
+
+    a_discarded_value_is_dropped_before_its_temporaries {
+        guard(heard(yield_!(1))).child();
+    }
+
+    a_matched_value_lives_to_the_end_of_its_statement {
+        mix(match guard(1) { _ => 2 }, heard(yield_!(3)));
+    }
+
+    an_arm_gives_its_value_to_a_let_that_its_pattern_shadows {
+        let value = match maybe(1) { Some(value) => eat(value), None => heard(yield_!(2)) };
+        yield_!(value);
+    }
+}
