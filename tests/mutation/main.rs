@@ -52,15 +52,23 @@ fn mutant(rng: &mut Rng) -> TokenStream {
 }
 
 /// Checks one entry point, whose expansion is an `Output`. `make` gives an input and what to expand it with.
-fn survives<Output: Parse>(default_count: u64, make: impl Fn(&mut Rng) -> Option<(TokenStream, Expander)>) {
+fn survives<Output: Parse>(default_count: u64, make: Maker) {
+    // A macro runs on rustc's stack, which is larger than a test's.
+    let like_rustc = std::thread::Builder::new().stack_size(8 << 20);
+    let run =
+        like_rustc.spawn(move || expand_mutants(default_count, make, |output| syn::parse2::<Output>(output).map(drop)));
+    run.expect("a thread starts").join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+}
+
+fn expand_mutants(default_count: u64, make: Maker, parse: fn(TokenStream) -> syn::Result<()>) {
     let (mut accepted, mut refused, mut failures) = (0, 0, Vec::new());
     for seed in seeded::seeds(default_count) {
         let Some((input, expand)) = make(&mut Rng::with_seed(seed)) else { continue };
         let problem = match panic::catch_unwind(AssertUnwindSafe(|| expand(input.clone()))) {
             Err(_) => "the compiler panicked".to_owned(),
-            Ok(output) => match syn::parse2::<Output>(output.clone()) {
+            Ok(output) => match parse(output.clone()) {
                 Err(error) => format!("the output does not parse ({error}):\n{output}"),
-                Ok(_) => {
+                Ok(()) => {
                     *if output.to_string().contains("compile_error") { &mut refused } else { &mut accepted } += 1;
                     continue;
                 }
@@ -73,6 +81,7 @@ fn survives<Output: Parse>(default_count: u64, make: impl Fn(&mut Rng) -> Option
     assert!(accepted + refused < 50 || accepted > 0 && refused > 0, "the mutants should meet both fates");
 }
 
+type Maker = fn(&mut Rng) -> Option<(TokenStream, Expander)>;
 type Expander = Box<dyn Fn(TokenStream) -> TokenStream>;
 
 #[test]
