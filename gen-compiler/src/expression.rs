@@ -42,14 +42,11 @@ fn refused(error: &syn::Error) -> TokenStream {
 }
 
 fn assigns(expr: &Expr, name: &Ident) -> bool {
-    match expr {
-        Expr::Assign(assign) => syntax::as_ident(&assign.left) == Some(name),
-        Expr::Binary(update) => {
-            syntax::is_compound_assignment(&update.op) && syntax::as_ident(&update.left) == Some(name)
-        }
-        Expr::Reference(borrow) => borrow.mutability.is_some() && syntax::as_ident(&borrow.expr) == Some(name),
-        _ => false,
-    }
+    let changed = match expr {
+        Expr::Reference(borrow) if borrow.mutability.is_some() => Some(&*borrow.expr),
+        _ => syntax::assigned_place(expr),
+    };
+    changed.and_then(syntax::as_ident) == Some(name)
 }
 
 struct Call {

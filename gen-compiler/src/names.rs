@@ -115,3 +115,10 @@ impl Hygienic {
 pub fn generated_at(place: Span) -> Span {
     Span::call_site().located_at(place)
 }
+
+/// The same name, with another span.
+pub fn respanned(name: &Ident, span: Span) -> Ident {
+    let mut name = name.clone();
+    name.set_span(span);
+    name
+}

@@ -1,6 +1,6 @@
 //! Builds and takes apart syntax trees without printing and parsing them again.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Block, Expr, Lifetime, Pat, Stmt, UnOp};
 
@@ -187,6 +187,15 @@ pub fn is_compound_assignment(op: &BinOp) -> bool {
         || matches!(op, BitXorAssign(_) | BitAndAssign(_) | BitOrAssign(_) | ShlAssign(_) | ShrAssign(_))
 }
 
+/// The left side of `=`, `+=` and the like.
+pub fn assigned_place(expr: &Expr) -> Option<&Expr> {
+    match expr {
+        Expr::Assign(assign) => Some(&assign.left),
+        Expr::Binary(update) if is_compound_assignment(&update.op) => Some(&update.left),
+        _ => None,
+    }
+}
+
 /// The operands of the `&&` chain that is a condition.
 pub fn conjuncts(condition: Expr) -> Vec<Expr> {
     match condition {
@@ -201,6 +210,13 @@ pub fn conjuncts(condition: Expr) -> Vec<Expr> {
 
 pub fn conjunction(operands: Vec<Expr>) -> Expr {
     operands.into_iter().reduce(|left, right| template!({ __0 && __1 }, left, right)).unwrap_or(template!({ true }))
+}
+
+/// `group`, with other contents.
+pub fn regrouped(group: &Group, contents: TokenStream) -> TokenTree {
+    let mut copy = Group::new(group.delimiter(), contents);
+    copy.set_span(group.span());
+    copy.into()
 }
 
 /// The first name in `tokens`, at any depth, that passes `test`.

@@ -4,7 +4,7 @@ use proc_macro2::Span;
 use syn::Expr;
 
 use super::graph::Builder;
-use crate::ir::kinds::ADAPTORS;
+use crate::ir::kinds;
 use crate::ir::vars::VarId;
 use crate::syntax;
 
@@ -25,7 +25,7 @@ impl Builder<'_> {
             return self.borrowed_by(inner);
         }
         let owner = match syntax::bare(value) {
-            Expr::MethodCall(call) if ADAPTORS.iter().any(|name| call.method == name) => {
+            Expr::MethodCall(call) if kinds::is_adaptor(call) => {
                 return self.borrowed_by(&call.receiver);
             }
             Expr::MethodCall(call) if BORROWING.split(' ').any(|name| call.method == name) => &call.receiver,

@@ -4,7 +4,7 @@ use syn::{Expr, Stmt};
 
 use super::graph::Builder;
 use crate::ir::flow::{ClosureShape, Closures, Event, Graph, How, NodeId, Use};
-use crate::ir::kinds::ADAPTORS;
+use crate::ir::kinds;
 use crate::syntax;
 
 /// One use of a variable inside a closure.
@@ -101,7 +101,7 @@ impl Builder<'_> {
                     consumed: vars(&|capture| capture.is_consumed),
                 })
             }
-            Expr::MethodCall(call) if ADAPTORS.iter().any(|name| call.method == name) => {
+            Expr::MethodCall(call) if kinds::is_adaptor(call) => {
                 let parts: Vec<Closures> =
                     [&*call.receiver].into_iter().chain(&call.args).filter_map(|part| self.closures_in(part)).collect();
                 let is_hidden = parts.iter().any(|part| part.shape == ClosureShape::Hidden);

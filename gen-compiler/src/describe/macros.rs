@@ -78,9 +78,7 @@ pub(crate) fn map_arguments(tokens: TokenStream, visit: &mut dyn FnMut(&mut Expr
             }
             match input.parse()? {
                 TokenTree::Group(group) => {
-                    let mut inner = Group::new(group.delimiter(), map_arguments(group.stream(), visit));
-                    inner.set_span(group.span());
-                    inner.to_tokens(&mut mapped);
+                    crate::syntax::regrouped(&group, map_arguments(group.stream(), visit)).to_tokens(&mut mapped);
                 }
                 token => token.to_tokens(&mut mapped),
             }

@@ -5,7 +5,7 @@ use quote::quote_spanned;
 use syn::spanned::Spanned;
 use syn::{Expr, Stmt};
 
-use super::Desugar;
+use super::{Desugar, is_finally};
 use crate::ir::macros::{self, MacroKind};
 use crate::ir::point::stmt_suspends;
 use crate::ir::vars::VarId;
@@ -30,8 +30,6 @@ impl Desugar<'_> {
         let Stmt::Expr(call, Some(_)) = stmt else { return None };
         let Some((MacroKind::Foreign, mac)) = macros::opened(call) else { return None };
         let (span, is_handled) = (mac.path.span(), self.is_error_handled());
-        let is_finally =
-            |stmt: &Stmt| matches!(stmt, Stmt::Expr(form, _) if macros::kind(form) == Some(MacroKind::Finally));
         if !is_handled && (self.unit.options.pinned || !rest.iter().any(|stmt| stmt_suspends(stmt) || is_finally(stmt)))
         {
             return None;

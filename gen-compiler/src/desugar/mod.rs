@@ -18,7 +18,7 @@ use crate::ir::macros::{self, MacroKind};
 use crate::ir::point::{self, Point, PointKind};
 use crate::ir::signature::Interface;
 use crate::ir::snapshot;
-use crate::names::{Fixed, generated_at};
+use crate::names::{Fixed, generated_at, respanned};
 use crate::syntax::{self, template};
 use exits::{Exit, Frame};
 
@@ -96,12 +96,12 @@ impl Desugar<'_> {
         if !is_handled && self.unit.signature.is_fallible() {
             return None;
         }
-        let rt = syn::Ident::new(&self.fixed.rt.to_string(), generated_at(question.question_token.span));
+        let rt = respanned(&self.fixed.rt, generated_at(question.question_token.span));
         let span = rt.span();
         let ((value_pat, value), (failure_pat, failure)) = (self.temporary("value"), self.temporary("failure"));
         let signature = &self.unit.signature;
         let none_finishes = !signature.is_fallible() && signature.returns.is_none() && self.typed_handler().is_none();
-        let failure = respanned(failure, span);
+        let failure = tokens_at(failure, span);
         let on_failure = if none_finishes {
             let (error_pat, error) = self.temporary("error");
             let decide = syn::parse_quote_spanned!(span=> #rt::RaiseOrFinish::raise_or_finish(#failure));
@@ -207,7 +207,11 @@ impl Desugar<'_> {
     }
 }
 
-fn respanned(name: Expr, span: Span) -> proc_macro2::TokenStream {
+fn is_finally(stmt: &Stmt) -> bool {
+    matches!(stmt, Stmt::Expr(form, _) if macros::kind(form) == Some(MacroKind::Finally))
+}
+
+fn tokens_at(name: Expr, span: Span) -> proc_macro2::TokenStream {
     let respan = |mut token: proc_macro2::TokenTree| {
         token.set_span(span);
         token
@@ -217,8 +221,6 @@ fn respanned(name: Expr, span: Span) -> proc_macro2::TokenStream {
 
 impl VisitMut for Desugar<'_> {
     fn visit_block_mut(&mut self, block: &mut Block) {
-        let is_finally =
-            |stmt: &Stmt| matches!(stmt, Stmt::Expr(expr, _) if macros::kind(expr) == Some(MacroKind::Finally));
         let first_finally = block.stmts.iter().position(is_finally);
         for index in 0..first_finally.unwrap_or(block.stmts.len()) {
             let Some((stmt, rest)) = block.stmts[index..].split_first_mut() else { break };

@@ -30,9 +30,7 @@ pub fn machine(
     let mut kinds = vec![PointKind::Yield; unit.yields.len()];
     root.each_suspend(&mut |suspend| kinds[suspend.point.state as usize - 1] = suspend.point.kind);
     let mut carriers = std::collections::HashMap::new();
-    let at_heads = layout.regions.values().flat_map(|region| &region.at_head);
-    let mut stored: Vec<_> =
-        layout.states.iter().flat_map(|state| &state.fields).chain(at_heads).map(|field| field.var).collect();
+    let mut stored: Vec<_> = layout.fields().map(|field| field.var).collect();
     stored.sort();
     for var in stored {
         carriers.entry(var).or_insert_with(|| {
@@ -40,8 +38,7 @@ pub fn machine(
         });
     }
     let mut keepers: Vec<(Field, Ident)> = Vec::new();
-    let at_heads = layout.regions.values().flat_map(|region| &region.at_head);
-    for field in layout.states.iter().flat_map(|state| &state.fields).chain(at_heads) {
+    for field in layout.fields() {
         if field.kept_if.is_some()
             && unit.vars[field.var].slot.is_none()
             && keepers.iter().all(|(kept, _)| kept != field)

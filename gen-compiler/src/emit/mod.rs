@@ -23,7 +23,7 @@ use quote::quote;
 
 use crate::ir::Unit;
 use crate::ir::signature::Interface;
-use crate::names::generated_at;
+use crate::names::{generated_at, respanned};
 
 /// The statements that build a generator, and its value as their tail.
 pub struct Emitted {
@@ -81,6 +81,6 @@ fn delegate(operand: &Ident, state: u32, unit: &Unit) -> TokenStream {
     let input = if unit.signature.input.is_some() { quote!(input) } else { quote!(no_input) };
     let coercion =
         (!unit.signature.snapshot).then(|| quote::quote_spanned!(span=> .coercing(#types, |#operand| #operand)));
-    let rt = Ident::new(&rt.to_string(), span);
+    let rt = respanned(rt, span);
     quote::quote_spanned!(span=> #rt::delegate!(#types, #input, #operand) #coercion)
 }

@@ -1,6 +1,6 @@
 //! Turns the resolved tree back into the user's Rust: the variables get their final names, and the macros are closed.
 
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Member, Pat};
@@ -25,11 +25,7 @@ impl Respell<'_> {
     /// Respells the variables in generated tokens.
     fn tokens(&mut self, tokens: TokenStream) -> TokenStream {
         let respell = |token| match token {
-            TokenTree::Group(group) => {
-                let mut copy = Group::new(group.delimiter(), self.tokens(group.stream()));
-                copy.set_span(group.span());
-                TokenTree::Group(copy)
-            }
+            TokenTree::Group(group) => syntax::regrouped(&group, self.tokens(group.stream())),
             TokenTree::Ident(mut ident) => {
                 self.visit_ident_mut(&mut ident);
                 TokenTree::Ident(ident)

@@ -12,7 +12,7 @@ use crate::ir::Unit;
 use crate::ir::layout::{Field, Layout};
 use crate::ir::point::PointKind;
 use crate::ir::vars::{Kind, VarId};
-use crate::names::{Hygienic, generated_at};
+use crate::names::{Hygienic, generated_at, respanned};
 
 pub struct States<'a> {
     pub unit: &'a Unit,
@@ -179,7 +179,7 @@ impl<'a> States<'a> {
 
     /// A variable as it is stored.
     pub fn stored(&self, field: &Field, span: Span) -> TokenStream {
-        let (rt, mut name) = (Ident::new(&self.unit.fixed.rt.to_string(), span), self.names[&field.var].clone());
+        let (rt, mut name) = (respanned(&self.unit.fixed.rt, span), self.names[&field.var].clone());
         name.set_span(name.span().located_at(span));
         match self.keeper(field) {
             Some(keeper) => quote_spanned!(span=> #rt::keep!(#keeper, #name)),
@@ -214,7 +214,7 @@ impl<'a> States<'a> {
             if is_unset || !self.may_be_lent(field, state) {
                 return (self.member(field.var), value);
             }
-            let rt = Ident::new(&rt.to_string(), span);
+            let rt = respanned(rt, span);
             (
                 self.member(field.var),
                 quote_spanned!(span=> #rt::if_it_is_lent_across_the_yield__use_an_index_or_generator_pinned!(#value)),
@@ -227,7 +227,7 @@ impl<'a> States<'a> {
                 (accessors::variable(self.unit), accessors::constructor(state), fields.map(|(_, value)| value));
             return quote!((#table.#new)(#(#values),*));
         }
-        let (name, variant) = (Ident::new(&self.enumeration.to_string(), span), self.variant(state));
+        let (name, variant) = (respanned(&self.enumeration, span), self.variant(state));
         let fields = braced(fields.map(|(member, value)| field_value(&member, value)));
         quote!(#name::#variant #fields)
     }

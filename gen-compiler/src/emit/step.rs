@@ -24,7 +24,7 @@ use crate::ir::point::PointKind;
 use crate::ir::signature::Receiver;
 use crate::ir::tree::{Block, Node, Region, Suspend};
 use crate::ir::vars::{Origin, VarId};
-use crate::names::{Fixed, generated_at};
+use crate::names::{Fixed, generated_at, respanned};
 
 pub struct Step<'a> {
     pub states: &'a States<'a>,
@@ -178,7 +178,7 @@ impl Step<'_> {
         let (label, next, span) =
             (unit.names.state_label(number), self.states.value(number), generated_at(unit.yield_at(number).span));
         let disarm = self.states.disarm_guards(number);
-        let at_yield = |name: &Ident| Ident::new(&name.to_string(), span);
+        let at_yield = |name: &Ident| respanned(name, span);
         let (rt_here, cx_here, state, value) = (at_yield(rt), at_yield(cx), at_yield(state), at_yield(value));
         let store = match self.states.layout.states[number as usize].in_place {
             Some(_) => InPlaceLoop { states: self.states, number }.suspend(&value),

@@ -13,7 +13,7 @@ const PRIMITIVES: [&str; 16] = [
 ];
 
 /// The methods of `Iterator` that take it by value and give another.
-pub const ADAPTORS: [&str; 21] = [
+const ADAPTORS: [&str; 21] = [
     "map",
     "filter",
     "filter_map",
@@ -39,6 +39,10 @@ pub const ADAPTORS: [&str; 21] = [
 
 /// An array of at most this many elements is cheap to move.
 const SMALL_ARRAY: usize = 16;
+
+pub fn is_adaptor(call: &syn::ExprMethodCall) -> bool {
+    ADAPTORS.iter().any(|name| call.method == name)
+}
 
 pub fn of_type(ty: &Type) -> Kind {
     match ty {

@@ -59,3 +59,11 @@ pub struct Layout {
     /// The witness of each variable whose type is asked about.
     pub witnesses: HashMap<VarId, Ident>,
 }
+
+impl Layout {
+    /// The fields of every state and of every region's head, with repeats.
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        let at_heads = self.regions.values().flat_map(|region| &region.at_head);
+        self.states.iter().flat_map(|state| &state.fields).chain(at_heads)
+    }
+}

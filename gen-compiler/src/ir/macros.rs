@@ -5,10 +5,11 @@
 //! that its format string captures. For any other macro the skeleton is the tokens as written, and the arguments are
 //! the names in them, and then in parentheses those that its definition names, if that is in the body.
 
-use proc_macro2::{Delimiter, Group, Ident, Literal, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Literal, Spacing, TokenStream, TokenTree};
 use syn::{Expr, Macro};
 
 use crate::ir::vars::{Kind, Origin, VarId, Vars};
+use crate::names::respanned;
 use crate::{format, syntax};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -104,7 +105,7 @@ pub fn call_through(expr: &mut Expr, rt: &Ident, wrapper: &str) {
     let Expr::Macro(syn::ExprMacro { mac, .. }) = syntax::bare_mut(&mut call.func) else { return };
     // rustc names only the innermost and the outermost macro. With the user's span, ours is the outermost.
     let span = syn::spanned::Spanned::span(&mac.path);
-    let (rt, wrapper) = (Ident::new(&rt.to_string(), span), Ident::new(wrapper, span));
+    let (rt, wrapper) = (respanned(rt, span), Ident::new(wrapper, span));
     mac.tokens = quote::ToTokens::to_token_stream(mac);
     mac.path = syn::parse_quote_spanned!(span=> #rt::#wrapper);
 }
@@ -149,11 +150,7 @@ pub fn respell(tokens: TokenStream, respell_name: Respell<'_>) -> TokenStream {
     };
     let is = |at: usize, wanted: char| punct(at).is_some_and(|(found, _)| found == wanted);
     let respelled = tokens.iter().enumerate().map(|(at, token)| match token {
-        TokenTree::Group(group) => {
-            let mut copy = Group::new(group.delimiter(), respell(group.stream(), respell_name));
-            copy.set_span(group.span());
-            copy.into()
-        }
+        TokenTree::Group(group) => syntax::regrouped(group, respell(group.stream(), respell_name)),
         TokenTree::Ident(ident) => {
             let (before, twice_before) = (at.wrapping_sub(1), at.wrapping_sub(2));
             let is_member = is(before, '.') && !is(twice_before, '.') || is(before, ':') && is(twice_before, ':');

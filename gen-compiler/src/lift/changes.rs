@@ -44,10 +44,5 @@ pub fn overwrites(expr: &Expr, place: &Expr) -> bool {
     let text = |place: &Expr| syntax::bare(place).to_token_stream().to_string();
     let holds_place =
         |left: &Expr| successors(Some(place), |part| syntax::place_base(part)).any(|part| text(part) == text(left));
-    syntax::is_place(place)
-        && point::contains(expr, &|part| match part {
-            Expr::Assign(assign) => holds_place(&assign.left),
-            Expr::Binary(update) => syntax::is_compound_assignment(&update.op) && holds_place(&update.left),
-            _ => false,
-        })
+    syntax::is_place(place) && point::contains(expr, &|part| syntax::assigned_place(part).is_some_and(holds_place))
 }

@@ -26,6 +26,7 @@ use crate::ir::macros::{self, MacroKind};
 use crate::ir::point::{self, Point, PointKind, suspends};
 use crate::ir::snapshot;
 use crate::ir::vars::{Kind, VarId};
+use crate::names::respanned;
 use crate::syntax::{self, template};
 use operands::{Role, has_temporaries, is_constant, is_temporary};
 
@@ -161,7 +162,7 @@ impl Lifter<'_> {
                 self.plain(expr, prefix, hold);
                 if let (true, Expr::Binary(update)) = (depends_on_type, expr) {
                     let span = crate::names::generated_at(syn::spanned::Spanned::span(&update.op));
-                    let rt = syn::Ident::new(&self.unit.fixed.rt.to_string(), span);
+                    let rt = respanned(&self.unit.fixed.rt, span);
                     let place = syn::ExprReference {
                         attrs: Vec::new(),
                         and_token: syn::Token![&](span),
@@ -211,7 +212,7 @@ impl Lifter<'_> {
         }
         if let (true, Expr::MethodCall(call)) = (confirms_iterator, expr)
             && !matches!(syntax::bare(&call.receiver), Expr::Range(_))
-            && !matches!(syntax::bare(&call.receiver), Expr::MethodCall(inner) if kinds::ADAPTORS.iter().any(|name| inner.method == name))
+            && !matches!(syntax::bare(&call.receiver), Expr::MethodCall(inner) if kinds::is_adaptor(inner))
         {
             let rt = &self.unit.fixed.rt;
             *call.receiver = template!({ #rt::iterator(__0) }, syntax::take(&mut call.receiver));

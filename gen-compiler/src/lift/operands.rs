@@ -4,7 +4,7 @@ use syn::{BinOp, Expr, Pat, Stmt, UnOp};
 
 use crate::edition::Edition;
 use crate::ir::Unit;
-use crate::ir::kinds::ADAPTORS;
+use crate::ir::kinds;
 use crate::ir::macros::{self, MacroKind};
 use crate::ir::patterns::{self, Leftovers};
 use crate::ir::vars::Vars;
@@ -18,7 +18,7 @@ pub enum Role {
     Place,
 }
 
-/// Methods that are sure to give an iterator if `ADAPTORS` can be called on their result.
+/// Methods that are sure to give an iterator if an adaptor can be called on their result.
 const SOURCES: [&str; 16] = [
     "iter",
     "iter_mut",
@@ -108,7 +108,7 @@ pub fn is_adaptor_call(expr: &Expr) -> bool {
         Expr::Range(_) => true,
         receiver => is_adaptor_call(receiver),
     };
-    is_iterator && ADAPTORS.iter().any(|name| call.method == name)
+    is_iterator && kinds::is_adaptor(call)
 }
 
 /// Whether evaluating `expr` has no effect and reads no variable. Rust may promote a borrow of it to `'static`.

@@ -17,6 +17,7 @@ use crate::ir::Unit;
 use crate::ir::macros::{self, MacroKind};
 use crate::ir::point::{Point, PointKind, block_suspends, stmt_suspends, suspends};
 use crate::ir::vars::{Kind, Origin, VarId, Vars};
+use crate::names::respanned;
 use crate::syntax::{self, template};
 
 /// Methods whose result borrows nothing, by convention. A wrong guess here costs a refusal and never a wrong result.
@@ -180,7 +181,7 @@ impl VisitMut for Redirect<'_> {
             && let Some((_, part)) = self.fields.iter().find(|(member, _)| *member == field.member)
         {
             let (span, name) = (syn::spanned::Spanned::span(&field.member), self.vars.ident(*part));
-            let name = proc_macro2::Ident::new(&name.to_string(), name.span().located_at(span));
+            let name = respanned(&name, name.span().located_at(span));
             *expr = syn::parse_quote_spanned!(crate::names::generated_at(span)=> (*#name));
         }
         visit_mut::visit_expr_mut(self, expr);

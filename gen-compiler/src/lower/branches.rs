@@ -43,8 +43,9 @@ impl Lowerer<'_> {
                 self.scope(branch.then_branch, dest, &mut then);
                 whole.nodes.push(Node::Block(then));
             }
+            let rest_suspends = suspends(&otherwise);
             match otherwise {
-                Expr::If(next) if suspends(&Expr::If(next.clone())) => branch = next,
+                Expr::If(next) if rest_suspends => branch = next,
                 last => break self.expr(last, dest, &mut whole),
             }
         }

@@ -103,7 +103,7 @@ impl Opener<'_, '_> {
                 "`finally!` is a statement: write `finally!({ .. });` in the block that it guards",
             ));
         }
-        let (skeleton, arguments) = match arguments(kind, &mac) {
+        let (skeleton, mut arguments) = match arguments(kind, &mac) {
             Ok(Some(parsed)) => parsed,
             Err(error) if is_ours => {
                 self.errors.push(usage(kind, &name, &error, span));
@@ -115,7 +115,6 @@ impl Opener<'_, '_> {
                 return macros::open(mac, true, names);
             }
         };
-        let mut arguments = arguments;
         arguments.iter_mut().for_each(|argument| self.configure.visit_expr_mut(argument));
         let mut opened = match (kind, is_ours) {
             (MacroKind::Yield, true) => self.point(PointKind::Yield, span, arguments.remove(0)),

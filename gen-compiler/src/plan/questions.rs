@@ -9,6 +9,7 @@ use syn::ext::IdentExt;
 use crate::ir::Unit;
 use crate::ir::flow::{ClosureShape, Closures, MethodCall};
 use crate::ir::vars::{Kind, VarId};
+use crate::names::respanned;
 
 /// A boolean that we know, or an expression whose type is `Yes` or `No`.
 #[derive(Clone)]
@@ -125,7 +126,7 @@ impl<'a> Questions<'a> {
     }
 
     fn has_at(&self, span: Span, witness: &impl ToTokens, question: &str) -> Verdict {
-        let (rt, question) = (Ident::new(&self.unit.fixed.rt.to_string(), span), Ident::new(question, span));
+        let (rt, question) = (respanned(&self.unit.fixed.rt, span), Ident::new(question, span));
         Verdict::Typed(quote::quote_spanned!(span=> #rt::ask!(#witness, #question)))
     }
 
@@ -200,7 +201,7 @@ impl<'a> Questions<'a> {
             return;
         }
         let (witness, rt) = (self.type_of(owner), &self.unit.fixed.rt);
-        let answer = Ident::new(&self.unit.names.fresh("owns").to_string(), span);
+        let answer = respanned(&self.unit.names.fresh("owns"), span);
         self.answers
             .extend(quote!(let #answer = #rt::ask!(#witness, is_owner); #rt::refuse_borrow(#witness, #answer);));
     }
