@@ -10,9 +10,10 @@ use crate::edition::Edition;
 use crate::ir::Unit;
 use crate::ir::signature::Options;
 use crate::names::Names;
-use crate::parse::cfg::{Configure, Oracle};
-use crate::parse::{groups, limits, open, options, signature, snapshot};
-use crate::{emit, pipeline, syntax};
+use crate::passes::emit;
+use crate::passes::parse::cfg::{Configure, Oracle};
+use crate::passes::parse::{groups, limits, open, options, signature, snapshot};
+use crate::{pipeline, syntax};
 
 /// A compiled generator function.
 pub struct Compiled {

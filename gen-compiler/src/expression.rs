@@ -6,12 +6,14 @@ use syn::visit_mut::VisitMut;
 use syn::{Block, Expr};
 
 use crate::edition::Edition;
+use crate::ir::Unit;
 use crate::ir::signature::Options;
-use crate::ir::{Unit, point};
 use crate::names::Names;
-use crate::parse::cfg::Configure;
-use crate::parse::{groups, inline, limits, open, options};
-use crate::{pipeline, resolve, syntax};
+use crate::passes::parse::cfg::Configure;
+use crate::passes::parse::{groups, inline, limits, open, options};
+use crate::passes::resolve;
+use crate::query::point;
+use crate::{pipeline, syntax};
 
 /// What `gen_block!` expands to. The input is the path of `gen_runtime`, a semicolon, and the user's tokens.
 pub fn expand_block(input: TokenStream) -> TokenStream {

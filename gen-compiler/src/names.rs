@@ -24,7 +24,7 @@ impl Names {
                 TokenTree::Ident(ident) => _ = self.taken.insert(ident.unraw().to_string()),
                 TokenTree::Literal(literal) => {
                     let text = literal.to_string();
-                    for at in crate::format::captures(&text) {
+                    for at in crate::syntax::format::captures(&text) {
                         self.taken.insert(text[at.clone()].to_owned());
                         self.captured.insert(text[at].to_owned());
                     }

@@ -5,11 +5,12 @@ use syn::ext::IdentExt;
 use syn::{Block, Pat};
 
 use crate::description::Description;
-use crate::emit::Emitted;
 use crate::ir::Unit;
 use crate::ir::vars::Origin;
-use crate::parse::cfg::Configure;
-use crate::{analyze, describe, desugar, emit, lift, loosen, lower, plan, resolve, syntax, unreachable};
+use crate::passes::emit::Emitted;
+use crate::passes::parse::cfg::Configure;
+use crate::passes::{analyze, describe, desugar, emit, lift, lower, plan, resolve, storable, unreachable};
+use crate::syntax;
 use syn::visit_mut::VisitMut;
 
 /// The description of a body as it was written, before its macros are opened.
@@ -62,9 +63,9 @@ pub fn run(
 }
 
 fn movable(mut body: Block, description: Option<&mut Description>, unit: &mut Unit) -> syn::Result<Emitted> {
-    loosen::loosen(&mut body, unit);
+    storable::rewrite(&mut body, unit);
     let mut body = desugar::desugar(body, unit);
-    loosen::park_arrays(&mut body, unit);
+    storable::park_arrays(&mut body, unit);
     lift::lift(&mut body, unit);
     let mut lowered = lower::lower(body, unit)?;
     let graph = analyze::build(&lowered.root, unit);

@@ -23,6 +23,6 @@ pub fn genexpr(input: TokenStream) -> TokenStream {
 
 /// Expands to the macro call that it is given.
 #[proc_macro]
-pub fn relay(call: TokenStream) -> TokenStream {
-    gen_compiler::expand_relay(call.into()).into()
+pub fn remedy(call: TokenStream) -> TokenStream {
+    gen_compiler::expand_remedy(call.into()).into()
 }

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use proc_macro2::Ident;
 use syn::Member;
 
-use super::patterns::Leftovers;
 use super::vars::VarId;
+use crate::query::patterns::Leftovers;
 
 /// A node of the syntax tree, by its address. The tree does not change between the analysis and the patching.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,11 +1,7 @@
 //! The data that the passes hand on.
 
 pub mod flow;
-pub mod kinds;
 pub mod layout;
-pub mod macros;
-pub mod patterns;
-pub mod point;
 pub mod signature;
 pub mod snapshot;
 pub mod tree;

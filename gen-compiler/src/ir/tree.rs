@@ -3,8 +3,8 @@
 use proc_macro2::Ident;
 use syn::{Expr, Lifetime, Stmt, Token};
 
-use super::point::Point;
 use super::vars::VarId;
+use crate::query::point::Point;
 
 pub enum Node {
     /// A statement with no yield, as the user wrote it but for its jumps.
@@ -91,7 +91,7 @@ impl Block {
 }
 
 fn is_macro(stmt: &Stmt) -> bool {
-    matches!(stmt, Stmt::Expr(expr, _) if super::macros::kind(expr) == Some(super::macros::MacroKind::Foreign))
+    matches!(stmt, Stmt::Expr(expr, _) if crate::query::macros::kind(expr) == Some(crate::query::macros::MacroKind::Foreign))
 }
 
 /// What lowering gives.

@@ -1,0 +1,124 @@
+//! What a closure does with the variables that it captures.
+
+use syn::{Expr, Stmt};
+
+use super::graph::Builder;
+use crate::ir::flow::{ClosureShape, Closures, Event, Graph, How, NodeId, Use};
+use crate::query::kinds;
+use crate::syntax;
+
+/// One use of a variable inside a closure.
+struct Capture {
+    used: Use,
+    /// Whether the closure owns the whole variable, and whether a call then consumes it.
+    is_owned: bool,
+    is_consumed: bool,
+}
+
+impl Builder<'_> {
+    /// An inline generator takes whole variables, where a `move` closure may take single fields.
+    fn captures(&self, closure: &Expr, takes_whole: bool) -> (bool, Vec<Capture>) {
+        let block;
+        let (is_move, body) = match closure {
+            Expr::Closure(closure) => (closure.capture.is_some(), &*closure.body),
+            Expr::Async(future) => {
+                block = syntax::block_expr(future.block.clone());
+                (future.capture.is_some(), &block)
+            }
+            _ => return (false, Vec::new()),
+        };
+        let named = self.vars.named_in(body).into_iter();
+        let scopes = named.filter(|var| self.graph.scopes.contains_key(var)).map(|var| (var, (0, 0))).collect();
+        let mut inner = Builder::new(self.vars, Graph { scopes, ..Graph::default() });
+        inner.value(body);
+        let uses = inner.graph.events.into_iter().filter_map(|event| match event {
+            Event::Use(used) => Some(used),
+            Event::Assign { var, path, .. } => Some(Use { var, path, how: How::Borrow }),
+            _ => None,
+        });
+        let capture = |used: Use| {
+            let is_whole = used.path.is_empty() && !matches!(used.how, How::Opaque { is_field: true });
+            let is_consumed = is_whole && matches!(used.how, How::Value(_));
+            let is_moved_in = is_whole && is_move || takes_whole && !matches!(used.how, How::Opaque { is_field: true });
+            Capture { is_owned: is_consumed || is_moved_in, is_consumed, used }
+        };
+        (is_move, uses.map(capture).collect())
+    }
+
+    pub fn closure(&mut self, closure: &Expr, takes_whole: bool) {
+        let (is_move, mut captures) = self.captures(closure, takes_whole);
+        captures.sort_by_key(|capture| capture.is_owned);
+        for Capture { used, is_owned, .. } in captures {
+            let takes_field = !used.path.is_empty() && (is_move || matches!(used.how, How::Value(_)));
+            let (path, how) = match (is_owned, takes_field) {
+                (true, _) => (Vec::new(), How::Emptied),
+                (_, true) => (used.path, How::Captured(NodeId::of(closure))),
+                _ => (used.path, How::Borrow),
+            };
+            self.event(Event::Use(Use { var: used.var, path, how }));
+        }
+    }
+
+    /// Notes the closures that an assignment puts in a variable.
+    pub fn note_closures(&mut self, left: &Expr, right: &Expr) {
+        if let Some(var) = self.vars.of_expr(left)
+            && let Some(mut found) = self.closures_in(right)
+        {
+            found.owned.retain(|&owned| owned != var);
+            if let Some(earlier) = self.graph.closures.remove(&var) {
+                found.owned.extend(earlier.owned);
+            }
+            self.graph.closures.insert(var, found);
+        }
+    }
+
+    fn closures_in(&self, value: &Expr) -> Option<Closures> {
+        let hidden = |parts: Vec<&Expr>| {
+            let is_closure =
+                |part: &Expr| self.closures_in(part).is_some_and(|found| found.shape != ClosureShape::Adaptor);
+            parts.into_iter().any(is_closure).then(|| Closures { shape: ClosureShape::Hidden, ..Closures::default() })
+        };
+        if let Some(inner) = syntax::passed_iterator(value) {
+            return self.closures_in(inner);
+        }
+        match syntax::bare(value) {
+            closure @ Expr::Closure(_) => {
+                let (is_move, captures) = self.captures(closure, false);
+                let vars = |test: &dyn Fn(&Capture) -> bool| {
+                    captures.iter().filter(|capture| test(capture)).map(|capture| capture.used.var).collect()
+                };
+                let may_own = |capture: &Capture| is_move || capture.is_owned;
+                let call_on_owned = |Capture { used, is_owned, .. }: &Capture| match &used.how {
+                    How::Method { call, signature } if *is_owned && used.path.is_empty() => {
+                        Some((used.var, *call, signature.clone()))
+                    }
+                    _ => None,
+                };
+                Some(Closures {
+                    calls: captures.iter().filter_map(call_on_owned).collect(),
+                    shape: ClosureShape::Literal,
+                    owned: vars(&may_own),
+                    consumed: vars(&|capture| capture.is_consumed),
+                })
+            }
+            Expr::MethodCall(call) if kinds::is_adaptor(call) => {
+                let parts: Vec<Closures> =
+                    [&*call.receiver].into_iter().chain(&call.args).filter_map(|part| self.closures_in(part)).collect();
+                let is_hidden = parts.iter().any(|part| part.shape == ClosureShape::Hidden);
+                let shape = if is_hidden { ClosureShape::Hidden } else { ClosureShape::Adaptor };
+                let owned = parts.iter().flat_map(|part| part.owned.iter().copied()).collect();
+                (!parts.is_empty()).then_some(Closures { shape, owned, ..Closures::default() })
+            }
+            Expr::Async(_) => Some(Closures { shape: ClosureShape::Hidden, ..Closures::default() }),
+            Expr::Block(block) => match block.block.stmts.last() {
+                Some(Stmt::Expr(tail, None)) => hidden(vec![tail]),
+                _ => None,
+            },
+            Expr::Tuple(tuple) => hidden(tuple.elems.iter().collect()),
+            other => match syntax::argument_of(other, "Some") {
+                Some(inner) => hidden(vec![inner]),
+                None => self.graph.closures.get(&self.vars.of_expr(other)?).cloned(),
+            },
+        }
+    }
+}

@@ -1,0 +1,399 @@
+//! Adds a statement with no yield to the graph: its branches, and how it uses each variable that is declared ahead.
+
+use syn::{BinOp, Block, Expr, GenericArgument, Lifetime, Member, Pat, Stmt, UnOp};
+
+use super::graph::Builder;
+use crate::ir::flow::{Edge, Event, How, MethodCall, NodeId, Use, Vertex};
+use crate::ir::vars::VarId;
+use crate::query::macros::{self, MacroKind};
+use crate::query::patterns::{self, Leftovers};
+use crate::syntax;
+
+/// Methods that a blanket implementation gives to every reference, so that a replay cannot judge them. They borrow.
+const ALWAYS_BORROW: [&str; 4] = ["clone", "to_owned", "to_string", "clone_into"];
+
+type Path = (VarId, Vec<Member>);
+
+impl Builder<'_> {
+    /// The variable and the fields that `expr` names, if it is no more than that.
+    fn path(&self, expr: &Expr) -> Option<Path> {
+        match syntax::bare(expr) {
+            Expr::Field(field) => self.path(&field.base).map(|(var, mut path)| {
+                path.push(field.member.clone());
+                (var, path)
+            }),
+            name => {
+                self.vars.of_expr(name).filter(|var| self.graph.scopes.contains_key(var)).map(|var| (var, Vec::new()))
+            }
+        }
+    }
+
+    /// The variable of `*name`. Only a `Box` lets anything move out of that.
+    fn dereferenced(&self, expr: &Expr) -> Option<Path> {
+        let Expr::Unary(syn::ExprUnary { op: UnOp::Deref(_), expr, .. }) = syntax::bare(expr) else { return None };
+        self.path(expr).filter(|(_, path)| path.is_empty())
+    }
+
+    fn used(&mut self, (var, path): Path, how: How) {
+        self.event(Event::Use(Use { var, path, how }));
+    }
+
+    pub fn stmt(&mut self, stmt: &Stmt) {
+        match stmt {
+            Stmt::Expr(expr, _) => self.value(expr),
+            Stmt::Local(syn::Local { pat, init: Some(init), .. }) => {
+                let Some((_, otherwise)) = &init.diverge else {
+                    let is_plain = matches!(pat, Pat::Ident(syn::PatIdent { by_ref: None, subpat: None, .. }));
+                    return match pat {
+                        Pat::Wild(_) if self.path(&init.expr).is_some() => {}
+                        Pat::Type(typed) if matches!(*typed.pat, Pat::Ident(syn::PatIdent { by_ref: None, .. })) => {
+                            self.value(&init.expr)
+                        }
+                        _ if is_plain => self.value(&init.expr),
+                        _ => _ = self.test(pat, &init.expr),
+                    };
+                };
+                let refuted = self.test(pat, &init.expr);
+                let matched = std::mem::replace(&mut self.current, refuted);
+                self.value(otherwise);
+                self.current = matched;
+            }
+            _ => {}
+        }
+    }
+
+    fn block(&mut self, block: &Block) {
+        block.stmts.iter().for_each(|stmt| self.stmt(stmt));
+    }
+
+    /// An expression that may be borrowed.
+    fn place(&mut self, expr: &Expr) {
+        match (self.path(expr), syntax::bare(expr)) {
+            (Some(path), _) => self.used(path, How::Borrow),
+            (_, Expr::Index(index)) => {
+                self.place(&index.expr);
+                self.value(&index.index);
+            }
+            (_, other) => match syntax::place_base(other) {
+                Some(base) => self.place(base),
+                None => self.value(other),
+            },
+        }
+    }
+
+    /// Matches a value. The path goes on as if it fitted, and the other one is given back.
+    fn test(&mut self, pat: &Pat, scrutinee: &Expr) -> Option<Vertex> {
+        self.place(scrutinee);
+        let tested = self.current;
+        if patterns::is_any_some(pat, self.vars) {
+            self.emptied(scrutinee);
+        }
+        let refuted = std::mem::replace(&mut self.current, tested);
+        self.matched(pat, scrutinee);
+        refuted
+    }
+
+    fn emptied(&mut self, scrutinee: &Expr) {
+        self.path(scrutinee)
+            .into_iter()
+            .filter(|(_, path)| path.is_empty())
+            .for_each(|whole| self.used(whole, How::Emptied));
+    }
+
+    fn matched(&mut self, pat: &Pat, scrutinee: &Expr) {
+        let (direct, contents) = (self.path(scrutinee), self.dereferenced(scrutinee));
+        let is_unboxed = contents.is_some();
+        let Some(path) = direct.or(contents) else { return };
+        let inner = if let Pat::Guard(guarded) = pat { &*guarded.pat } else { pat };
+        if matches!(inner, Pat::Ident(name) if name.ident == "None") {
+            return self.emptied(scrutinee);
+        }
+        let is_unusual =
+            |pat: &Pat| patterns::is_by_ref(pat) || matches!(pat, Pat::Reference(_) | Pat::Type(_) | Pat::Macro(_));
+        let how = if patterns::may_move(pat, self.vars) {
+            let (leftovers, bindings) = (patterns::leftovers(pat, self.vars), patterns::bindings(pat, self.vars));
+            let leftovers = match (is_unboxed, leftovers) {
+                (false, _) => leftovers,
+                (_, Leftovers::Some) => return,
+                _ => Leftovers::NothingIfMoved,
+            };
+            How::Pattern { pattern: NodeId::of(pat), leftovers, bindings, is_plain: !patterns::any(pat, &is_unusual) }
+        } else {
+            How::Borrow
+        };
+        self.used(path, how);
+    }
+
+    /// The path goes on as if `condition` held, and those on which it did not are given back.
+    fn condition(&mut self, condition: &Expr) -> Vec<Vertex> {
+        match condition {
+            Expr::Let(test) => self.test(&test.pat, &test.expr).into_iter().collect(),
+            Expr::Binary(both) if matches!(both.op, BinOp::And(_)) => {
+                let mut refuted = self.condition(&both.left);
+                refuted.extend(self.condition(&both.right));
+                refuted
+            }
+            _ => self.fork(condition, false).into_iter().collect(),
+        }
+    }
+
+    /// Evaluates a `bool`, and gives back the path on which it is `taken`.
+    fn fork(&mut self, test: &Expr, taken: bool) -> Option<Vertex> {
+        self.value(test);
+        let evaluated = self.current;
+        let branch = self.leave(Edge::When(NodeId::of(test), taken));
+        self.current = evaluated;
+        branch
+    }
+
+    fn jump(&mut self, expr: &Expr, label: Option<&Lifetime>) {
+        let from = self.leave(Edge::Before(NodeId::of(expr)));
+        let is_target = |target: &&mut super::graph::Target| {
+            if label.is_some() { target.label.as_ref() == label } else { target.is_loop }
+        };
+        if let Some(target) = self.targets.iter_mut().rev().find(is_target) {
+            if matches!(expr, Expr::Break(_)) { &mut target.breaks } else { &mut target.continues }.extend(from);
+        }
+    }
+
+    /// `head` starts each turn, and gives the paths on which the loop ends there.
+    fn repeat(
+        &mut self,
+        expr: &Expr,
+        label: &Option<syn::Label>,
+        body: &Block,
+        entry: Edge,
+        head: impl FnOnce(&mut Self) -> Vec<Vertex>,
+    ) {
+        let entry = self.leave(entry);
+        let start = self.join(entry);
+        let mut ended = Vec::new();
+        let (mut exits, mut again) = self.within(label.as_ref().map(|label| &label.name), true, |builder| {
+            ended = head(builder);
+            builder.block(body);
+        });
+        again.extend(self.leave(Edge::AfterBlock(NodeId::of(body))));
+        self.graph.predecessors[start].extend(again);
+        self.join(ended);
+        exits.extend(self.leave(Edge::Otherwise(NodeId::of(expr))));
+        self.join(exits);
+    }
+
+    fn assign(&mut self, left: &Expr, node: NodeId) {
+        match (self.path(left), syntax::bare(left)) {
+            (Some((var, path)), _) => _ = self.event(Event::Assign { var, path, node }),
+            (_, call) if macros::kind(call).is_some() => self.place(call),
+            (_, Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }))
+            | (_, Expr::Call(syn::ExprCall { args: elems, .. })) => {
+                elems.iter().for_each(|part| self.assign(part, node))
+            }
+            (_, Expr::Struct(parts)) => parts.fields.iter().for_each(|part| self.assign(&part.expr, node)),
+            (_, other) => self.place(other),
+        }
+    }
+
+    fn method_call(&mut self, expr: &Expr, call: &syn::ExprMethodCall) {
+        let contents = self.dereferenced(&call.receiver);
+        let is_dereferenced = contents.is_some();
+        let receiver = self.path(&call.receiver).or(contents);
+        self.place(&call.receiver);
+        call.args.iter().for_each(|argument| self.value(argument));
+        let Some(receiver) = receiver else { return };
+        let given = call.turbofish.iter().flat_map(|turbofish| &turbofish.args);
+        let generics: Option<Vec<_>> = given
+            .map(|argument| if let GenericArgument::Type(ty) = argument { Some(ty.clone()) } else { None })
+            .collect();
+        let how = match generics {
+            _ if call.method == "into" || call.method == "try_into" => {
+                if is_dereferenced {
+                    How::Borrow
+                } else {
+                    How::Value(NodeId::of(&*call.receiver))
+                }
+            }
+            Some(generics) if !self.is_unsafe && !ALWAYS_BORROW.iter().any(|name| call.method == name) => {
+                let signature =
+                    MethodCall { name: call.method.clone(), generics, arguments: call.args.len(), is_dereferenced };
+                How::Method { call: NodeId::of(expr), signature }
+            }
+            _ => How::Borrow,
+        };
+        self.used(receiver, how);
+    }
+
+    fn macro_call(&mut self, kind: MacroKind, name: &str, call: &syn::ExprCall) {
+        let is_debug_only = name.starts_with("debug_");
+        for (index, argument) in call.args.iter().enumerate() {
+            match kind {
+                MacroKind::Foreign => {
+                    if let Some((var, field)) = self.path(argument) {
+                        self.used((var, Vec::new()), How::Opaque { is_field: !field.is_empty() });
+                    }
+                }
+                MacroKind::Inline if index + 1 == call.args.len() => self.closure(argument, true),
+                MacroKind::Values | MacroKind::Matches | MacroKind::Inline => self.value(argument),
+                // What an assertion evaluates depends on the build, and on whether it fails.
+                MacroKind::Assert { before } if index >= before || is_debug_only => {
+                    let skipped = self.current;
+                    self.place(argument);
+                    self.join(skipped.into_iter().chain(self.current));
+                }
+                _ => self.place(argument),
+            }
+        }
+        if kind == MacroKind::Panic {
+            self.current = None;
+        }
+    }
+
+    /// An expression whose value is taken.
+    pub fn value(&mut self, expr: &Expr) {
+        if let Some(path) = self.path(expr) {
+            return self.used(path, How::Value(NodeId::of(expr)));
+        }
+        let node = NodeId::of(expr);
+        match expr {
+            Expr::Call(call) => match (macros::opened(expr), self.path(&call.func)) {
+                (Some((kind, mac)), _) => self.macro_call(kind, &syntax::last_name(&mac.path), call),
+                (_, callee) => {
+                    self.place(&call.func);
+                    call.args.iter().for_each(|argument| self.value(argument));
+                    callee.into_iter().for_each(|callee| self.used(callee, How::Call(call.args.len())));
+                }
+            },
+            Expr::MethodCall(call) => self.method_call(expr, call),
+            Expr::Assign(assign) => {
+                let is_whole = syntax::is_place(&assign.left);
+                let has_gap = |left: &Expr| {
+                    crate::query::point::contains(left, &|part| matches!(part, Expr::Infer(_) | Expr::Range(_)))
+                };
+                if !is_whole && has_gap(&assign.left) {
+                    self.place(&assign.right)
+                } else {
+                    self.value(&assign.right)
+                }
+                self.note_closures(&assign.left, &assign.right);
+                self.note_borrow(&assign.left, &assign.right);
+                self.assign(&assign.left, node);
+            }
+            Expr::Binary(lazy) if matches!(lazy.op, BinOp::And(_) | BinOp::Or(_)) => {
+                let decided = self.fork(&lazy.left, matches!(lazy.op, BinOp::Or(_)));
+                self.value(&lazy.right);
+                let evaluated = self.leave(Edge::After(NodeId::of(&*lazy.right)));
+                self.join(decided.into_iter().chain(evaluated));
+            }
+            Expr::Binary(binary) if syntax::is_comparison(&binary.op) => {
+                [&binary.left, &binary.right].into_iter().for_each(|side| self.place(side))
+            }
+            Expr::Binary(update) if syntax::is_compound_assignment(&update.op) => {
+                self.value(&update.right);
+                self.place(&update.left);
+            }
+            Expr::Binary(binary) => [&binary.left, &binary.right].into_iter().for_each(|side| self.value(side)),
+            Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => match self.dereferenced(expr) {
+                Some(whole) => self.used(whole, How::Unbox(node)),
+                None => self.place(&unary.expr),
+            },
+            Expr::Field(_) | Expr::Index(_) => self.place(expr),
+            Expr::Reference(syn::ExprReference { expr, .. }) | Expr::RawAddr(syn::ExprRawAddr { expr, .. }) => {
+                self.place(expr)
+            }
+            Expr::Unary(syn::ExprUnary { expr, .. })
+            | Expr::Cast(syn::ExprCast { expr, .. })
+            | Expr::Paren(syn::ExprParen { expr, .. })
+            | Expr::Group(syn::ExprGroup { expr, .. })
+            | Expr::Repeat(syn::ExprRepeat { expr, .. })
+            | Expr::Try(syn::ExprTry { expr, .. })
+            | Expr::Await(syn::ExprAwait { base: expr, .. })
+            | Expr::Yield(syn::ExprYield { expr: Some(expr), .. }) => self.value(expr),
+            Expr::Array(syn::ExprArray { elems, .. }) | Expr::Tuple(syn::ExprTuple { elems, .. }) => {
+                elems.iter().for_each(|element| self.value(element))
+            }
+            Expr::Range(range) => range.start.iter().chain(&range.end).for_each(|bound| self.value(bound)),
+            Expr::Struct(literal) => {
+                literal.fields.iter().for_each(|field| self.value(&field.expr));
+                let left = literal.fields.iter().map(|field| field.member.clone()).collect();
+                match literal.rest.as_deref().map(|base| (base, self.path(base))) {
+                    Some((_, Some(path))) => self.used(path, How::Update { literal: node, left }),
+                    Some((base, None)) => self.place(base),
+                    None => {}
+                }
+            }
+            Expr::Closure(_) | Expr::Async(_) => self.closure(expr, false),
+            Expr::Return(exit) => {
+                exit.expr.iter().for_each(|value| self.value(value));
+                self.current = None;
+            }
+            Expr::Break(jump) => {
+                jump.expr.iter().for_each(|value| self.value(value));
+                self.jump(expr, jump.label.as_ref());
+            }
+            Expr::Continue(jump) => self.jump(expr, jump.label.as_ref()),
+            Expr::Macro(generated)
+                if generated.mac.path.segments.last().is_some_and(|name| name.ident == "unreachable") =>
+            {
+                self.current = None
+            }
+            Expr::Unsafe(block) => {
+                let was_unsafe = std::mem::replace(&mut self.is_unsafe, true);
+                self.block(&block.block);
+                self.is_unsafe = was_unsafe;
+            }
+            Expr::Block(syn::ExprBlock { label: None, block, .. })
+            | Expr::TryBlock(syn::ExprTryBlock { block, .. }) => self.block(block),
+            Expr::Block(syn::ExprBlock { label: Some(label), block, .. }) => {
+                let (mut exits, _) = self.within(Some(&label.name), false, |builder| builder.block(block));
+                exits.extend(self.leave(Edge::AfterBlock(NodeId::of(block))));
+                self.join(exits);
+            }
+            _ => self.branching(expr),
+        }
+    }
+
+    fn branching(&mut self, expr: &Expr) {
+        let node = NodeId::of(expr);
+        match expr {
+            Expr::If(branch) => {
+                let refuted = self.condition(&branch.cond);
+                self.block(&branch.then_branch);
+                let then = self.leave(Edge::AfterBlock(NodeId::of(&branch.then_branch)));
+                self.join(refuted);
+                branch.else_branch.iter().for_each(|(_, otherwise)| self.value(otherwise));
+                let otherwise = self.leave(Edge::Otherwise(node));
+                self.join(then.into_iter().chain(otherwise));
+            }
+            Expr::Match(matched) => {
+                self.place(&matched.expr);
+                let (mut untried, mut ends): (Vec<Vertex>, _) = (self.current.into_iter().collect(), Vec::new());
+                for (index, arm) in matched.arms.iter().enumerate() {
+                    let tried = self.join(untried);
+                    untried = self.current.map(|_| tried).into_iter().collect();
+                    if let Pat::Guard(guarded) = &arm.pat {
+                        untried.extend(self.condition(&guarded.guard));
+                    }
+                    let follows_some = index == 1
+                        && matches!(arm.pat, Pat::Wild(_))
+                        && patterns::is_any_some(&matched.arms[0].pat, self.vars);
+                    if follows_some {
+                        self.emptied(&matched.expr)
+                    } else {
+                        self.matched(&arm.pat, &matched.expr)
+                    }
+                    self.value(&arm.body);
+                    ends.extend(self.leave(Edge::After(NodeId::of(&*arm.body))));
+                }
+                self.join(ends);
+            }
+            Expr::Loop(repeat) => self.repeat(expr, &repeat.label, &repeat.body, Edge::Before(node), |_| Vec::new()),
+            Expr::While(repeat) => self.repeat(expr, &repeat.label, &repeat.body, Edge::Before(node), |builder| {
+                builder.condition(&repeat.cond)
+            }),
+            Expr::ForLoop(each) => {
+                self.value(&each.expr);
+                let entry = Edge::After(NodeId::of(&*each.expr));
+                self.repeat(expr, &each.label, &each.body, entry, |builder| builder.current.into_iter().collect());
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! `finally!`. Each exit that crosses it is intercepted by a labeled block, and taken again after the cleanup:
+//!
+//! ```text
+//! finally!(CLEANUP);              'done: {
+//! if bad { return 1; }                let value = 'leave: {
+//! REST                                    let value = { if bad { break 'leave 1; } REST };
+//!                                         CLEANUP;
+//!                                         break 'done value;
+//!                                     };
+//!                                     CLEANUP;
+//!                                     return value;
+//!                                 }
+//! ```
+//!
+//! A copy for each exit lets the borrow checker see what is set and what has moved on each. A cleanup that yields must
+//! stand once, since its yield is one state. There the exits are gathered in a `Pending` value, and matched afterwards.
+
+use proc_macro2::Span;
+use syn::spanned::Spanned;
+use syn::visit_mut::VisitMut;
+use syn::{Expr, Item, Lifetime, Pat, Stmt};
+
+use super::Desugar;
+use super::exits::{Crossing, Exit, Frame};
+use crate::ir::snapshot::Unnamed;
+use crate::query::point;
+use crate::syntax::{self, template};
+
+impl Desugar<'_> {
+    /// `stmts` starts with a `finally!`, and runs to the end of its block.
+    pub fn finally(&mut self, mut stmts: Vec<Stmt>, out: &mut Vec<Stmt>) {
+        self.unit.cleans_up = true;
+        let Stmt::Expr(mut form, _) = stmts.remove(0) else { return };
+        let mut cleanup = point::take_operands(&mut form).pop().unwrap_or_else(syntax::unit);
+        self.visit_expr_mut(&mut cleanup);
+
+        // An item is visible in its whole block, and a macro only after its definition.
+        let is_item =
+            |stmt: &Stmt| matches!(stmt, Stmt::Item(item) if !matches!(item, Item::Macro(mac) if mac.ident.is_some()));
+        let (items, stmts): (Vec<_>, Vec<_>) = stmts.into_iter().partition(is_item);
+        out.extend(items);
+        let mut rest = syntax::block(stmts);
+        let frame = self.framed(Frame::Finally { crossings: Vec::new() }, |this| this.visit_expr_mut(&mut rest));
+        let Some(Frame::Finally { crossings }) = frame else { return };
+
+        let done = self.unit.names.label("done");
+        if point::suspends(&cleanup) {
+            self.yielding_cleanup(rest, cleanup, crossings, done, form.span(), out);
+        } else {
+            let allowed: Stmt = syn::parse_quote!(
+                #[allow(unreachable_code)] {};
+            );
+            let run = |this: &mut Self, exit: Option<Exit>, value: Option<Expr>| {
+                let leave = match exit {
+                    Some(exit) => this.exit(exit, value),
+                    None => syntax::jump(&done, value),
+                };
+                let mut copy = allowed.clone();
+                if let Stmt::Expr(Expr::Block(copy), _) = &mut copy {
+                    copy.block.stmts = vec![syntax::tail(cleanup.clone()), syntax::statement(leave)];
+                }
+                copy
+            };
+            let intercepted = self.intercept(rest, &crossings, run);
+            out.push(syntax::tail(syntax::labeled(done.clone(), intercepted)));
+        }
+    }
+
+    /// Runs `rest`, and then the statement that `after` gives for the way in which it ended: `None` for its end.
+    fn intercept(
+        &mut self,
+        rest: Expr,
+        crossings: &[Crossing],
+        mut after: impl FnMut(&mut Self, Option<Exit>, Option<Expr>) -> Stmt,
+    ) -> Vec<Stmt> {
+        // A cleanup that jumps away leaves these unread.
+        let (binding, value) = self.typed_temporary("_value", None, rest);
+        let mut stmts = vec![binding, after(self, None, Some(value))];
+        for Crossing { exit, label, has_value } in crossings {
+            let inner = syntax::labeled(label.clone(), stmts);
+            let ty = self.unit.signature.returns.clone().filter(|_| *exit == Exit::Return);
+            let (first, value) = if *has_value {
+                let (binding, value) = self.typed_temporary("_value", ty, inner);
+                (binding, Some(value))
+            } else {
+                (syntax::statement(inner), None)
+            };
+            stmts = vec![first, after(self, Some(exit.clone()), value)];
+        }
+        stmts
+    }
+
+    fn yielding_cleanup(
+        &mut self,
+        rest: Expr,
+        cleanup: Expr,
+        crossings: Vec<Crossing>,
+        done: Lifetime,
+        span: Span,
+        out: &mut Vec<Stmt>,
+    ) {
+        let rt = self.fixed.rt.clone();
+        let last = crossings.len();
+        let pending = |index: usize, value: proc_macro2::TokenStream| {
+            let value = if index < last { quote::quote!(#rt::Pending::This(#value)) } else { value };
+            (0..index).fold(value, |inner, _| quote::quote!(#rt::Pending::Other(#inner)))
+        };
+        let mut arms = Vec::new();
+        let intercepted = self.intercept(rest, &crossings, |this, exit, value| {
+            let (pat, name) = this.temporary("value");
+            let (pat, name) = if value.is_some() { (pat, Some(name)) } else { (syn::parse_quote!(()), None) };
+            let pat = pending(arms.len(), quote::quote!(#pat));
+            let pat: Pat = syn::parse_quote!(#pat);
+            let resumed = match exit {
+                Some(exit) => this.exit(exit, name),
+                None => name.unwrap_or_else(syntax::unit),
+            };
+            let stored = pending(arms.len(), quote::quote!(__0));
+            arms.push(syntax::arm(pat, resumed));
+            syntax::statement(template!({ break #done #stored }, value.unwrap_or_else(syntax::unit)))
+        });
+        let (binding, pending) = self.typed_temporary("_pending", None, syntax::labeled(done, intercepted));
+        if let Some(var) = self.unit.vars.of_expr(&pending) {
+            let exits = crossings.iter().map(|crossing| self.name_of(&crossing.exit));
+            self.unit.vars[var].unnamed =
+                Some(Unnamed::Exit(["end".to_owned()].into_iter().chain(exits).collect(), span));
+        }
+        out.extend([binding, syntax::tail(cleanup), syntax::tail(syntax::match_on(pending, arms))]);
+    }
+}

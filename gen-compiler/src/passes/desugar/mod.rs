@@ -1,0 +1,279 @@
+//! Pass 3: turns `?`, `return`, the handlers and delegation into labeled blocks and suspension points.
+//!
+//! The result is ordinary Rust but for the points, and both back ends start from it. Every path through it ends in a
+//! `return` of the runtime's `Run`.
+
+mod delegation;
+mod exits;
+mod finally;
+mod foreign;
+
+use proc_macro2::Span;
+use quote::ToTokens;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Block, Expr, Stmt, Type};
+
+use crate::ir::Unit;
+use crate::ir::signature::Interface;
+use crate::ir::snapshot;
+use crate::names::{Fixed, generated_at, respanned};
+use crate::query::macros::{self, MacroKind};
+use crate::query::point::{self, Point, PointKind};
+use crate::syntax::{self, template};
+use exits::{Exit, Frame};
+
+pub fn desugar(mut body: Block, unit: &mut Unit) -> Block {
+    let fixed = unit.fixed.clone();
+    let mut desugar = Desugar { unit, fixed, frames: Vec::new() };
+    desugar.visit_block_mut(&mut body);
+    // The user's own braces around one expression would be called needless here.
+    let body = if body.stmts.len() == 1 && desugar.unit.options.pinned {
+        syntax::block(body.stmts)
+    } else {
+        syntax::block_expr(body)
+    };
+    let stmts = match desugar.unit.signature.returns {
+        None => vec![syntax::tail(body), syntax::statement(desugar.exit(Exit::Return, None))],
+        Some(_) => vec![syntax::statement(desugar.finish(Some(body)))],
+    };
+    syntax::braces(stmts)
+}
+
+struct Desugar<'a> {
+    unit: &'a mut Unit,
+    fixed: Fixed,
+    /// What encloses the current expression, innermost last.
+    frames: Vec<Frame>,
+}
+
+impl Desugar<'_> {
+    fn framed(&mut self, frame: Frame, visit: impl FnOnce(&mut Self)) -> Option<Frame> {
+        self.frames.push(frame);
+        visit(self);
+        self.frames.pop()
+    }
+
+    /// A new variable, as a pattern and as an expression.
+    fn temporary(&mut self, hint: &str) -> (syn::Pat, Expr) {
+        let var = self.unit.vars.temporary(hint);
+        (self.unit.vars.pat(var), self.unit.vars.expr(var))
+    }
+
+    /// `let name: ty = value;`, and the name.
+    fn typed_temporary(&mut self, hint: &str, ty: Option<Type>, value: Expr) -> (Stmt, Expr) {
+        let (mut pat, name) = self.temporary(hint);
+        if let Some(ty) = ty {
+            let (attrs, colon_token) = Default::default();
+            pat = syn::Pat::Type(syn::PatType { attrs, pat: Box::new(pat), colon_token, ty: Box::new(ty) });
+        }
+        (syntax::local(pat, Some(value)), name)
+    }
+
+    /// `return value`. A value that yields gets a typed variable, so that each of its branches is coerced.
+    fn finish(&mut self, value: Option<Expr>) -> Expr {
+        match value {
+            Some(value) if point::suspends(&value) => {
+                let (binding, name) = self.typed_temporary("returned", self.unit.signature.returns.clone(), value);
+                syntax::block(vec![binding, syntax::tail(self.exit(Exit::Return, Some(name)))])
+            }
+            _ => self.exit(Exit::Return, value),
+        }
+    }
+
+    fn explicit_return(&mut self, value: Option<Expr>) -> Expr {
+        let signature = &self.unit.signature;
+        let can_raise = signature.interface == Interface::Iterator || signature.error.is_some();
+        match value.as_ref().and_then(|value| syntax::argument_of(value, "Err")) {
+            Some(error) if can_raise && signature.returns.is_none() => self.raise(error.clone()),
+            _ => self.finish(value),
+        }
+    }
+
+    /// `operand?`, unless Rust's own does the right thing.
+    fn question_mark(&mut self, question: &mut syn::ExprTry) -> Option<Expr> {
+        self.unit.may_raise = true;
+        let is_handled = self.is_error_handled();
+        if !is_handled && self.unit.signature.is_fallible() {
+            return None;
+        }
+        let rt = respanned(&self.fixed.rt, generated_at(question.question_token.span));
+        let span = rt.span();
+        let ((value_pat, value), (failure_pat, failure)) = (self.temporary("value"), self.temporary("failure"));
+        let signature = &self.unit.signature;
+        let none_finishes = !signature.is_fallible() && signature.returns.is_none() && self.typed_handler().is_none();
+        let failure = tokens_at(failure, span);
+        let on_failure = if none_finishes {
+            let (error_pat, error) = self.temporary("error");
+            let decide = syn::parse_quote_spanned!(span=> #rt::RaiseOrFinish::raise_or_finish(#failure));
+            let (raise, finish) = (self.raise(error), self.exit(Exit::Return, None));
+            template!({ match __0 { #rt::Some(#error_pat) => __1, #rt::None => __2 } }, decide, raise, finish)
+        } else {
+            self.raise(syn::parse_quote_spanned!(span=> #rt::Raise::raise(#failure)))
+        };
+        let attempt = syntax::call_at(
+            span,
+            syn::parse_quote_spanned!(span=> #rt::Attempt::attempt),
+            syntax::take(&mut question.expr),
+        );
+        Some(
+            template!({ match __0 { #rt::Ok(#value_pat) => #value, #rt::Err(#failure_pat) => __1 } }, attempt, on_failure),
+        )
+    }
+
+    fn raise_form(&mut self, error: Expr, span: Span) -> Expr {
+        let rt = self.fixed.rt.clone();
+        match syntax::bare(&error) {
+            Expr::Path(name) if syntax::last_name(&name.path) == "GeneratorExit" => {
+                // As a pattern, the name uses the user's import if there is one, and is a binding if there is none.
+                let mention = syn::parse_quote!(#[allow(unused, non_snake_case)] let #name = #rt::GeneratorExit;);
+                syntax::block(vec![mention, syntax::tail(self.close())])
+            }
+            _ => self.raise(syntax::call(
+                syn::parse_quote_spanned!(generated_at(span)=> ::core::convert::From::from),
+                [error],
+            )),
+        }
+    }
+
+    /// `try_!(block)` is `'try: { Ok(block) }`, and a raise in it is `break 'try Err(error)`.
+    fn try_form(&mut self, error: Option<Type>, mut block: Expr) -> Expr {
+        let (rt, label) = (self.fixed.rt.clone(), self.unit.names.label("attempt"));
+        self.framed(Frame::Try { label: label.clone(), error: error.clone().map(Box::new) }, |this| {
+            this.visit_expr_mut(&mut block)
+        });
+        let success = match error {
+            Some(error) => template!({ #rt::Ok::<_, #error>(__0) }, block),
+            None => {
+                self.unit.may_raise = true;
+                let types = &self.fixed.types;
+                template!({ #rt::succeeded(#types, __0) }, block)
+            }
+        };
+        syntax::labeled(label, vec![syntax::tail(success)])
+    }
+
+    fn catch_exit_form(&mut self, mut block: Expr) -> Expr {
+        self.unit.cleans_up = true;
+        let (rt, label) = (self.fixed.rt.clone(), self.unit.names.label("until_closed"));
+        self.framed(Frame::CatchExit { label: label.clone() }, |this| this.visit_expr_mut(&mut block));
+        syntax::labeled(label, vec![syntax::tail(template!({ #rt::Ok::<_, #rt::GeneratorExit>(__0) }, block))])
+    }
+
+    /// A yield, and then whatever the signal that resumes it asks for.
+    fn yield_form(&mut self, point: Point, suspend: Expr) -> Expr {
+        let Fixed { rt, cx, .. } = self.fixed.clone();
+        let has_input = self.unit.signature.input.is_some();
+        let handles = self.is_interrupt_handled();
+        let site = &mut self.unit.yields[point.state as usize - 1];
+        (site.handles, site.is_guarded) = (handles, handles);
+        if !handles && !has_input {
+            return suspend;
+        }
+        let signal =
+            if self.unit.options.pinned { template!({ #cx.signal().await }) } else { template!({ #cx.signal() }) };
+        let resumed = if handles {
+            let mut arms = vec![syntax::arm(syn::parse_quote!(#rt::Signal::Close), self.close())];
+            if self.unit.signature.error.is_some() {
+                let (pat, error) = self.temporary("error");
+                arms.push(syntax::arm(syn::parse_quote!(#rt::Signal::Throw(#pat)), self.rethrow(error)));
+            }
+            let (pat, other) = self.temporary("signal");
+            arms.push(if has_input {
+                syntax::arm(pat, template!({ #other.sent() }))
+            } else {
+                syntax::arm(syntax::wildcard(), syntax::unit())
+            });
+            syntax::match_on(signal, arms)
+        } else {
+            template!({ #rt::Signal::sent(__0) }, signal)
+        };
+        syntax::block(vec![syntax::statement(suspend), syntax::tail(resumed)])
+    }
+
+    fn macro_call(&mut self, kind: MacroKind, expr: &mut Expr) {
+        let Some((_, mac)) = macros::opened(expr) else { return };
+        let (skeleton, span) = (mac.tokens.clone(), syn::spanned::Spanned::span(&mac.path));
+        if !matches!(kind, MacroKind::Try | MacroKind::CatchExit) {
+            visit_mut::visit_expr_mut(self, expr);
+        }
+        let mut operand = || point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
+        *expr = match kind {
+            MacroKind::Raise => self.raise_form(operand(), span),
+            MacroKind::Try => self.try_form(syn::parse2(skeleton).ok(), operand()),
+            MacroKind::CatchExit => self.catch_exit_form(operand()),
+            MacroKind::Foreign if self.is_error_handled() => self.contained(syntax::take(expr)),
+            _ => return self.unit.may_raise |= kind == MacroKind::Foreign,
+        };
+    }
+}
+
+fn is_finally(stmt: &Stmt) -> bool {
+    matches!(stmt, Stmt::Expr(form, _) if macros::kind(form) == Some(MacroKind::Finally))
+}
+
+fn tokens_at(name: Expr, span: Span) -> proc_macro2::TokenStream {
+    let respan = |mut token: proc_macro2::TokenTree| {
+        token.set_span(span);
+        token
+    };
+    name.into_token_stream().into_iter().map(respan).collect()
+}
+
+impl VisitMut for Desugar<'_> {
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        let first_finally = block.stmts.iter().position(is_finally);
+        for index in 0..first_finally.unwrap_or(block.stmts.len()) {
+            let Some((stmt, rest)) = block.stmts[index..].split_first_mut() else { break };
+            match self.macro_statement(stmt, rest) {
+                Some(replacement) => *stmt = replacement,
+                None => self.visit_stmt_mut(stmt),
+            }
+        }
+        let guarded = first_finally.map(|at| block.stmts.split_off(at));
+        if let Some(guarded) = guarded {
+            self.finally(guarded, &mut block.stmts);
+        }
+    }
+
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let mark = snapshot::take_mark(expr);
+        if let Some(kind) = macros::kind(expr) {
+            self.macro_call(kind, expr);
+            return snapshot::put_mark(expr, mark);
+        }
+        let label = match expr {
+            Expr::Closure(_) | Expr::Async(_) | Expr::Const(_) => return,
+            Expr::Block(syn::ExprBlock { label, .. })
+            | Expr::Loop(syn::ExprLoop { label, .. })
+            | Expr::While(syn::ExprWhile { label, .. })
+            | Expr::ForLoop(syn::ExprForLoop { label, .. }) => label.clone(),
+            _ => None,
+        };
+        match label {
+            Some(label) => _ = self.framed(Frame::Label(label.name), |this| visit_mut::visit_expr_mut(this, expr)),
+            None => visit_mut::visit_expr_mut(self, expr),
+        }
+        let replacement = match (Point::of(expr), &mut *expr) {
+            (Some(point), _) if point.kind == PointKind::Yield => Some(self.yield_form(point, syntax::take(expr))),
+            (Some(point), _) => point::take_operands(expr).pop().map(|operand| self.delegation(point, operand)),
+            (_, Expr::Try(question)) => self.question_mark(question),
+            (_, Expr::Return(exit)) => Some(self.explicit_return(exit.expr.take().map(|value| *value))),
+            (_, Expr::Break(syn::ExprBreak { label: Some(label), expr: value, .. })) => {
+                let exit = Exit::Break(label.clone());
+                self.crosses_finally(&exit).then(|| self.exit(exit, value.take().map(|value| *value)))
+            }
+            (_, Expr::Continue(syn::ExprContinue { label: Some(label), .. })) => {
+                let exit = Exit::Continue(label.clone());
+                self.crosses_finally(&exit).then(|| self.exit(exit, None))
+            }
+            _ => None,
+        };
+        if let Some(replacement) = replacement {
+            *expr = replacement;
+        }
+        snapshot::put_mark(expr, mark);
+    }
+
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+    fn visit_type_mut(&mut self, _: &mut Type) {}
+}

@@ -1,0 +1,87 @@
+//! Pass 8: writes the machine as an expression. `machine` is the enum back end, and `pinned` the other.
+
+mod accessors;
+mod dispatch;
+mod function;
+mod in_place;
+mod machine;
+mod naming;
+mod pinned;
+mod respell;
+mod self_call;
+mod snapshot;
+mod states;
+mod step;
+mod view;
+
+pub use function::{function, refused_function};
+pub use machine::machine;
+pub use pinned::pinned;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use crate::ir::Unit;
+use crate::ir::signature::Interface;
+use crate::names::{generated_at, respanned};
+
+/// The statements that build a generator, and its value as their tail.
+pub struct Emitted {
+    pub code: TokenStream,
+    /// The names by which that code takes the arguments.
+    pub arguments: Vec<Ident>,
+    /// It is there if the code is the body of a nested function.
+    pub standalone: Option<snapshot::Standalone>,
+}
+
+/// The statements that name the runtime and the generator's types.
+fn preamble(unit: &Unit) -> TokenStream {
+    let (runtime, rt, types, signature) = (&unit.options.runtime, &unit.fixed.rt, &unit.fixed.types, &unit.signature);
+    let yields = &signature.yields;
+    let value = match signature.interface {
+        Interface::Iterator if unit.may_raise && !matches!(yields, syn::Type::Infer(_)) => quote!({
+            use #rt::{OfItems as _, OfResults as _};
+            (&#rt::Raising::<#yields>::NEW).of_iterator()
+        }),
+        Interface::Iterator => quote!(#rt::Raising::<#yields>::NEW),
+        Interface::Generator => {
+            let [input, returns] =
+                [&signature.input, &signature.returns].map(|ty| ty.as_ref().map_or(quote!(()), |ty| quote!(#ty)));
+            let error = signature.error.iter();
+            quote!(#rt::Raising::<#yields, #input, #returns #(, #error)*>::NEW)
+        }
+    };
+    // A form that a macro hides then gets our message, and not "cannot find macro".
+    let forms = unit.has_foreign_macros.then(|| quote!(use #rt::hidden_forms::*;));
+    quote! {
+        use #runtime::__private as #rt;
+        #forms
+        let #types = #value;
+    }
+}
+
+/// The tail of the function: the machine, under the lint levels that its code needs.
+fn returned(machine: TokenStream, lints: &[syn::Attribute], unit: &Unit) -> TokenStream {
+    let (rt, users_lints) = (&unit.fixed.rt, &unit.lints);
+    let machine = quote!(#machine.named(|| #rt::unreachable!()));
+    let value = if unit.signature.boxed { quote!(#rt::Box::new(#machine)) } else { machine };
+    let lints = quote!(#[allow(unreachable_code)] #(#lints)* #(#users_lints)*);
+    if unit.signature.has_several_lifetimes && !unit.signature.boxed && !unit.options.pinned {
+        let name = unit.names.local("machine");
+        return quote! {
+            #lints let #name = #value;
+            #rt::if_a_value_borrows_from_two_lifetimes__name_one_lifetime_for_both!(#name)
+        };
+    }
+    quote!(#lints #value)
+}
+
+/// The delegate for the variable `operand`, at the yield of `state`.
+fn delegate(operand: &Ident, state: u32, unit: &Unit) -> TokenStream {
+    let (rt, types, span) = (&unit.fixed.rt, &unit.fixed.types, generated_at(unit.yield_at(state).span));
+    let input = if unit.signature.input.is_some() { quote!(input) } else { quote!(no_input) };
+    let coercion =
+        (!unit.signature.snapshot).then(|| quote::quote_spanned!(span=> .coercing(#types, |#operand| #operand)));
+    let rt = respanned(rt, span);
+    quote::quote_spanned!(span=> #rt::delegate!(#types, #input, #operand) #coercion)
+}

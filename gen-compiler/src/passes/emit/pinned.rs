@@ -1,0 +1,122 @@
+//! The pinned back end: the lifted body in an `async` block, with an `.await` at each point.
+
+use proc_macro2::Ident;
+use quote::quote;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Block, Expr};
+
+use super::respell::Respell;
+use super::{Emitted, naming, view};
+use crate::description::Description;
+use crate::ir::Unit;
+use crate::ir::vars::Origin;
+use crate::names::Fixed;
+use crate::query::point::{self, Point, PointKind};
+use crate::syntax::{self, template};
+
+pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Unit) -> Emitted {
+    let names = naming::choose(None, unit);
+    let (value, taken) = (unit.names.fresh("value"), unit.names.fresh("arguments"));
+    // A macro may hide `return;` only where the body has nothing to return or to raise.
+    let may_return_unit = unit.has_foreign_macros && !unit.signature.is_fallible() && unit.signature.returns.is_none();
+    let closed = may_return_unit.then(|| unit.names.fresh("closed"));
+    Await { unit, value: &value, closed: closed.as_ref() }.visit_block_mut(&mut body);
+
+    // As a tuple, last first, the arguments are dropped in the right order if the body never starts.
+    let (mut arguments, mut bindings) = (Vec::new(), Vec::new());
+    // `self` cannot be bound again. The block captures it, and so drops it after its own locals.
+    let receiver = unit.signature.receiver.and(unit.params.first()).map(|param| &unit.vars[param.var].spelling);
+    let others = &unit.params[usize::from(receiver.is_some())..];
+    for (position, param) in others.iter().rev().enumerate() {
+        let (info, position) = (&unit.vars[param.var], syn::Index::from(position));
+        arguments.push(if info.origin == Origin::User { &info.spelling } else { &names[&param.var] }.clone());
+        bindings.extend(param.pattern.clone().map(|pattern| syntax::local(pattern, Some(unit.vars.expr(param.var)))));
+        let (mutability, name) =
+            (info.mutability.or(param.pattern.as_ref().map(|_| Default::default())), unit.vars.ident(param.var));
+        bindings.push(syn::parse_quote!(let #mutability #name = #taken.#position;));
+    }
+    body.stmts.splice(0..0, bindings.into_iter().rev());
+    Respell { vars: &unit.vars, fixed: &unit.fixed, names: &names, referenced: &[], captures_self: true }
+        .visit_block_mut(&mut body);
+
+    let (Fixed { rt, cx, types, .. }, cleans_up, stmts) = (&unit.fixed, unit.cleans_up, &body.stmts);
+    let code = description
+        .filter(|_| unit.signature.is_inspectable())
+        .map_or(quote!(()), |description| view::code(description, unit));
+    let captured = receiver.into_iter();
+    let has_handlers = has_handlers(unit);
+    let run = match closed {
+        Some(closed) => quote! {
+            let mut #closed = false;
+            let output = async {
+                if false { return #rt::Conclude::output(#types, #rt::exit(#types), &mut #closed); }
+                let #taken = #taken;
+                #(#stmts)*
+            }.await;
+            #rt::Conclude::run(#types, output, #closed)
+        },
+        None => quote! {
+            if false { return #rt::exit(#types); }
+            let #taken = #taken;
+            #(#stmts)*
+        },
+    };
+    let value = quote! {
+        #rt::pinned::<_, _, _, #cleans_up, #has_handlers>(#types, #code, move |mut #cx| #rt::then(#[inline(always)] async move {
+            let _ = (&#taken, #(&#captured)*);
+            #run
+        }, ()))
+    };
+    let value = super::returned(
+        value,
+        &[
+            syn::parse_quote!(#[allow(clippy::await_holding_lock, clippy::await_holding_refcell_ref, clippy::needless_continue, clippy::no_effect_underscore_binding)]),
+        ],
+        unit,
+    );
+    let preamble = super::preamble(unit);
+    let code = quote!(#preamble #[allow(clippy::used_underscore_binding)] let #taken = (#(#arguments,)*); #value);
+    arguments.extend(receiver.cloned());
+    arguments.reverse();
+    Emitted { code, arguments, standalone: None }
+}
+
+fn has_handlers(unit: &Unit) -> bool {
+    unit.yields.iter().any(|point| point.is_guarded)
+}
+
+struct Await<'a> {
+    unit: &'a Unit,
+    value: &'a Ident,
+    /// If the body's own `return`s give `()`, the variable that says whether one of them ended a close.
+    closed: Option<&'a Ident>,
+}
+
+impl VisitMut for Await<'_> {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        if let Expr::Closure(_) | Expr::Async(_) = expr {
+            return;
+        }
+        visit_mut::visit_expr_mut(self, expr);
+        if let (Some(closed), Expr::Return(syn::ExprReturn { expr: Some(run), .. })) = (self.closed, &mut *expr) {
+            let Fixed { rt, types, .. } = &self.unit.fixed;
+            **run = template!({ #rt::Conclude::output(#types, __0, &mut #closed) }, syntax::take(run));
+        }
+        let Some(Point { kind, state }) = Point::of(expr) else { return };
+        let (Fixed { rt, cx, .. }, value, yields) = (&self.unit.fixed, self.value, &self.unit.signature.yields);
+        let handles = self.unit.yield_at(state).handles;
+        let closed_by_driver = handles && has_handlers(self.unit);
+        let number = proc_macro2::Literal::u32_unsuffixed(state);
+        let point = quote!(#rt::Point { state: #number, handles: #handles, closed_by_driver: #closed_by_driver });
+        let operand = point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
+        *expr = if kind == PointKind::Yield {
+            template!({ if #cx.outbox().await.offer(#point, { let #value: #yields = __0; #value }) { #rt::pause().await } }, operand)
+        } else {
+            // The `match` keeps the operand's temporaries alive, as the head of a `for` would.
+            let delegate = super::delegate(value, state, self.unit);
+            template!({ match __0 { #value => #cx.delegate(#point, #delegate).await } }, operand)
+        };
+    }
+
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+}

@@ -1,0 +1,224 @@
+//! The body of the step closure. The code stands once and in source order, and each block opens at the head of its
+//! region, so that the dispatch can reach any yield by `break`:
+//!
+//! ```text
+//! a();                's2: {
+//! yield_!(1);             's1: { DISPATCH; a(); SUSPEND(1) }
+//! b();                    b(); SUSPEND(2)
+//! yield_!(2);         }
+//! c();                c();
+//! ```
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::visit_mut::VisitMut;
+
+use super::accessors;
+use super::dispatch::Dispatch;
+use super::in_place::InPlaceLoop;
+use super::respell::Respell;
+use super::self_call::delegate_or_recurse;
+use super::states::States;
+use crate::ir::layout::Field;
+use crate::ir::signature::Receiver;
+use crate::ir::tree::{Block, Node, Region, Suspend};
+use crate::ir::vars::{Origin, VarId};
+use crate::names::{Fixed, generated_at, respanned};
+use crate::query::point::PointKind;
+
+pub struct Step<'a> {
+    pub states: &'a States<'a>,
+    pub dispatch: Dispatch<'a>,
+    /// A name for a value on its way out.
+    pub value: Ident,
+    pub outcomes: &'a [(u32, Ident)],
+    /// The regions' entry enums.
+    pub definitions: TokenStream,
+    /// The variables that are references in the current loop.
+    pub referenced: Vec<VarId>,
+}
+
+impl Step<'_> {
+    pub fn body(&mut self, root: Block) -> TokenStream {
+        let (States { unit, layout, enumeration, delegate, state, .. }, Self { value, .. }) = (self.states, &*self);
+        let Fixed { rt, cx, calls, .. } = &unit.fixed;
+        let table = accessors::variable(unit);
+        // A delegate is resumed where it lies, before anything moves out of the state.
+        let delegations = self.outcomes.iter().map(|(number, ended)| {
+            let (variant, span) = (self.states.variant(*number), generated_at(unit.yield_at(*number).span));
+            let forward = if unit.yield_at(*number).may_recurse {
+                quote_spanned!(span=> #calls.forward(&mut #cx, #delegate))
+            } else {
+                quote_spanned!(span=> #cx.forward(#delegate))
+            };
+            let stored = if self.states.is_wide {
+                let borrow = accessors::delegate(*number);
+                quote!(#rt::Some(#delegate) = (#table.#borrow)(#state))
+            } else {
+                quote!(#enumeration::#variant { #delegate, .. } = #state)
+            };
+            quote! {
+                let mut #ended = #rt::None;
+                if let #stored {
+                    match #forward {
+                        #rt::Progress::Yielded(#value) => return #rt::Ok(#rt::Turn::Yield(#value)),
+                        #rt::Progress::Ended(#value) => #ended = #rt::Some(#value),
+                    }
+                }
+            }
+        });
+        let delegations: TokenStream = delegations.collect();
+        let (questions, answers) = (&layout.questions, &layout.answers);
+        let answers = (!answers.is_empty()).then(|| quote!({ use #rt::questions::*; #answers };));
+        let code = self.contents(root, self.dispatch.outer());
+        let keepers =
+            self.states.keepers.iter().map(|(Field { kept_if, .. }, name)| quote!(let #name = #kept_if.keeper();));
+        let table = self.states.is_wide.then(|| quote!(let #table = #state.accessors();));
+        quote!({ #table #questions #(#keepers)* #delegations #code #answers })
+    }
+
+    fn respell(&self) -> Respell<'_> {
+        let unit = self.states.unit;
+        let captures_self =
+            matches!(unit.signature.receiver, Some(Receiver::Shared)) && unit.recursive_callees.is_empty();
+        Respell {
+            vars: &unit.vars,
+            fixed: &unit.fixed,
+            names: self.states.names,
+            referenced: &self.referenced,
+            captures_self,
+        }
+    }
+
+    fn declaration(&self, var: VarId) -> TokenStream {
+        let (rt, info, name) = (&self.states.unit.fixed.rt, &self.states.unit.vars[var], &self.states.names[&var]);
+        let ty = info.ty.iter();
+        if let Some(guard) = &info.guard {
+            return quote!(let #guard #(: #rt::SlotGuard<'_, #ty>)*; let #name;);
+        }
+        let value = matches!(info.origin, Origin::RestOf(_)).then(|| quote!(= #rt::None));
+        // With the name's span the pattern is the user's, and the borrow checker calls the variable by its name.
+        let forced = info.forced_mut.then(|| syn::Token![mut](name.span()));
+        let is_users = info.origin == Origin::User;
+        let unused_mut = (is_users && info.forced_mut).then(|| quote!(unused_mut,));
+        let unused = (is_users && (info.mentions == 0 || info.has_guard || info.spelling == "self"))
+            .then(|| quote!(unused_variables, unused_assignments,));
+        let allow = (unused_mut.is_some() || unused.is_some()).then(|| quote!(#[allow(#unused_mut #unused)]));
+        let mutability = info.mutability.or(forced);
+        quote!(#allow let #mutability #name #(: #ty)* #value;)
+    }
+
+    /// What is inside the braces of `block`, which encloses the `earlier` code of its region.
+    fn contents(&mut self, block: Block, earlier: TokenStream) -> TokenStream {
+        let rt = &self.states.unit.fixed.rt;
+        let mut head: TokenStream = block.locals.iter().map(|&var| self.declaration(var)).collect();
+        let witness =
+            |var: &VarId| self.states.layout.witnesses.get(var).map(|witness| (witness, &self.states.names[var]));
+        let (witnesses, witnessed): (Vec<_>, Vec<_>) = block.locals.iter().filter_map(witness).unzip();
+        if !witnesses.is_empty() {
+            head.extend(quote!(#rt::tie!(#(#witnesses = #witnessed),*);));
+        }
+        for mut item in block.items {
+            self.respell().visit_stmt_mut(&mut item);
+            head.extend(quote!(#item));
+        }
+        let mut code = earlier;
+        for node in block.nodes {
+            let suspends = node.suspends();
+            match node {
+                Node::Leaf(mut stmt) => {
+                    self.respell().visit_stmt_mut(&mut stmt);
+                    code.extend(quote!(#stmt));
+                }
+                Node::Suspend(suspend) => code = self.suspend(suspend, code),
+                Node::Block(inner) if suspends => code = self.block(inner, code),
+                Node::Block(inner) => code.extend(self.block(inner, TokenStream::new())),
+                Node::Region(region) => code = self.region(region, code, &mut head),
+            }
+        }
+        head.extend(code);
+        head
+    }
+
+    fn block(&mut self, block: Block, earlier: TokenStream) -> TokenStream {
+        let (is_scope, label, unsafety) = (block.is_scope(), block.label.clone().into_iter(), block.unsafety);
+        let contents = self.contents(block, earlier);
+        if is_scope { quote!(#(#label:)* #unsafety { #contents }) } else { contents }
+    }
+
+    fn region(&mut self, region: Region, earlier: TokenStream, head: &mut TokenStream) -> TokenStream {
+        let entrance = self.dispatch.routes.entrances.get(&region.id());
+        let [definition, enter, dispatch] = self.dispatch.of_region(&region.id()).unwrap_or_default();
+        self.definitions.extend(definition);
+        if let Some((_, entry)) = entrance.and_then(|entrance| entrance.entry.as_ref()) {
+            let mutability = region.is_loop.then(|| quote!(mut));
+            head.extend(quote!(let #mutability #entry;));
+        }
+        let states = self.states;
+        let in_place = states.layout.regions.get(&region.id()).and_then(|layout| layout.in_place);
+        let in_place = in_place.map(|number| InPlaceLoop { states, number });
+        self.referenced = in_place.as_ref().map(InPlaceLoop::referenced).unwrap_or_default();
+        let (label, body) = (region.label, self.block(region.body, dispatch));
+        self.referenced.clear();
+        let body = if region.is_loop { quote!(#label: loop { #body #enter }) } else { quote!({ #body }) };
+        let (enter, body) = match in_place {
+            Some(in_place) => ([in_place.enter(), enter].into_iter().collect(), in_place.around(&body, &self.dispatch)),
+            None => (enter, body),
+        };
+        match entrance.map(|entrance| &entrance.label) {
+            Some(label) => quote!(#label: { #earlier #enter } #body),
+            None => quote!(#earlier #body),
+        }
+    }
+
+    fn suspend(&mut self, mut suspend: Suspend, earlier: TokenStream) -> TokenStream {
+        suspend.operands.iter_mut().for_each(|operand| self.respell().visit_expr_mut(operand));
+        let (States { unit, delegate, state, .. }, Self { value, .. }) = (self.states, &*self);
+        let (Fixed { rt, cx, calls, .. }, number, operands) = (&unit.fixed, suspend.point.state, &suspend.operands);
+        let (label, next, span) =
+            (unit.names.state_label(number), self.states.value(number), generated_at(unit.yield_at(number).span));
+        let disarm = self.states.disarm_guards(number);
+        let at_yield = |name: &Ident| respanned(name, span);
+        let (rt_here, cx_here, state, value) = (at_yield(rt), at_yield(cx), at_yield(state), at_yield(value));
+        let store = match self.states.layout.states[number as usize].in_place {
+            Some(_) => InPlaceLoop { states: self.states, number }.suspend(&value),
+            None => quote_spanned!(span=> return #rt_here::suspend(#state, #next, #value)),
+        };
+        let code = match suspend.point.kind {
+            PointKind::Yield => {
+                let yields = &unit.signature.yields;
+                quote! {
+                    let #value: #yields = #(#operands)*;
+                    if let #rt::Some(#value) = #cx.offer(#value) { #disarm #store; }
+                }
+            }
+            PointKind::Delegate => {
+                let ended = self.outcomes.iter().filter(|(state, _)| *state == number).map(|(_, ended)| ended);
+                let (operand, adapted) = match operands.first().filter(|_| unit.yield_at(number).may_recurse) {
+                    Some(call) => {
+                        (delegate_or_recurse(call.clone(), number, self.states, &state, &value), quote!(#value))
+                    }
+                    None => (quote!(#(#operands)*), super::delegate(&value, number, unit)),
+                };
+                let enter = quote_spanned!(span=> #cx_here.enter(#adapted));
+                let start = quote_spanned!(span=> return #rt_here::start_delegate(#state, #next));
+                quote! {
+                    let #value = #operand;
+                    match #enter {
+                        #rt::Ok(#value) => #(#ended)* = #rt::Some(#value),
+                        #rt::Err(#delegate) => { #disarm #start }
+                    }
+                }
+            }
+            PointKind::Recurse => {
+                let (callee, calls) =
+                    (self.states.start(operands.iter().map(|operand| quote!(#operand))), at_yield(calls));
+                quote_spanned! {span=>
+                    let #value = #calls.callee(#callee);
+                    return #calls.call(#state, #value, #next);
+                }
+            }
+        };
+        quote!(#label: { #earlier #code })
+    }
+}

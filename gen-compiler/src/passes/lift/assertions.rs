@@ -1,0 +1,80 @@
+//! Lifts yields out of std's macros, some of which evaluate their arguments only sometimes.
+
+use quote::quote;
+use syn::Expr;
+
+use super::operands::Role;
+use super::{Lifter, Prefix};
+use crate::query::macros::{self, MacroKind};
+use crate::query::point::{self, suspends};
+use crate::syntax::{self, template};
+
+impl Lifter<'_> {
+    pub fn macro_call(&mut self, kind: MacroKind, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
+        match kind {
+            MacroKind::Values | MacroKind::Format { before: 1 } => self.plain(expr, prefix, hold),
+            MacroKind::Matches => {
+                *expr = point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
+                self.expr(expr, prefix, hold);
+            }
+            // The first iterable of a `genexpr!` is evaluated by its own macro, from the tokens as they were written.
+            MacroKind::Inline => {}
+            MacroKind::Assert { before } => self.assertion(expr, before),
+            _ => {
+                // These drop their arguments' temporaries themselves.
+                let mut own = Prefix::default();
+                if let Expr::Call(call) = expr {
+                    self.operands(
+                        call.args.iter_mut().map(|argument| (argument, Role::Place)).collect(),
+                        &mut own,
+                        false,
+                    );
+                }
+                let mut stmts = self.statements(own, None);
+                stmts.push(syntax::tail(syntax::take(expr)));
+                *expr = syntax::block(stmts);
+            }
+        }
+    }
+
+    /// `assert!(test, message)` is `{ let held = test; if !held { assert!(held, message) } }`, and likewise the others.
+    fn assertion(&mut self, expr: &mut Expr, before: usize) {
+        let Some((_, mac)) = macros::opened(expr) else { return };
+        let name = syntax::last_name(&mac.path);
+        let rt = self.unit.fixed.rt.clone();
+        let mut tested = Prefix::default();
+        let Expr::Call(call) = expr else { return };
+        let message_suspends = call.args.iter().skip(before).any(suspends);
+        let mut operands: Vec<&mut Expr> = call.args.iter_mut().take(before).collect();
+        if message_suspends {
+            operands.iter_mut().for_each(|operand| self.evaluate(operand, Role::Place, &[], true, &mut tested));
+        } else {
+            self.operands(
+                operands.iter_mut().map(|operand| (&mut **operand, Role::Place)).collect(),
+                &mut tested,
+                false,
+            );
+        }
+        let failed = match operands.as_slice() {
+            [left, right] if name.ends_with("_eq") => quote!(!(#left == #right)),
+            [left, right] => quote!(#left == #right),
+            other => quote!(#(!(#other))*),
+        };
+        let mut message = Prefix::default();
+        self.operands(
+            call.args.iter_mut().skip(before).map(|argument| (argument, Role::Place)).collect(),
+            &mut message,
+            false,
+        );
+
+        let mut report = self.statements(message, None);
+        report.push(syntax::statement(syntax::take(expr)));
+        let mut stmts = self.statements(tested, None);
+        let report = syntax::block(report);
+        stmts.push(syntax::tail(if message_suspends { template!({ if #failed { __0 } }, report) } else { report }));
+        *expr = syntax::block(stmts);
+        if name.starts_with("debug_") {
+            *expr = template!({ if #rt::cfg!(debug_assertions) { __0 } }, syntax::take(expr));
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Lifts yields out of the heads of blocks, branches and loops.
+
+use syn::{Block, Expr, Pat, Stmt};
+
+use super::operands::{self, Role, has_temporaries};
+use super::{Lifter, Prefix, Step};
+use crate::edition::Edition;
+use crate::ir::vars::{Kind, VarId};
+use crate::query::patterns;
+use crate::query::point::{block_suspends, guard_suspends, stmt_suspends, suspends};
+use crate::syntax::{self, template};
+
+impl Lifter<'_> {
+    pub fn control(&mut self, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
+        if self.unit.edition == Edition::E2021 {
+            test_as_match(expr);
+        }
+        let named = self.names_temporaries;
+        match expr {
+            Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
+                self.block(block, Some(prefix), hold)
+            }
+            Expr::If(branch) => {
+                self.condition(&mut branch.cond, block_suspends(&branch.then_branch));
+                self.scope(&mut branch.then_branch);
+                if let Some((_, otherwise)) = &mut branch.else_branch {
+                    self.root(otherwise);
+                    if !matches!(**otherwise, Expr::If(_) | Expr::Block(_)) {
+                        **otherwise = syntax::block(vec![syntax::tail(syntax::take(otherwise))]);
+                    }
+                }
+            }
+            Expr::Match(matched) => {
+                let arms_suspend = matched.arms.iter().any(|arm| suspends(&arm.body) || guard_suspends(arm));
+                let pats = matched.arms.iter().map(|arm| &arm.pat);
+                let is_held = hold && operands::outlives_arms(&matched.expr, pats, &self.unit.vars);
+                let (scrutinee, role) = operands::scrutinee(&mut matched.expr);
+                let role = if is_held { Role::Place } else { role };
+                self.operands(vec![(scrutinee, role)], prefix, hold || arms_suspend && named);
+                for arm in &mut matched.arms {
+                    if let Pat::Guard(guarded) = &mut arm.pat {
+                        self.condition(&mut guarded.guard, suspends(&arm.body));
+                    }
+                    self.root(&mut arm.body);
+                }
+            }
+            Expr::ForLoop(each) => {
+                let hold = named && block_suspends(&each.body);
+                self.operands(vec![(&mut each.expr, Role::Value)], prefix, hold);
+                self.scope(&mut each.body);
+            }
+            Expr::While(repeat) => {
+                self.condition(&mut repeat.cond, block_suspends(&repeat.body));
+                self.scope(&mut repeat.body);
+            }
+            Expr::Loop(repeat) => self.scope(&mut repeat.body),
+            _ => {}
+        }
+    }
+
+    /// The temporaries of a `let` in a condition live through the branch, so its prefix joins the chain as more `let`s.
+    fn condition(&mut self, condition: &mut Expr, branch_suspends: bool) {
+        let operands = syntax::conjuncts(syntax::take(condition));
+        let has_yield = operands.iter().any(suspends);
+        let mut chain = Vec::new();
+        for mut operand in operands {
+            if let Expr::Let(test) = &mut operand {
+                let hold = self.names_temporaries && (branch_suspends || has_yield);
+                let mut prefix = Prefix::default();
+                self.operands(vec![operands::scrutinee(&mut test.expr)], &mut prefix, hold);
+                for Step::Operand(var, value) | Step::Temporary(var, value) in self.operands_last(prefix.steps) {
+                    let (attrs, let_token, eq_token) = Default::default();
+                    let (pat, expr) = (Box::new(self.unit.vars.pat(var)), Box::new(value));
+                    chain.push(Expr::Let(syn::ExprLet { attrs, let_token, pat, eq_token, expr }));
+                }
+            } else {
+                self.root(&mut operand);
+            }
+            chain.push(operand);
+        }
+        *condition = syntax::conjunction(chain);
+    }
+
+    /// A chain cannot declare its temporaries ahead. So that a waiting operand is still dropped before them, it moves to
+    /// a new variable after each.
+    fn operands_last(&mut self, steps: Vec<Step>) -> Vec<Step> {
+        let vars = &mut self.unit.vars;
+        let (mut ordered, mut waiting) = (Vec::new(), Vec::<(VarId, usize)>::new());
+        for step in steps {
+            let (Step::Operand(var, value) | Step::Temporary(var, value)) = &step;
+            let (var, used, is_operand) = (*var, vars.named_in(value), matches!(step, Step::Operand(..)));
+            waiting.retain(|(operand, _)| !used.contains(operand));
+            ordered.push(step);
+            if is_operand {
+                waiting.extend((vars[var].kind == Kind::Unknown).then_some((var, ordered.len() - 1)));
+                continue;
+            }
+            for (operand, position) in &mut waiting {
+                let earlier = vars.temporary("operand");
+                vars[earlier] = vars[*operand].clone();
+                let (Step::Operand(var, _) | Step::Temporary(var, _)) = &mut ordered[*position];
+                *var = earlier;
+                *position = ordered.len();
+                ordered.push(Step::Operand(*operand, vars.expr(earlier)));
+            }
+        }
+        ordered
+    }
+
+    /// Lifts a block at whose end all its temporaries are dropped.
+    pub fn scope(&mut self, block: &mut Block) {
+        let mut prefix = Prefix::default();
+        let has_locals = block.stmts.iter().any(|stmt| matches!(stmt, Stmt::Local(_)));
+        self.block(block, has_locals.then_some(&mut prefix), false);
+        let mut stmts = self.statements(prefix, None);
+        if !stmts.is_empty() {
+            stmts.push(syntax::tail(syntax::block_expr(syntax::take_block(block))));
+            block.stmts = stmts;
+        }
+    }
+
+    /// `outer` is there if anything happens between the block's tail and the end of the enclosing statement.
+    fn block(&mut self, block: &mut Block, mut outer: Option<&mut Prefix>, hold: bool) {
+        let last_yield = block.stmts.iter().rposition(stmt_suspends);
+        let count = block.stmts.len();
+        // Before 2024 the temporaries of a tail outlive the block.
+        let tail_outlives = self.unit.edition == Edition::E2021 && outer.is_some() && (last_yield.is_some() || hold);
+        for (index, mut stmt) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
+            match &mut stmt {
+                Stmt::Local(local) if Some(index) <= last_yield => self.local(local, &mut block.stmts),
+                Stmt::Expr(tail, None)
+                    if tail_outlives && index + 1 == count && has_temporaries(&mut tail.clone(), self.unit) =>
+                {
+                    let mut prefix = Prefix::default();
+                    self.expr(tail, &mut prefix, true);
+                    block.stmts.extend(self.statements(prefix, outer.take()));
+                }
+                Stmt::Expr(expr, Some(_)) if Some(index) <= last_yield => self.discarded(expr),
+                Stmt::Expr(expr, None) if Some(index) <= last_yield => self.root(expr),
+                _ => {}
+            }
+            block.stmts.push(stmt);
+        }
+    }
+
+    /// Lifts a `let` that holds a yield or comes before one. What must outlive the statement goes to `before`.
+    fn local(&mut self, local: &mut syn::Local, before: &mut Vec<Stmt>) {
+        let Some(init) = &mut local.init else { return };
+        init.diverge.iter_mut().for_each(|(_, otherwise)| self.root(otherwise));
+        let mut prefix = Prefix::default();
+        let extends = patterns::any(&local.pat, &patterns::is_by_ref) || self.is_extending(&mut init.expr);
+        if self.names_temporaries || suspends(&init.expr) {
+            self.extend_temporaries(&local.pat, &mut init.expr, &mut prefix);
+        }
+        // A block would turn a place into a value, and so move it.
+        let is_named_place = syntax::is_place(&init.expr) && matches!(syntax::place_root(&init.expr), Expr::Path(_));
+        if is_named_place && !matches!(local.pat, Pat::Ident(syn::PatIdent { by_ref: None, .. })) {
+            self.expr(&mut init.expr, &mut prefix, false);
+        } else if !extends && suspends(&init.expr) && self.may_leave_behind(&local.pat, init.diverge.is_some()) {
+            self.match_inside(&mut local.pat, init);
+        } else {
+            self.root(&mut init.expr);
+        }
+        before.extend(self.statements(prefix, None));
+    }
+}
+
+/// Before 2024 a `let` is a whole condition, and `if let` drops its temporaries just as `match` does.
+fn test_as_match(expr: &mut Expr) {
+    let as_match = |test: &mut syn::ExprLet, then: &mut Block, otherwise: Expr| {
+        let then = syntax::arm((*test.pat).clone(), syntax::block_expr(syntax::take_block(then)));
+        syntax::match_on(syntax::take(&mut test.expr), vec![then, syntax::arm(syntax::wildcard(), otherwise)])
+    };
+    match expr {
+        Expr::If(branch) => {
+            let Expr::Let(test) = &mut *branch.cond else { return };
+            let otherwise = branch.else_branch.take().map_or_else(syntax::unit, |(_, otherwise)| *otherwise);
+            *expr = as_match(test, &mut branch.then_branch, otherwise);
+        }
+        Expr::While(repeat) => {
+            let (Expr::Let(test), Some(label)) = (&mut *repeat.cond, &repeat.label) else { return };
+            let turn = as_match(test, &mut repeat.body, syntax::jump(&label.name, None));
+            *expr = template!({ #label loop { __0; } }, turn);
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,62 @@
+//! A `let` whose value yields, and whose pattern may leave something behind. What is left must be dropped before the
+//! value's temporaries and before the `else`, so the pattern is matched where those temporaries are:
+//!
+//! ```text
+//! let Ok((a, _)) = f(yield_!(1)) else { .. };
+//!
+//! let Some((a,)) = 'test: {
+//!     let sent = yield_!(1);
+//!     let Ok((a_, _)) = f(sent) else { break 'test None };
+//!     Some((a_,))
+//! } else { .. };
+//! ```
+
+use syn::{Pat, Stmt};
+
+use super::operands::Role;
+use super::{Lifter, Prefix};
+use crate::query::patterns::{self, Leftovers};
+use crate::query::point::suspends;
+use crate::syntax::{self, template};
+
+impl Lifter<'_> {
+    pub fn may_leave_behind(&self, pat: &Pat, is_refutable: bool) -> bool {
+        let vars = &self.unit.vars;
+        if is_refutable {
+            !patterns::is_any_some(pat, vars)
+        } else {
+            patterns::leftovers(pat, vars) != Leftovers::Nothing
+        }
+    }
+
+    pub fn match_inside(&mut self, pat: &mut Pat, init: &mut syn::LocalInit) {
+        let mut prefix = Prefix::default();
+        let hold = super::is_branch(&init.expr);
+        self.expr(&mut init.expr, &mut prefix, hold);
+        if init.diverge.is_none() && prefix.steps.is_empty() && prefix.declared.is_empty() {
+            return;
+        }
+        if suspends(&init.expr) {
+            self.spill(&mut init.expr, Role::Value, &mut prefix);
+        }
+        let mut stmts = self.statements(prefix, None);
+
+        let (label, rt) = (self.unit.names.label("test"), &self.unit.fixed.rt);
+        let pairs = patterns::stand_in(pat, &mut self.unit.vars);
+        let vars = &self.unit.vars;
+        let names = pairs.iter().map(|&(var, _)| vars.ident(var));
+        let mutability = pairs.iter().map(|&(var, _)| vars[var].mutability);
+        let copies = pairs.iter().map(|&(_, copy)| vars.ident(copy));
+        let (outer, bound): (Pat, _) = (syn::parse_quote!((#(#mutability #names,)*)), template!({ (#(#copies,)*) }));
+
+        let mut test = syntax::local(pat.clone(), Some(syntax::take(&mut init.expr)));
+        if let (Some((else_token, _)), Stmt::Local(syn::Local { init: Some(inner), .. })) = (&init.diverge, &mut test) {
+            inner.diverge = Some((*else_token, Box::new(template!({ { break #label #rt::None } }))));
+            stmts.extend([test, syntax::tail(template!({ #rt::Some(__0) }, bound))]);
+            (*pat, *init.expr) = (syn::parse_quote!(#rt::Some(#outer)), syntax::labeled(label, stmts));
+        } else {
+            stmts.extend([test, syntax::tail(bound)]);
+            (*pat, *init.expr) = (outer, syntax::block(stmts));
+        }
+    }
+}

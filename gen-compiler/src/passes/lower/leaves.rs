@@ -1,0 +1,141 @@
+//! Statements with no yield: where their values go, and their jumps to what has been lowered.
+
+use quote::ToTokens;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Error, Expr, Stmt};
+
+use super::{Dest, Lowerer, Target};
+use crate::ir::Unit;
+use crate::ir::snapshot;
+use crate::ir::tree::{Block, Node};
+use crate::ir::vars::{Origin, VarId, Vars};
+use crate::query::macros;
+use crate::query::point::{self, Point};
+use crate::syntax::{self, template};
+
+impl Lowerer<'_> {
+    pub fn leaf(&mut self, mut stmt: Stmt, out: &mut Block) {
+        if point::stmt_suspends(&stmt) {
+            return self.refuse_misplaced_yield(&syntax::block(vec![stmt]));
+        }
+        Jumps { targets: &self.targets, unit: self.unit }.visit_stmt_mut(&mut stmt);
+        self.has_code = true;
+        out.nodes.push(Node::leaf(stmt));
+    }
+
+    pub fn rewrite_jumps(&self, expr: &mut Expr) {
+        Jumps { targets: &self.targets, unit: self.unit }.visit_expr_mut(expr);
+    }
+
+    /// Sends the value of `expr` to `dest`.
+    pub fn deliver(&mut self, expr: Expr, dest: &Dest, out: &mut Block) {
+        delivery(expr, dest, &self.unit.vars).into_iter().for_each(|stmt| self.leaf(stmt, out));
+    }
+
+    /// Lifting leaves a yield inside an expression only where it cannot be given a meaning.
+    pub fn refuse_misplaced_yield(&mut self, expr: &Expr) {
+        let state = std::cell::Cell::new(None);
+        point::contains(expr, &|expr| Point::of(expr).inspect(|point| state.set(Some(point.state))).is_some());
+        let span = state.get().map_or_else(proc_macro2::Span::call_site, |state| self.unit.yield_at(state).span);
+        self.error.get_or_insert(Error::new(
+            span,
+            "a generator cannot yield here: yield first, as in `let sent = yield_!(..);`",
+        ));
+    }
+
+    /// Storing a variable counts as a use, so one that the user never names is declared once more, for the warning.
+    /// The statement is verbatim, to hide it from the analysis.
+    pub fn unused_warning(&self, var: VarId) -> Option<Stmt> {
+        let info = &self.unit.vars[var];
+        let (rt, name) = (&self.unit.fixed.rt, &info.spelling);
+        let is_unused =
+            info.origin == Origin::User && info.mentions == 0 && !name.to_string().starts_with('_') && name != "self";
+        let stored = self.unit.vars.ident(var);
+        let declare = || match info.may_be_constant {
+            // This also compiles if the name turns out to be a constant.
+            true => {
+                template!({ if false { #[allow(irrefutable_let_patterns)] if let #name = #rt::like(&#stored) {} } })
+            }
+            false => template!({ { let #name = (); } }),
+        };
+        is_unused.then(|| Stmt::Expr(Expr::Verbatim(declare().into_token_stream()), None))
+    }
+}
+
+/// The statement that sends the value of `expr` to `dest`.
+pub fn delivery(mut expr: Expr, dest: &Dest, vars: &Vars) -> Option<Stmt> {
+    // Parentheses that its old place needed would be warned of in the new one.
+    let expr = syntax::take(syntax::bare_mut(&mut expr));
+    Some(match dest {
+        _ if macros::diverges(&expr) => syntax::statement(expr),
+        Dest::Var(var) => syntax::statement(syntax::assign(vars.expr(*var), syntax::unwrapped(expr))),
+        _ if matches!(&expr, Expr::Tuple(tuple) if tuple.elems.is_empty()) => return None,
+        Dest::Discard => syntax::statement(expr),
+        // Without a semicolon, a block must be `()`.
+        Dest::Unit if matches!(expr, Expr::Block(_) | Expr::If(_) | Expr::Match(_)) => syntax::tail(expr),
+        Dest::Unit => syntax::tail(syntax::block(vec![syntax::tail(expr)])),
+    })
+}
+
+/// Whether Rust sees that `expr` never has a value, so that a block that ends with it may have any type.
+pub fn never_ends(expr: &Expr) -> bool {
+    let is_left = |label: &Option<syn::Label>| {
+        let leaves = |jump: &Expr| matches!((jump, label), (Expr::Break(jump), Some(label)) if jump.label.as_ref() == Some(&label.name));
+        point::contains(expr, &leaves)
+    };
+    let block_never_ends =
+        |block: &syn::Block| block.stmts.iter().any(|stmt| matches!(stmt, Stmt::Expr(expr, _) if never_ends(expr)));
+    match expr {
+        Expr::Loop(repeat) => !is_left(&repeat.label),
+        Expr::Block(block) => block_never_ends(&block.block) && !is_left(&block.label),
+        Expr::If(branch) => {
+            block_never_ends(&branch.then_branch)
+                && branch.else_branch.as_ref().is_some_and(|(_, other)| never_ends(other))
+        }
+        Expr::Match(matched) => matched.arms.iter().all(|arm| never_ends(&arm.body)),
+        _ => macros::diverges(expr),
+    }
+}
+
+struct Jumps<'a> {
+    targets: &'a [Target],
+    unit: &'a Unit,
+}
+
+impl VisitMut for Jumps<'_> {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        snapshot::take_mark(expr);
+        if let Expr::Closure(_) | Expr::Async(_) = expr {
+            return;
+        }
+        visit_mut::visit_expr_mut(self, expr);
+        let target = |label: &Option<syn::Lifetime>| {
+            self.targets.iter().rev().find(|target| Some(&target.label) == label.as_ref())
+        };
+        match expr {
+            Expr::Break(jump) => {
+                let Some(target) = target(&jump.label) else { return };
+                let value = jump.expr.take().map_or_else(syntax::unit, |value| *value);
+                if let Some(delivery) = delivery(value, &target.dest, &self.unit.vars) {
+                    *expr = syntax::block(vec![delivery, syntax::tail(syntax::take(expr))]);
+                }
+            }
+            Expr::Continue(jump) => {
+                if let Some(Target { next_turn: Some(body), .. }) = target(&jump.label) {
+                    *expr = template!({ break #body });
+                }
+            }
+            _ if self.targets.iter().any(|target| target.next_turn.is_some()) => {
+                // The blocks of a lowered loop have labels, so rustc refuses a bare jump that a macro hides in it.
+                macros::call_through(
+                    expr,
+                    &self.unit.fixed.rt,
+                    "if_it_hides_a_jump__write_it_out_or_use_generator_pinned",
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+}

@@ -1,0 +1,234 @@
+//! Pass 5: takes apart each construct that holds a yield, into the blocks, loops and jumps of `ir::tree`.
+//!
+//! Statements with no yield pass through whole. A variable whose scope holds a later yield is declared ahead by its
+//! block and assigned where its `let` stood, so rustc still drops it where it would have.
+
+mod branches;
+mod guards;
+mod leaves;
+mod loops;
+mod patterns;
+mod shape;
+
+use proc_macro2::Ident;
+use syn::{Error, Expr, Item, Lifetime, Pat, Stmt};
+
+use crate::ir::Unit;
+use crate::ir::tree::{Block, Lowered, Node, Region, Suspend};
+use crate::ir::vars::VarId;
+use crate::query::macros;
+use crate::query::point::{self, Point, PointKind, stmt_suspends, suspends};
+use crate::syntax::{self, template};
+
+pub fn lower(body: syn::Block, unit: &mut Unit) -> syn::Result<Lowered> {
+    let mut lowerer = Lowerer { unit, targets: Vec::new(), has_code: false, outcomes: Vec::new(), error: None };
+    let mut root = Block::default();
+    for index in 0..lowerer.unit.params.len() {
+        let param = &mut lowerer.unit.params[index];
+        let (var, pattern) = (param.var, param.pattern.take());
+        root.locals.push(var);
+        match pattern {
+            Some(pattern) => lowerer.take_apart_argument(pattern, var, &mut root),
+            None => root.nodes.extend(lowerer.unused_warning(var).map(Node::leaf)),
+        }
+    }
+    lowerer.has_code = false;
+    lowerer.statements(body.stmts, &Dest::Unit, &mut root);
+    let Lowerer { outcomes, error, .. } = lowerer;
+    error.map_or(Ok(()), Err)?;
+    shape::limit_depth(&mut root, unit)?;
+    Ok(Lowered { root, outcomes })
+}
+
+/// Where the value of an expression goes.
+#[derive(Clone, Copy)]
+enum Dest {
+    /// Nowhere, and it must be `()`.
+    Unit,
+    Discard,
+    Var(VarId),
+}
+
+/// A lowered loop or labeled block.
+struct Target {
+    label: Lifetime,
+    dest: Dest,
+    /// The label of a loop's body, which `continue` leaves.
+    next_turn: Option<Lifetime>,
+}
+
+struct Lowerer<'a> {
+    unit: &'a mut Unit,
+    targets: Vec<Target>,
+    /// Whether any of the user's code has been lowered. A later block's items must not be visible to it.
+    has_code: bool,
+    outcomes: Vec<(u32, Ident)>,
+    error: Option<Error>,
+}
+
+impl Lowerer<'_> {
+    fn expr(&mut self, mut expr: Expr, dest: &Dest, out: &mut Block) {
+        if !suspends(&expr) {
+            return self.deliver(expr, dest, out);
+        }
+        self.unit.keep_lints(syntax::attributes(&mut expr));
+        if let Some(point) = Point::of(&expr) {
+            return self.suspend(point, point::take_operands(&mut expr), dest, out);
+        }
+        match expr {
+            Expr::Block(block) => {
+                let mut inner = Block { label: block.label.map(|label| label.name), ..Block::default() };
+                self.block(block.block, dest, &mut inner);
+                self.push_block(inner, out);
+            }
+            Expr::Unsafe(block) => {
+                let mut inner = Block { unsafety: Some(block.unsafe_token), ..Block::default() };
+                self.block(block.block, dest, &mut inner);
+                self.push_block(inner, out);
+            }
+            Expr::If(branch) => self.branch(branch, dest, out),
+            Expr::Match(matched) => self.matched(matched, dest, out),
+            Expr::Loop(repeat) => self.endless_loop(repeat, dest, out),
+            Expr::While(repeat) => self.while_loop(repeat, dest, out),
+            Expr::ForLoop(each) => self.for_loop(each, dest, out),
+            // Lifting sets a temporary that it has declared ahead in this way.
+            Expr::Assign(assign) if self.unit.vars.of_expr(&assign.left).is_some() => {
+                let var = self.unit.vars.of_expr(&assign.left).map_or(Dest::Discard, Dest::Var);
+                self.expr(*assign.right, &var, out);
+            }
+            other => self.refuse_misplaced_yield(&other),
+        }
+    }
+
+    fn suspend(&mut self, point: Point, mut operands: Vec<Expr>, dest: &Dest, out: &mut Block) {
+        operands.iter_mut().for_each(|operand| self.rewrite_jumps(operand));
+        self.has_code = true;
+        out.nodes.push(Node::Suspend(Suspend { point, operands }));
+        let calls = &self.unit.fixed.calls;
+        let value = match point.kind {
+            PointKind::Yield => syntax::unit(),
+            PointKind::Recurse => template!({ #calls.outcome() }),
+            PointKind::Delegate => {
+                let (rt, outcome) = (&self.unit.fixed.rt, self.unit.names.fresh("ended"));
+                self.outcomes.push((point.state, outcome.clone()));
+                template!({ #rt::take(&mut #outcome) })
+            }
+        };
+        self.deliver(value, dest, out);
+    }
+
+    /// Lowers a block into `out`, which stands for it.
+    fn block(&mut self, block: syn::Block, dest: &Dest, out: &mut Block) {
+        let target = out.label.clone().map(|label| Target { label, dest: *dest, next_turn: None });
+        let depth = self.targets.len();
+        self.targets.extend(target);
+        let has_locals = block.stmts.iter().any(|stmt| matches!(stmt, Stmt::Local(_)));
+        match (dest, block.stmts.last()) {
+            // A discarded value outlives the block's locals.
+            (Dest::Discard, Some(Stmt::Expr(tail, None))) if has_locals && !point::is_unit(tail) => {
+                let var = self.unit.vars.temporary("discarded");
+                out.locals.push(var);
+                self.statements(block.stmts, &Dest::Var(var), out);
+            }
+            _ => self.statements(block.stmts, dest, out),
+        }
+        self.targets.truncate(depth);
+    }
+
+    /// Lowers a block that is a scope of its own inside `out`.
+    fn scope(&mut self, block: syn::Block, dest: &Dest, out: &mut Block) {
+        self.expr(syntax::block_expr(block), dest, out);
+    }
+
+    /// A block opens before all the earlier code of its region. One with items starts a region, to hide them from that.
+    fn push_block(&mut self, block: Block, out: &mut Block) {
+        out.nodes.push(if block.hides_items {
+            Node::Region(Region { label: self.unit.names.label("items"), is_loop: false, body: block })
+        } else {
+            Node::Block(block)
+        });
+    }
+
+    fn statements(&mut self, stmts: Vec<Stmt>, dest: &Dest, out: &mut Block) {
+        let follows_code = self.has_code;
+        let mut stmts = self.hoist_items(stmts, out);
+        out.hides_items |= follows_code && !out.items.is_empty();
+        let after_last_yield = stmts.iter().rposition(stmt_suspends).map_or(0, |last| last + 1);
+        let rest = stmts.split_off(after_last_yield);
+        let (count, mut has_value, mut diverges) = (stmts.len(), false, false);
+        for (index, stmt) in stmts.into_iter().enumerate() {
+            match stmt {
+                Stmt::Local(local) => self.local(local, out),
+                Stmt::Expr(tail, None) if index + 1 == count && rest.is_empty() => {
+                    has_value = true;
+                    self.expr(tail, dest, out);
+                }
+                Stmt::Expr(expr, semicolon) if suspends(&expr) => {
+                    diverges = leaves::never_ends(&expr);
+                    self.expr(expr, if semicolon.is_some() { &Dest::Discard } else { &Dest::Unit }, out);
+                }
+                other => self.leaf(other, out),
+            }
+        }
+        match rest.as_slice() {
+            [] if has_value => {}
+            [] if diverges && matches!(dest, Dest::Var(_)) => {
+                let (rt, Dest::Var(var)) = (&self.unit.fixed.rt, dest) else { return };
+                let never = syntax::assign(self.unit.vars.expr(*var), template!({ #rt::unreachable!() }));
+                self.leaf(syntax::statement(never), out);
+            }
+            [] => self.deliver(syntax::unit(), dest, out),
+            [Stmt::Expr(tail, None)] => self.deliver(tail.clone(), dest, out),
+            [.., Stmt::Expr(_, Some(_))] if !matches!(dest, Dest::Var(_)) => {
+                rest.into_iter().for_each(|stmt| self.leaf(stmt, out))
+            }
+            _ => self.deliver(syntax::block(rest), dest, out),
+        }
+    }
+
+    /// Moves a block's items to its head, where the code on both sides of a yield can see them.
+    fn hoist_items(&mut self, stmts: Vec<Stmt>, out: &mut Block) -> Vec<Stmt> {
+        let mut code = Vec::new();
+        let mut stmts = stmts.into_iter();
+        while let Some(stmt) = stmts.next() {
+            let Stmt::Item(item) = &stmt else {
+                code.push(stmt);
+                continue;
+            };
+            if let Item::Macro(syn::ItemMacro { ident: Some(name), .. }) = item {
+                // A macro is visible only after its definition, which matters if the name is in use before it.
+                let is_call = |expr: &Expr| macros::opened(expr).is_some_and(|(_, mac)| mac.path.is_ident(name));
+                if point::contains(&syntax::block(code.clone()), &is_call) {
+                    let rest = [stmt.clone()].into_iter().chain(stmts).collect();
+                    code.push(syntax::tail(syntax::block(rest)));
+                    break;
+                }
+            }
+            out.items.push(stmt);
+        }
+        code
+    }
+
+    fn local(&mut self, mut local: syn::Local, out: &mut Block) {
+        self.unit.keep_lints(Some(&mut local.attrs));
+        let (pat, ty) = match &local.pat {
+            Pat::Type(typed) => (&*typed.pat, Some(&*typed.ty)),
+            pat => (pat, None),
+        };
+        let plain = match pat {
+            Pat::Ident(syn::PatIdent { by_ref: None, subpat: None, ident, .. }) => self.unit.vars.of_ident(ident),
+            _ => None,
+        };
+        match (plain, local.init) {
+            (Some(var), init @ (None | Some(syn::LocalInit { diverge: None, .. }))) => {
+                self.unit.vars[var].ty = ty.cloned().or(self.unit.vars[var].ty.take());
+                // It is assigned inside its own initializer, where a variable of the same name could hide it.
+                self.unit.vars[var].is_patched |= init.as_ref().is_some_and(|init| suspends(&init.expr));
+                out.locals.push(var);
+                init.into_iter().for_each(|init| self.expr(*init.expr, &Dest::Var(var), out));
+                out.nodes.extend(self.unused_warning(var).map(Node::leaf));
+            }
+            (_, init) => self.destructure(syn::Local { init, ..local }, out),
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The passes. Each reads the work of the earlier ones through `ir`, and imports no other pass.
+
+pub mod analyze;
+pub mod describe;
+pub mod desugar;
+pub mod emit;
+pub mod lift;
+pub mod lower;
+pub mod parse;
+pub mod plan;
+pub mod resolve;
+pub mod storable;
+pub mod unreachable;

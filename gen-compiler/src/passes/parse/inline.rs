@@ -1,0 +1,157 @@
+//! Reads the tokens of `gen_block!` and `genexpr!` as a body.
+
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::{quote, quote_spanned};
+use syn::parse::{ParseStream, Parser};
+use syn::visit::{self, Visit};
+use syn::{Block, Error, Expr, Pat, Stmt, Token, parse_quote};
+
+use crate::ir::signature::{Interface, Signature};
+use crate::query::macros::{self, MacroKind};
+use crate::query::point::{Point, PointKind};
+use crate::syntax;
+
+/// The body of `gen_block! { .. }` or `gen_block!({ .. })`.
+pub fn block(tokens: TokenStream) -> syn::Result<Block> {
+    let mut stmts = Block::parse_within.parse2(tokens)?;
+    match stmts.as_mut_slice() {
+        [Stmt::Expr(Expr::Block(inner), None)] if inner.label.is_none() => Ok(match inner.block.stmts.len() {
+            // The user's own braces around one expression would be called needless where this block ends up.
+            1 => syntax::braces(std::mem::take(&mut inner.block.stmts)),
+            _ => syntax::take_block(&mut inner.block),
+        }),
+        _ => Ok(syntax::braces(stmts)),
+    }
+}
+
+/// The first iterable of a `genexpr!`, and the body that loops over `first` in its place.
+pub fn expression(tokens: TokenStream, first: &Expr) -> syn::Result<(Expr, Block)> {
+    let mut parts = clauses(tokens).into_iter();
+    let element: Expr = syn::parse2(parts.next().unwrap_or_default())?;
+    let span = syn::spanned::Spanned::span(&element);
+    let (mut first_iterable, mut heads) = (None, Vec::new());
+    for clause in parts {
+        let head = |input: ParseStream<'_>| {
+            if first_iterable.is_some() && input.parse::<Option<Token![if]>>()?.is_some() {
+                let condition: Expr = input.parse()?;
+                return Ok(quote!(if #condition));
+            }
+            input.parse::<Token![for]>()?;
+            let pat = Pat::parse_multi_with_leading_vert(input)?;
+            input.parse::<Token![in]>()?;
+            let iterable: Expr = input.parse()?;
+            if first_iterable.is_some() {
+                return Ok(quote!(for #pat in (#iterable)));
+            }
+            first_iterable = Some(iterable);
+            Ok(quote!(for #pat in #first))
+        };
+        heads.push(head.parse2(clause)?);
+    }
+    let missing = "a generator expression needs a `for`, as in `genexpr!(x * x for x in 0..9 if x > 2)`";
+    let first_iterable = first_iterable.ok_or_else(|| Error::new(Span::call_site(), missing))?;
+    let body = heads.iter().rfold(quote_spanned!(span=> yield_!(#element);), |body, head| quote!(#head { #body }));
+    Ok((first_iterable, syn::parse2(quote!({ #body }))?))
+}
+
+/// Splits before each `for` and each `if` that follows a whole expression.
+fn clauses(tokens: TokenStream) -> Vec<TokenStream> {
+    let mut parts = vec![TokenStream::new()];
+    let mut expects_operand = true;
+    for token in tokens {
+        let is_word =
+            |words: &[&str]| matches!(&token, TokenTree::Ident(ident) if words.iter().any(|word| ident == word));
+        if is_word(&["for"]) || is_word(&["if"]) && !expects_operand {
+            parts.push(TokenStream::new());
+        }
+        // A range may end at its dots, and an expression at its `?` or at the `>` of a type.
+        let is_operator = matches!(&token, TokenTree::Punct(punct) if !".?>".contains(punct.as_char()));
+        expects_operand = is_operator || is_word(&["else", "in", "if"]);
+        parts.last_mut().into_iter().for_each(|part| part.extend([token.clone()]));
+    }
+    parts
+}
+
+/// The signature of an inline generator, from its opened body.
+///
+/// If it can raise and yields an `Ok(..)` or an `Err(..)`, its error is its last item, as in a function that returns
+/// an iterator over results.
+pub fn signature(body: &Block) -> Signature {
+    #[derive(Default)]
+    struct Survey {
+        raises: bool,
+        yields_results: bool,
+        returns_value: bool,
+    }
+    impl Visit<'_> for Survey {
+        fn visit_expr(&mut self, expr: &Expr) {
+            match expr {
+                Expr::Closure(_) | Expr::Async(_) => return,
+                Expr::Try(_) => self.raises = true,
+                Expr::Return(syn::ExprReturn { expr: Some(value), .. }) if is_call_of(value, &["Err"]) => {
+                    self.raises = true
+                }
+                Expr::Return(syn::ExprReturn { expr: Some(_), .. }) => self.returns_value = true,
+                Expr::Call(call) if Point::of(expr).is_some_and(|point| point.kind == PointKind::Yield) => {
+                    self.yields_results |= call.args.iter().any(|value| is_call_of(value, &["Ok", "Err"]));
+                }
+                _ => self.raises |= matches!(macros::kind(expr), Some(MacroKind::Raise | MacroKind::Foreign)),
+            }
+            visit::visit_expr(self, expr);
+        }
+
+        fn visit_item(&mut self, _: &syn::Item) {}
+    }
+    let mut survey = Survey::default();
+    survey.visit_block(body);
+    let yields_results = survey.raises && survey.yields_results;
+    let returns = !yields_results && (survey.returns_value || has_value(body));
+    let mut signature = plain_signature();
+    signature.returns = returns.then(|| parse_quote!(_));
+    if yields_results {
+        signature.interface = Interface::Iterator;
+        signature.yields = parse_quote!(::core::result::Result<_, _>);
+        signature.yields_results = true;
+    }
+    signature
+}
+
+/// The signature of an inline generator that neither raises nor returns a value.
+pub fn plain_signature() -> Signature {
+    Signature {
+        function: None,
+        receiver: None,
+        generics: Vec::new(),
+        has_type_parameters: false,
+        has_several_lifetimes: false,
+        interface: Interface::Generator,
+        boxed: false,
+        yields: parse_quote!(_),
+        input: None,
+        returns: None,
+        error: None,
+        yields_results: false,
+        clone: true,
+        debug: true,
+        snapshot: false,
+    }
+}
+
+fn is_call_of(expr: &Expr, names: &[&str]) -> bool {
+    names.iter().any(|name| syntax::argument_of(expr, name).is_some())
+}
+
+/// Whether a block's tail could be something other than `()`.
+fn has_value(block: &Block) -> bool {
+    match block.stmts.last() {
+        Some(Stmt::Expr(Expr::Loop(endless), None)) => {
+            let gives_value = |expr: &Expr| matches!(expr, Expr::Break(jump) if jump.expr.is_some());
+            crate::query::point::contains(&syntax::block_expr(endless.body.clone()), &gives_value)
+        }
+        Some(Stmt::Expr(tail, None)) => {
+            let is_yield = Point::of(tail).is_some_and(|point| point.kind == PointKind::Yield);
+            !is_yield && !macros::diverges(tail) && !matches!(tail, Expr::ForLoop(_) | Expr::While(_))
+        }
+        _ => false,
+    }
+}

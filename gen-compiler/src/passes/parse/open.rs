@@ -1,0 +1,357 @@
+//! Opens each macro call (see `ir::macros`), numbers the yields, and refuses the forms that stand where they cannot.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Block, Error, Expr, Item, Macro, Pat, Stmt, Token};
+
+use super::cfg::Configure;
+use super::limits::{MAX_WRAPPERS, MAX_YIELDS};
+use super::{canonical, inline};
+use crate::ir::{Yield, snapshot};
+use crate::query::macros::{self, MacroKind};
+use crate::query::point::{self, Point, PointKind};
+use crate::syntax::{self, template};
+
+/// Macros that are known to declare items and nothing else.
+const ITEM_MACROS: [&str; 3] = ["thread_local", "lazy_static", "bitflags"];
+
+/// Whose code is being read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Owner {
+    Generator,
+    /// A closure or the like, by its description.
+    Other(&'static str),
+    /// An inline generator, which is compiled by its own macro.
+    Nested,
+}
+
+struct Opener<'a, 'b> {
+    configure: &'a mut Configure<'b>,
+    /// Whether the generator is a `Snapshot`.
+    is_saved: bool,
+    owner: Owner,
+    yields: Vec<Yield>,
+    /// The `finally!` blocks and the yielding guards.
+    wrappers: Vec<Span>,
+    errors: Vec<Error>,
+}
+
+/// Gives the yields in source order, or all the misuses.
+pub fn open(body: &mut Block, configure: &mut Configure<'_>, is_saved: bool) -> syn::Result<Vec<Yield>> {
+    let mut opener = Opener {
+        configure,
+        is_saved,
+        owner: Owner::Generator,
+        yields: Vec::new(),
+        wrappers: Vec::new(),
+        errors: Vec::new(),
+    };
+    opener.visit_block_mut(body);
+    if let Some(extra) = opener.yields.get(MAX_YIELDS) {
+        let message = format!("a generator can have {MAX_YIELDS} yields: move some to another, and `yield_from!` it");
+        opener.errors.push(Error::new(extra.span, message));
+    }
+    if let Some(&extra) = opener.wrappers.get(MAX_WRAPPERS) {
+        let message = format!(
+            "a generator can have {MAX_WRAPPERS} `finally!` blocks and guards that yield: move some to another, and `yield_from!` it"
+        );
+        opener.errors.push(Error::new(extra, message));
+    }
+    let mut errors = opener.errors.into_iter();
+    let Some(mut first) = errors.next() else { return Ok(opener.yields) };
+    first.extend(errors);
+    Err(first)
+}
+
+impl Opener<'_, '_> {
+    fn within(&mut self, owner: Owner, visit: impl FnOnce(&mut Self)) {
+        let outer = self.owner;
+        self.owner = if outer == Owner::Nested { outer } else { owner };
+        visit(self);
+        self.owner = outer;
+    }
+
+    /// Whether a form may stand here.
+    fn allows(&mut self, name: &str, span: Span) -> bool {
+        if let Owner::Other(place) = self.owner {
+            let remedy = match place {
+                "a closure" => "write a `for` loop instead, or make the closure return a `gen_block!`",
+                _ => "move it out",
+            };
+            self.errors.push(Error::new(span, format!("`{name}` cannot be used in {place}: {remedy}")));
+        }
+        self.owner == Owner::Generator
+    }
+
+    fn point(&mut self, kind: PointKind, span: Span, operand: Expr) -> Expr {
+        self.yields.push(Yield { span, handles: false, is_guarded: false, may_recurse: false });
+        Point { kind, state: self.yields.len() as u32 }.with(span, [operand])
+    }
+
+    fn open_macro(&mut self, mut mac: Macro, is_statement: bool) -> Expr {
+        let kind = MacroKind::named(&mac.path);
+        let span = mac.path.segments.last().map_or_else(Span::call_site, |segment| segment.ident.span());
+        let name = format!("{}!", syntax::last_name(&mac.path));
+        let is_ours = kind.is_form() && self.allows(&name, span);
+        self.wrappers.extend((is_ours && kind == MacroKind::Finally).then_some(span));
+        if is_ours && kind == MacroKind::Finally && !is_statement {
+            self.errors.push(Error::new(
+                span,
+                "`finally!` is a statement: write `finally!({ .. });` in the block that it guards",
+            ));
+        }
+        let (skeleton, mut arguments) = match arguments(kind, &mac) {
+            Ok(Some(parsed)) => parsed,
+            Err(error) if is_ours => {
+                self.errors.push(usage(kind, &name, &error, span));
+                return syntax::unit();
+            }
+            _ => {
+                self.refuse_forms_in(mac.tokens.clone(), &format!("the arguments of `{name}`"));
+                let names = mentions(mac.tokens.clone());
+                return macros::open(mac, true, names);
+            }
+        };
+        arguments.iter_mut().for_each(|argument| self.configure.visit_expr_mut(argument));
+        let mut opened = match (kind, is_ours) {
+            (MacroKind::Yield, true) => self.point(PointKind::Yield, span, arguments.remove(0)),
+            (MacroKind::YieldFrom, true) => self.point(PointKind::Delegate, span, arguments.remove(0)),
+            _ => {
+                mac.tokens = skeleton;
+                macros::open(mac, false, arguments)
+            }
+        };
+        let owner = if kind == MacroKind::Inline { Owner::Nested } else { self.owner };
+        if let Expr::Call(call) = &mut opened {
+            self.within(owner, |opener| call.args.iter_mut().for_each(|argument| opener.visit_expr_mut(argument)));
+        }
+        opened
+    }
+
+    fn refuse_forms_in(&mut self, tokens: TokenStream, place: &str) {
+        let has_own_generator = |ident: &Ident| ["generator", "gen_block", "genexpr"].iter().any(|name| ident == name);
+        if self.owner == Owner::Nested || syntax::find_ident(tokens.clone(), &has_own_generator).is_some() {
+            return;
+        }
+        if let Some(form) = syntax::find_ident(tokens, &|ident| ident == "yield_" || ident == "yield_from") {
+            let remedy = match place {
+                "a nested function" => "give that function a `#[generator]` of its own, and `yield_from!` it",
+                "a macro definition" => "write it out where the macro is used",
+                _ => "yield first, as in `let sent = yield_!(..);`, or write the macro out",
+            };
+            self.errors.push(Error::new(form.span(), format!("`{form}!` cannot be used in {place}: {remedy}")));
+        }
+    }
+}
+
+impl VisitMut for Opener<'_, '_> {
+    fn visit_stmt_mut(&mut self, stmt: &mut Stmt) {
+        match stmt {
+            Stmt::Macro(call) if ITEM_MACROS.contains(&syntax::last_name(&call.mac.path).as_str()) => {
+                let (attrs, mac, semi_token) = (call.attrs.clone(), call.mac.clone(), call.semi_token);
+                *stmt = Stmt::Item(Item::Macro(syn::ItemMacro { attrs, ident: None, mac, semi_token }));
+            }
+            Stmt::Macro(call) => {
+                let mut opened = self.open_macro(call.mac.clone(), true);
+                syntax::attributes(&mut opened).into_iter().for_each(|attrs| attrs.append(&mut call.attrs));
+                *stmt = Stmt::Expr(opened, call.semi_token);
+            }
+            Stmt::Expr(Expr::Macro(call), semicolon) => {
+                *stmt = Stmt::Expr(self.open_macro(call.mac.clone(), true), *semicolon)
+            }
+            _ => visit_mut::visit_stmt_mut(self, stmt),
+        }
+    }
+
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        let last = block.stmts.len().saturating_sub(1);
+        for (index, stmt) in block.stmts.iter_mut().enumerate() {
+            // Opened, `name! { .. }` is a call, and needs a semicolon unless it is the tail.
+            if let Stmt::Macro(call) = stmt
+                && index < last
+            {
+                call.semi_token.get_or_insert_default();
+            }
+            self.visit_stmt_mut(stmt);
+        }
+    }
+
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let is_marked = self.is_saved && self.owner == Owner::Generator;
+        let mark = is_marked.then(|| snapshot::mark_for(expr, || canonical::text(expr.to_token_stream()))).flatten();
+        match expr {
+            Expr::Macro(call) => *expr = self.open_macro(call.mac.clone(), false),
+            Expr::Yield(keyword) if self.allows("yield", keyword.yield_token.span) => {
+                let (span, operand) = (keyword.yield_token.span, keyword.expr.take());
+                *expr = self.point(PointKind::Yield, span, operand.map_or_else(syntax::unit, |operand| *operand));
+                if let Expr::Call(call) = expr {
+                    call.args.iter_mut().for_each(|operand| self.visit_expr_mut(operand));
+                }
+            }
+            Expr::Await(awaited) if self.owner == Owner::Generator => {
+                let message = "a generator cannot `.await`: yield the future, and let the caller await it";
+                self.errors.push(Error::new(awaited.await_token.span, message));
+            }
+            Expr::Path(path) if point::is_reserved(&syntax::last_name(&path.path)) => {
+                self.errors.push(Error::new_spanned(path, "this name is reserved in a generator: choose another"));
+            }
+            Expr::Closure(_) => {
+                self.within(Owner::Other("a closure"), |opener| visit_mut::visit_expr_mut(opener, expr))
+            }
+            Expr::Async(_) => {
+                self.within(Owner::Other("an `async` block"), |opener| visit_mut::visit_expr_mut(opener, expr))
+            }
+            Expr::Const(_) => {}
+            Expr::Repeat(repeat) => self.visit_expr_mut(&mut repeat.expr),
+            _ => visit_mut::visit_expr_mut(self, expr),
+        }
+        snapshot::put_mark(expr, mark);
+    }
+
+    fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
+        visit_mut::visit_arm_mut(self, arm);
+        self.wrappers.extend(point::guard_suspends(arm).then_some(arm.fat_arrow_token.spans[0]));
+    }
+
+    fn visit_item_mut(&mut self, item: &mut Item) {
+        match item {
+            // An attribute on it could be ours under another name.
+            Item::Fn(function) if function.attrs.is_empty() => {
+                self.refuse_forms_in(item.to_token_stream(), "a nested function")
+            }
+            Item::Macro(definition) => self.refuse_forms_in(definition.mac.tokens.clone(), "a macro definition"),
+            _ => {}
+        }
+    }
+
+    fn visit_type_mut(&mut self, _: &mut syn::Type) {}
+    fn visit_generic_argument_mut(&mut self, _: &mut syn::GenericArgument) {}
+    fn visit_attribute_mut(&mut self, _: &mut syn::Attribute) {}
+}
+
+fn usage(kind: MacroKind, name: &str, error: &Error, span: Span) -> Error {
+    let shape = match kind {
+        MacroKind::Yield => "one value, as in `yield_!(x)` or `yield_!((x, y))`",
+        MacroKind::YieldFrom => "one generator or iterable",
+        MacroKind::Raise => "one error",
+        MacroKind::Try => "a block, as in `try_!({ .. })` or `try_!(Error, { .. })`",
+        _ => "a block in braces",
+    };
+    // An error at the end of the input has no place of its own.
+    let span = if error.to_string().starts_with("unexpected end of input") { span } else { error.span() };
+    Error::new(span, format!("`{name}` takes {shape}: {error}"))
+}
+
+/// The names in a foreign macro's tokens, as its arguments.
+pub fn mentions(tokens: TokenStream) -> Vec<Expr> {
+    let mut names = Vec::new();
+    macros::respell(tokens, &mut |name, has_field| {
+        let name = syntax::path(name.clone());
+        names.push(if has_field { template!({ __0.field }, name) } else { name });
+        None
+    });
+    names
+}
+
+/// The skeleton and the arguments of a macro that we know.
+fn arguments(kind: MacroKind, mac: &Macro) -> syn::Result<Option<(TokenStream, Vec<Expr>)>> {
+    let tokens = mac.tokens.clone();
+    let block = |tokens| inline::block(tokens).map(syntax::block_expr);
+    let one = |argument: Expr| (TokenStream::new(), vec![argument]);
+    Ok(Some(match kind {
+        MacroKind::Foreign => return Ok(None),
+        MacroKind::Constant => (tokens, Vec::new()),
+        MacroKind::Yield if tokens.is_empty() => one(syntax::unit()),
+        MacroKind::Yield | MacroKind::YieldFrom | MacroKind::Raise => one(single.parse2(tokens)?),
+        MacroKind::Finally | MacroKind::CatchExit => one(block(tokens)?),
+        MacroKind::Try => match typed_block.parse2(tokens.clone()) {
+            Ok((error, rest)) => (error.into_token_stream(), vec![block(rest)?]),
+            Err(_) => one(block(tokens)?),
+        },
+        MacroKind::Inline if syntax::last_name(&mac.path) == "gen_block" => {
+            (tokens.clone(), vec![template!({ move || __0 }, block(tokens)?)])
+        }
+        MacroKind::Inline => {
+            let (first, body) = inline::expression(tokens.clone(), &syntax::unit())?;
+            (tokens, vec![first, template!({ move || __0 }, syntax::block_expr(body))])
+        }
+        MacroKind::Matches => one(matches_as_match.parse2(tokens)?),
+        MacroKind::Values => values.parse2(tokens)?,
+        MacroKind::Assert { before: 1 } if single.parse2(tokens.clone()).is_ok() => {
+            // The message quotes the test, so its tokens are kept in case it has to be rewritten.
+            let test = single.parse2(tokens)?;
+            (quote!(_ [#test]), vec![test])
+        }
+        MacroKind::Format { before } | MacroKind::Assert { before } => format_arguments(tokens, before)?,
+        MacroKind::Panic => format_arguments(tokens, 0)?,
+    }))
+}
+
+fn single(input: ParseStream<'_>) -> syn::Result<Expr> {
+    let expr = input.parse()?;
+    input.parse::<Option<Token![,]>>()?;
+    Ok(expr)
+}
+
+fn typed_block(input: ParseStream<'_>) -> syn::Result<(syn::Type, TokenStream)> {
+    let error = input.parse()?;
+    input.parse::<Token![,]>()?;
+    Ok((error, single(input)?.into_token_stream()))
+}
+
+fn matches_as_match(input: ParseStream<'_>) -> syn::Result<Expr> {
+    let scrutinee = input.parse()?;
+    input.parse::<Token![,]>()?;
+    let mut pat = Pat::parse_multi_with_leading_vert(input)?;
+    if input.parse::<Option<Token![if]>>()?.is_some() {
+        pat = syntax::guarded(pat, input.parse()?);
+    }
+    input.parse::<Option<Token![,]>>()?;
+    let arms = vec![syntax::arm(pat, template!({ true })), syntax::arm(syntax::wildcard(), template!({ false }))];
+    Ok(syntax::match_on(scrutinee, arms))
+}
+
+fn values(input: ParseStream<'_>) -> syn::Result<(TokenStream, Vec<Expr>)> {
+    let (mut skeleton, mut values) = (TokenStream::new(), Vec::new());
+    while !input.is_empty() {
+        values.push(input.parse()?);
+        let semicolon: Option<Token![;]> = input.parse()?;
+        let comma: Option<Token![,]> =
+            if semicolon.is_some() || input.is_empty() { None } else { Some(input.parse()?) };
+        skeleton.extend(quote!(_ #semicolon #comma));
+    }
+    Ok((skeleton, values))
+}
+
+fn format_arguments(tokens: TokenStream, before: usize) -> syn::Result<(TokenStream, Vec<Expr>)> {
+    let written = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens)?;
+    let (mut skeleton, mut arguments, mut captured) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, argument) in written.into_iter().enumerate() {
+        match argument {
+            string if index == before => {
+                if let Expr::Lit(literal) = syntax::bare(&string) {
+                    captured = mentions(literal.to_token_stream());
+                } else if !matches!(syntax::bare(&string), Expr::Macro(_)) {
+                    return Err(Error::new_spanned(string, "not a format string"));
+                }
+                skeleton.push(string.into_token_stream());
+            }
+            Expr::Assign(named) if index > before => {
+                let name = syntax::as_ident(&named.left).map(syn::ext::IdentExt::unraw);
+                captured.retain(|capture| syntax::as_ident(capture) != name.as_ref());
+                let name = named.left;
+                skeleton.push(quote!(#name = _));
+                arguments.push(*named.right);
+            }
+            positional => {
+                skeleton.push(quote!(_));
+                arguments.push(positional);
+            }
+        }
+    }
+    arguments.append(&mut captured);
+    Ok((quote!(#(#skeleton),*), arguments))
+}

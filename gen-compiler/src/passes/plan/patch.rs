@@ -1,0 +1,375 @@
+//! Adds the plan's code to the body, at the nodes and edges that the graph named.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, Pat, Stmt};
+
+use super::lazy;
+use super::questions::CallTypes;
+use crate::ir::Unit;
+use crate::ir::flow::{Edge, NodeId};
+use crate::ir::tree::{Block, Node};
+use crate::ir::vars::VarId;
+use crate::query::patterns;
+use crate::syntax::{self, template};
+
+pub enum Patch {
+    /// Runs these statements after a value has been read.
+    Value(TokenStream),
+    /// Ties the types of a method call, and runs these statements after it.
+    Call {
+        types: Option<CallTypes>,
+        afterwards: TokenStream,
+    },
+    /// Runs these statements when a pattern has matched.
+    Matched(TokenStream),
+    Extract(Extraction),
+    /// Runs these statements after a closure has been made. The witness stands for the closure's type.
+    Closure(Ident, TokenStream),
+}
+
+/// If the answer to `swaps` is yes, a pattern's bindings are copied or swapped out, and leave the value whole.
+pub struct Extraction {
+    pub swaps: Ident,
+    pub bindings: Vec<Binding>,
+}
+
+pub struct Binding {
+    pub var: VarId,
+    pub copies: Ident,
+    pub witness: Ident,
+}
+
+#[derive(Default)]
+pub struct Patches {
+    nodes: HashMap<NodeId, Patch>,
+    edges: HashMap<Edge, TokenStream>,
+    /// The `Option` that is declared beside a variable.
+    pub rests: HashMap<VarId, VarId>,
+}
+
+impl Patches {
+    pub fn at_node(&mut self, node: NodeId, patch: Patch) {
+        self.nodes.insert(node, patch);
+    }
+
+    pub fn after_closure(&mut self, closure: NodeId, stmts: TokenStream, witness: impl FnOnce() -> Ident) {
+        if let Patch::Closure(_, earlier) =
+            self.nodes.entry(closure).or_insert_with(|| Patch::Closure(witness(), quote!()))
+        {
+            earlier.extend(stmts);
+        }
+    }
+
+    pub fn at_edge(&mut self, edge: Edge, stmts: TokenStream) {
+        self.edges.entry(edge).or_default().extend(stmts);
+    }
+
+    pub fn apply(self, root: &mut Block, unit: &mut Unit) {
+        if !self.nodes.is_empty() || !self.rests.is_empty() {
+            Patcher { patches: self, unit }.lowered(root);
+        }
+    }
+}
+
+/// Each node is looked up before its children change, and changed after them, so that no address goes stale.
+struct Patcher<'a> {
+    patches: Patches,
+    unit: &'a mut Unit,
+}
+
+impl Patcher<'_> {
+    fn edge(&mut self, edge: Edge) -> Option<Expr> {
+        self.patches.edges.remove(&edge).map(|stmts| template!({ { #stmts } }))
+    }
+
+    fn then(&self, expr: &mut Expr, afterwards: Expr) {
+        let rt = &self.unit.fixed.rt;
+        *expr = template!({ #rt::then(__0, __1) }, syntax::unwrapped(syntax::take(expr)), afterwards);
+    }
+
+    fn lowered(&mut self, block: &mut Block) {
+        block.locals =
+            block.locals.iter().flat_map(|var| [Some(var), self.patches.rests.get(var)]).flatten().copied().collect();
+        let as_leaf = |code: Expr| Node::leaf(syntax::tail(code));
+        let mut entries = Vec::new();
+        for (index, node) in block.nodes.iter_mut().enumerate() {
+            match node {
+                Node::Leaf(stmt) => self.visit_stmt_mut(stmt),
+                Node::Suspend(suspend) => suspend.operands.iter_mut().for_each(|operand| self.visit_expr_mut(operand)),
+                Node::Block(inner) => self.lowered(inner),
+                Node::Region(region) => {
+                    self.lowered(&mut region.body);
+                    entries.extend(self.edge(Edge::Enter(region.id())).map(|code| (index, code)));
+                    if let Some(code) = self.edge(Edge::Repeat(region.id())) {
+                        let turn = Node::Block(std::mem::take(&mut region.body));
+                        region.body.nodes = vec![turn, as_leaf(code)];
+                    }
+                }
+            }
+        }
+        entries.into_iter().rev().for_each(|(index, code)| block.nodes.insert(index, as_leaf(code)));
+        let end = block.label.as_ref().and_then(|label| self.edge(Edge::End(label.ident.clone())));
+        block.nodes.extend(end.map(as_leaf));
+    }
+
+    /// Ties `witness` to the type that is expected of `value`. Passed through a function instead, a closure would not
+    /// learn its signature from the parameter.
+    fn expecting(&mut self, witness: &Ident, value: Expr) -> Expr {
+        let label = self.unit.names.label("tie");
+        template!({ #label: { if false { loop {} break #label #witness.value(); } __0 } }, value)
+    }
+
+    /// The patches of a call's closures, which must wait for the call. A wrapped closure would not learn its signature.
+    fn closure_arguments(&mut self, expr: &Expr) -> TokenStream {
+        let (Expr::Call(syn::ExprCall { args, .. }) | Expr::MethodCall(syn::ExprMethodCall { args, .. })) = expr else {
+            return TokenStream::new();
+        };
+        let rt = &self.unit.fixed.rt;
+        let closures = args.iter().filter(|argument| matches!(argument, Expr::Closure(_)));
+        let patch = |closure| match self.patches.nodes.remove(&NodeId::of(closure)) {
+            // The witness is not needed here, but it must still have a type.
+            Some(Patch::Closure(witness, afterwards)) => quote!(#rt::tie!(#witness = ()); #afterwards),
+            _ => TokenStream::new(),
+        };
+        closures.map(patch).collect()
+    }
+
+    fn call(&mut self, expr: &mut Expr, types: Option<CallTypes>, afterwards: &TokenStream) {
+        let Some(CallTypes { result, arguments }) = types else {
+            if !afterwards.is_empty() {
+                self.then(expr, template!({ { #afterwards } }));
+            }
+            return;
+        };
+        let rt = self.unit.fixed.rt.clone();
+        if let Expr::MethodCall(call) = expr {
+            for (argument, witness) in call.args.iter_mut().zip(arguments) {
+                *argument = if let Expr::Closure(_) = syntax::bare(argument) {
+                    self.expecting(&witness, syntax::take(argument))
+                } else {
+                    template!({ #rt::same!(#witness).tie(__0) }, syntax::take(argument))
+                };
+            }
+        }
+        *expr = template!({ #rt::same!(#result).exactly(__0, { #afterwards }).0 }, syntax::take(expr));
+    }
+
+    /// A tuple pattern for the bindings of `pat`, a test for `place`, and the tuple to give when that test fits.
+    fn take_bindings(&mut self, pat: &Pat, place: &Expr, patch: &Patch) -> (Pat, Pat, Expr) {
+        let (rt, vars) = (&self.unit.fixed.rt, &self.unit.vars);
+        let bound = patterns::bindings(pat, vars);
+        let names: Vec<Ident> = bound.iter().map(|&var| vars.ident(var)).collect();
+        let mutability = bound.iter().map(|&var| vars[var].mutability);
+        let outer = syn::parse_quote!((#(#mutability #names,)*));
+        let mut inner = pat.clone();
+        patterns::substitute(&mut inner, &bound.iter().map(|&var| (var, var)).collect::<Vec<_>>(), vars);
+        let Patch::Extract(Extraction { swaps, bindings }) = patch else {
+            let matched = if let Patch::Matched(stmts) = patch { Some(stmts) } else { None };
+            return (outer, inner, template!({ { #matched (#(#names,)*) } }));
+        };
+        let mut behind_reference = inner.clone();
+        if !patterns::any(pat, &|pat| matches!(pat, Pat::Or(_))) {
+            patterns::rewrite(&mut behind_reference, &mut |pat| {
+                if matches!(pat, Pat::Lit(_) | Pat::Range(_) | Pat::Path(_))
+                    || matches!(pat, Pat::Ident(_)) && !patterns::is_binding(pat, vars)
+                {
+                    *pat = syntax::wildcard();
+                }
+                true
+            });
+        }
+        let swapped = bindings.iter().map(|Binding { var, copies, witness }| {
+            let (name, span) = (vars.ident(*var), crate::names::generated_at(vars[*var].spelling.span()));
+            quote::quote_spanned!(span=> #swaps.extract(#copies, #rt::same!(#witness), #name))
+        });
+        let witnesses = bindings.iter().map(|binding| &binding.witness);
+        let taken = quote! {
+            if #swaps.holds() {
+                #swaps.yes();
+                match &mut #place { #behind_reference => (#(#swapped,)*), _ => #rt::unreachable!() }
+            } else {
+                #swaps.no();
+                match #place { #inner => (#(#rt::same!(#witnesses).tie(#names),)*), _ => #rt::unreachable!() }
+            }
+        };
+        (outer, patterns::without_bindings(pat, vars), template!({ #taken }))
+    }
+
+    /// Rewrites `let pat = place`, so that the patch runs even if a later test in the same condition fails.
+    fn binding_test(&mut self, pat: &mut Pat, place: &mut Expr, patch: &Patch, is_refutable: bool) {
+        if let Pat::Type(_) = pat {
+            return;
+        }
+        let (outer, test, taken) = self.take_bindings(pat, place, patch);
+        let rt = &self.unit.fixed.rt;
+        (*pat, *place) = if is_refutable {
+            let tested =
+                template!({ match __0 { #test => #rt::Some(__1), _ => #rt::None } }, syntax::take(place), taken);
+            (syn::parse_quote!(#rt::Some(#outer)), tested)
+        } else {
+            (outer, template!({ match __0 { #test => __1 } }, syntax::take(place), taken))
+        };
+    }
+
+    fn arm(&mut self, arm: &mut syn::Arm, place: &Expr, patch: &Patch) {
+        let first: Vec<Stmt> = match patch {
+            Patch::Matched(stmts) => syn::parse_quote!(#stmts),
+            _ => {
+                let (pat, guard) = syntax::split_guard(std::mem::replace(&mut arm.pat, syntax::wildcard()));
+                let (outer, test, taken) = self.take_bindings(&pat, place, patch);
+                arm.pat = match guard {
+                    Some(guard) => syntax::guarded(test, patterns::peek(place, &pat, guard, self.unit)),
+                    None => test,
+                };
+                vec![syntax::local(outer, Some(taken))]
+            }
+        };
+        *arm.body = syntax::block(first.into_iter().chain([syntax::tail(syntax::take(&mut arm.body))]).collect());
+    }
+
+    fn before(&mut self, expr: &mut Expr, code: Expr) {
+        match expr {
+            Expr::Break(syn::ExprBreak { expr: Some(value), .. }) => self.then(value, code),
+            _ => {
+                *expr = template!(
+                    {
+                        {
+                            __0;
+                            __1
+                        }
+                    },
+                    code,
+                    syntax::take(expr)
+                )
+            }
+        }
+    }
+
+    fn otherwise(&mut self, expr: &mut Expr, code: Expr) {
+        let rt = &self.unit.fixed.rt;
+        match expr {
+            Expr::If(branch) => {
+                let mut otherwise = branch.else_branch.take().map_or_else(syntax::unit, |(_, otherwise)| *otherwise);
+                self.then(&mut otherwise, code);
+                // The last brace of an `if let` helps to decide its edition, so it must be one of the user's.
+                let block =
+                    syn::Block { brace_token: branch.then_branch.brace_token, stmts: vec![syntax::tail(otherwise)] };
+                branch.else_branch = Some((Default::default(), Box::new(syntax::block_expr(block))));
+            }
+            Expr::While(repeat) => {
+                let (label, body) = (&repeat.label, syntax::block_expr(syntax::take_block(&mut repeat.body)));
+                *expr = template!({ #label loop { if __0 { __1 } else { __2; break; } } }, syntax::take(&mut repeat.cond), body, code);
+            }
+            Expr::ForLoop(each) => {
+                let (label, pat, iterator) = (&each.label, &each.pat, self.unit.names.fresh("iter"));
+                *expr = template!(
+                    {
+                        match #rt::IntoIterator::into_iter(__0) {
+                            mut #iterator => #label loop {
+                                match #rt::Iterator::next(&mut #iterator) { #rt::Some(#pat) => __1, #rt::None => { __2; break; } }
+                            }
+                        }
+                    },
+                    syntax::take(&mut each.expr),
+                    syntax::block_expr(syntax::take_block(&mut each.body)),
+                    code,
+                );
+            }
+            _ => {}
+        }
+    }
+}
+
+impl VisitMut for Patcher<'_> {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let node = NodeId::of(expr);
+        let patch = self.patches.nodes.remove(&node);
+        let (before, otherwise, after) =
+            (self.edge(Edge::Before(node)), self.edge(Edge::Otherwise(node)), self.edge(Edge::After(node)));
+        let when = [false, true].map(|value| self.edge(Edge::When(node, value)));
+        let mut pattern_patch = |pat: &Pat| self.patches.nodes.remove(&NodeId::of(pat));
+        let pattern_patches: Vec<Option<Patch>> = match expr {
+            Expr::Let(test) => vec![pattern_patch(&test.pat)],
+            Expr::Match(matched) => matched.arms.iter().map(|arm| pattern_patch(&arm.pat)).collect(),
+            _ => Vec::new(),
+        };
+        let after_arguments = self.closure_arguments(expr);
+        let skipped = lazy::skipped_code(expr, &mut |edge| self.edge(edge));
+        visit_mut::visit_expr_mut(self, expr);
+        lazy::run_when_skipped(expr, skipped);
+        for (index, patch) in pattern_patches.iter().enumerate() {
+            match (patch, &mut *expr) {
+                (Some(patch), Expr::Let(test)) => self.binding_test(&mut test.pat, &mut test.expr, patch, true),
+                (Some(patch), Expr::Match(matched)) => self.arm(&mut matched.arms[index], &matched.expr, patch),
+                _ => {}
+            }
+        }
+        match patch {
+            Some(Patch::Value(afterwards)) => self.then(expr, template!({ { #afterwards } })),
+            Some(Patch::Closure(witness, afterwards)) => {
+                let rt = self.unit.fixed.rt.clone();
+                let made = template!({ #rt::then(#rt::same!(#witness).tie(__0), { #afterwards }) }, syntax::take(expr));
+                *expr = self.expecting(&witness, made);
+            }
+            Some(Patch::Call { types, afterwards }) => self.call(expr, types, &afterwards),
+            _ => {}
+        }
+        if !after_arguments.is_empty() {
+            self.then(expr, template!({ { #after_arguments } }));
+        }
+        otherwise.into_iter().for_each(|code| self.otherwise(expr, code));
+        before.into_iter().for_each(|code| self.before(expr, code));
+        after.into_iter().for_each(|code| self.then(expr, code));
+        match when {
+            [Some(code), _] => {
+                *expr = template!(
+                    {
+                        __0 || {
+                            __1;
+                            false
+                        }
+                    },
+                    syntax::take(expr),
+                    code
+                )
+            }
+            [_, Some(code)] => {
+                *expr = template!(
+                    {
+                        __0 && {
+                            __1;
+                            true
+                        }
+                    },
+                    syntax::take(expr),
+                    code
+                )
+            }
+            _ => {}
+        }
+    }
+
+    fn visit_local_mut(&mut self, local: &mut syn::Local) {
+        let patch = self.patches.nodes.remove(&NodeId::of(&local.pat));
+        visit_mut::visit_local_mut(self, local);
+        if let (Some(patch), Some(init)) = (patch, &mut local.init) {
+            self.binding_test(&mut local.pat, &mut init.expr, &patch, init.diverge.is_some());
+        }
+    }
+
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        let afterwards = self.edge(Edge::AfterBlock(NodeId::of(block)));
+        visit_mut::visit_block_mut(self, block);
+        if let Some(afterwards) = afterwards {
+            let mut whole = syntax::block_expr(syntax::take_block(block));
+            self.then(&mut whole, afterwards);
+            block.stmts.push(syntax::tail(whole));
+        }
+    }
+
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+}

@@ -1,0 +1,6 @@
+//! Questions about a resolved body that several passes ask.
+
+pub mod kinds;
+pub mod macros;
+pub mod patterns;
+pub mod point;
