@@ -1,7 +1,7 @@
 //! Macros that change nothing, and are there for their names. Some refusals are rustc's own errors, which have no room
 //! for a remedy. But rustc adds "this error originates in the macro `NAME`", so the name is the remedy.
 
-pub use gen_macro::relay as if_it_hides_a_jump__write_it_out_or_use_generator_pinned;
+pub use gen_macro::remedy as if_it_hides_a_jump__write_it_out_or_use_generator_pinned;
 
 pub use crate::{
     __variable as if_a_value_borrows_from_two_lifetimes__name_one_lifetime_for_both,

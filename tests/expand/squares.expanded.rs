@@ -8,49 +8,50 @@ fn squares(n: u64) -> impl Iterator<Item = u64> {
     }
     #[allow(unreachable_code)]
     gen_rt::plain(
-        types,
-        SquaresState::S0 { n },
-        #[inline(always)]
-        move |gen_rt::Current { state }, mut cx| {
-            let n;
-            {
-                let mut iter;
-                'enter: {
-                    match gen_rt::replace(state, SquaresState::Done) {
-                        SquaresState::S0 { n: stored_n } => {
-                            n = stored_n;
+            types,
+            SquaresState::S0 { n },
+            #[inline(always)]
+            move |gen_rt::Current { state }, mut cx| {
+                let n;
+                {
+                    let mut iter;
+                    'enter: {
+                        match gen_rt::replace(state, SquaresState::Done) {
+                            SquaresState::S0 { n: stored_n } => {
+                                n = stored_n;
+                            }
+                            SquaresState::S1 { iter: stored_iter } => {
+                                iter = stored_iter;
+                                break 'enter;
+                            }
+                            SquaresState::Done => return gen_rt::Ok(gen_rt::Turn::Exit),
                         }
-                        SquaresState::S1 { iter: stored_iter } => {
-                            iter = stored_iter;
-                            break 'enter;
-                        }
-                        SquaresState::Done => return gen_rt::Ok(gen_rt::Turn::Exit),
+                        iter = gen_rt::inclusive(1..=n);
                     }
-                    iter = gen_rt::inclusive(1..=n);
-                }
-                'repeat: loop {
-                    'turn: {
-                        let i;
-                        's1: {
-                            match gen_rt::Iterator::next(&mut iter) {
-                                gen_rt::Some(i_) => {
-                                    i = i_;
+                    'repeat: loop {
+                        'turn: {
+                            let i;
+                            's1: {
+                                match gen_rt::Iterator::next(&mut iter) {
+                                    gen_rt::Some(i_) => {
+                                        i = i_;
+                                    }
+                                    gen_rt::None => break 'repeat,
                                 }
-                                gen_rt::None => break 'repeat,
-                            }
-                            let value: u64 = i * i;
-                            if let gen_rt::Some(value) = cx.offer(value) {
-                                return gen_rt::suspend(
-                                    state,
-                                    SquaresState::S1 { iter },
-                                    value,
-                                );
+                                let value: u64 = i * i;
+                                if let gen_rt::Some(value) = cx.offer(value) {
+                                    return gen_rt::suspend(
+                                        state,
+                                        SquaresState::S1 { iter },
+                                        value,
+                                    );
+                                }
                             }
                         }
                     }
                 }
-            }
-            return gen_rt::Ok(gen_rt::Turn::Return(()));
-        },
-    )
+                return gen_rt::Ok(gen_rt::Turn::Return(()));
+            },
+        )
+        .named(|| gen_rt::unreachable!())
 }

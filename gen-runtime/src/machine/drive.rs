@@ -62,7 +62,7 @@ impl<P: Types, D: Driver<Types = P> + Frames> Generator for Machine<D> {
     type Return = P::Return;
     type Error = P::Thrown;
 
-    #[inline(always)]
+    #[inline]
     fn advance(&mut self, signal: Signal<P::Input, P::Thrown>) -> StepOf<Self> {
         self.0.run(Context { signal, sink: None })
     }
@@ -72,7 +72,7 @@ impl<P: Types, D: Driver<Types = P> + Frames> Generator for Machine<D> {
         Status::of_state(self.0.state(0))
     }
 
-    #[inline(always)]
+    #[inline]
     fn run_to_end(&mut self, sink: &mut dyn FnMut(P::Yield)) -> StepOf<Self> {
         self.drain(sink)
     }

@@ -4,6 +4,7 @@ mod context;
 mod delegate;
 mod drive;
 mod inclusive;
+mod named;
 #[cfg(feature = "alloc")]
 mod pinned;
 #[cfg(feature = "alloc")]
@@ -20,6 +21,7 @@ pub use context::*;
 pub use delegate::*;
 pub use drive::*;
 pub use inclusive::*;
+pub use named::*;
 #[cfg(feature = "alloc")]
 pub use pinned::*;
 #[cfg(feature = "alloc")]

@@ -132,7 +132,7 @@ impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Dri
 }
 
 impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Drop for Stepper<P, S, F> {
-    #[inline(always)]
+    #[inline]
     fn drop(&mut self) {
         if !self.state.close_delegate() && self.state.handles() {
             drop(self.run(Context { signal: Signal::Close, sink: None }));

@@ -58,13 +58,18 @@ impl<S, V: View<S>, C, B> View<S> for Saved<V, C, B> {
     }
 }
 
-type Saving<D, V, C, B> = Machine<Described<D, Saved<V, C, B>>>;
+/// The driver of a generator that can be saved.
+type Saving<D, V, C, B> = Described<D, Saved<V, C, B>>;
 
 impl<D: Levels, V> Machine<Described<D, V>> {
     /// Adds what `Snapshot` needs. It comes after the step closure in the generated code, so that the types of the
     /// locals are known in `keepers`.
     #[inline(always)]
-    pub fn saved<K, C: Fn(TypeOf<D::State>) -> K, B>(self, blank: TypeOf<B>, keepers: C) -> Saving<D, V, C, B> {
+    pub fn saved<K, C: Fn(TypeOf<D::State>) -> K, B>(
+        self,
+        blank: TypeOf<B>,
+        keepers: C,
+    ) -> Machine<Saving<D, V, C, B>> {
         let Described { driver, view } = self.0;
         Machine(Described { driver, view: Saved { view, keepers, blank } })
     }
@@ -77,33 +82,35 @@ where
     C: Fn(TypeOf<D::State>) -> K,
 {
     fn format(&self) -> Format<D::State, K> {
-        let Saved { view, keepers, .. } = &self.0.view;
+        let Saved { view, keepers, .. } = &self.view;
         let outlives_calls = <D::Types as Types>::AFTER_ERROR.is_some();
         Format { generator: view.code().name, keepers: keepers(TypeOf::UNKNOWN), outlives_calls, state: PhantomData }
     }
 }
 
-impl<D, V, C, B, K> Serialize for Saving<D, V, C, B>
+impl<D, V, C, B, K, N> Serialize for Machine<Named<N>>
 where
+    N: Name<Driver = Saving<D, V, C, B>>,
     D: Restorable<State: SavedState<K>>,
     V: View<D::State>,
     C: Fn(TypeOf<D::State>) -> K,
 {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.format().save((0..).map_while(|level| self.0.driver.level(level)).collect(), serializer)
+        self.0.0.format().save((0..).map_while(|level| self.0.0.driver.level(level)).collect(), serializer)
     }
 }
 
-impl<D, V, C, B, K> Snapshot for Saving<D, V, C, B>
+impl<D, V, C, B, K, N> Snapshot for Machine<Named<N>>
 where
+    N: Name<Driver = Saving<D, V, C, B>>,
     D: Restorable<State: SavedState<K>>,
     V: View<D::State>,
     C: Fn(TypeOf<D::State>) -> K,
 {
     fn restore_detailed<'de, R: Deserializer<'de>>(&mut self, deserializer: R) -> Loaded<'de, (), R> {
-        let mut levels = self.format().load(deserializer)?;
-        drop(self.0.driver.run(Context { signal: Signal::Close, sink: None }));
-        self.0.driver.swap_levels(&mut levels);
+        let mut levels = self.0.0.format().load(deserializer)?;
+        drop(self.0.0.driver.run(Context { signal: Signal::Close, sink: None }));
+        self.0.0.driver.swap_levels(&mut levels);
         // The old states are still there if the body yielded in that close. The innermost is dropped first.
         levels.into_iter().rev().for_each(drop);
         Ok(())
@@ -126,8 +133,9 @@ pub fn fill<G: Any>(slot: &mut dyn Any, generator: G) {
     }
 }
 
-impl<D, V, C, B: Blank, K> Standalone for Saving<D, V, C, B>
+impl<D, V, C, B: Blank, K, N> Standalone for Machine<Named<N>>
 where
+    N: Name<Driver = Saving<D, V, C, B>>,
     Self: Any,
     D: Restorable<State: SavedState<K>>,
     V: View<D::State>,
@@ -143,13 +151,14 @@ where
 
     fn discard(mut self) {
         let mut levels = alloc::vec![D::State::DONE];
-        self.0.driver.swap_levels(&mut levels);
+        self.0.0.driver.swap_levels(&mut levels);
         levels.into_iter().rev().for_each(SavedState::discard);
     }
 }
 
-impl<'de, D, V, C, B: Blank, K> Deserialize<'de> for Saving<D, V, C, B>
+impl<'de, D, V, C, B: Blank, K, N> Deserialize<'de> for Machine<Named<N>>
 where
+    N: Name<Driver = Saving<D, V, C, B>>,
     Self: Any,
     D: Restorable<State: SavedState<K>>,
     V: View<D::State>,
