@@ -111,7 +111,7 @@ fn translate(
         return Err(Stop::Unknown(Box::new(predicate)));
     }
     unit.yields = yields?;
-    unit.saving = unit.signature.snapshot.then(|| snapshot::survey(tokens, unit.yields.len())).transpose()?;
+    unit.saving = snapshot::prepare(tokens, &mut body, &unit)?;
     let mut description = written.map(|written| pipeline::describe(written, &mut configure, &unit));
     for input in &mut function.sig.inputs {
         if let FnArg::Typed(typed) = input {
@@ -159,7 +159,7 @@ fn refused(error: Error, options: Options, tokens: TokenStream) -> TokenStream {
     let error = error.into_compile_error();
     let Some((mut function, body)) = without_body(tokens.clone()) else { return quote!(#error #tokens) };
     (function.sig.asyncness, function.sig.constness) = (None, None);
-    let options = Options { pinned: false, ..options };
+    let options = Options { pinned: false, restores: Vec::new(), ..options };
     let runtime = options.runtime.clone();
     let ItemFn { sig, .. } = &function;
     let stub = translate(options, quote!(#sig { ::core::unreachable!() }), None, &mut |_| Some(true), false);

@@ -60,23 +60,25 @@ fn an_edited_body_or_delegate() {
     for format in FORMATS {
         let own = refusal(&mut started(edited::job(1)), format, &format.save(&started(old::job(1))));
         let delegates = refusal(&mut started(edited::parent()), format, &format.save(&started(old::parent())));
-        assert_eq!([own, delegates], [const { Some(Mismatch::EditedBody { generator: "job" }) }; 2]);
+        let declaration = Some(format!("restores = \"{}/2\"", json!(old::job(1))[0]["fingerprint"].as_str().unwrap()));
+        assert_eq!(own, Some(Mismatch::EditedBody { generator: "job", declaration }));
+        assert_eq!(delegates, own);
     }
 }
 
 #[test]
 fn restore_gives_the_cause_as_the_format_s_error() {
-    let error = edited::job(1).restore(json!(old::job(1))).unwrap_err();
-    assert_eq!(error.to_string(), "the body of `job` has been edited since the snapshot was saved");
+    let error = descend(1).restore(json!(old::job(1))).unwrap_err();
+    assert_eq!(error.to_string(), "the snapshot is of another generator: `job`, not `descend`");
 }
 
 #[test]
 fn another_version_whatever_follows_its_header() {
     let mut generator = started(old::job(1));
-    let json = json!([{ "version": 2, "generator": "job", "fingerprint": "", "new": true }, "anything"]).to_string();
-    let postcard = postcard::to_allocvec(&(2u32, "job", "", "anything")).unwrap();
+    let json = json!([{ "version": 3, "generator": "job", "fingerprint": "", "new": true }, "anything"]).to_string();
+    let postcard = postcard::to_allocvec(&(3u32, "job", "", "anything")).unwrap();
     for (format, bytes) in [(Format::Json, json.as_bytes()), (Format::Postcard, &postcard)] {
-        assert_eq!(refusal(&mut generator, format, bytes), Some(Mismatch::OtherVersion { found: 2 }));
+        assert_eq!(refusal(&mut generator, format, bytes), Some(Mismatch::OtherVersion { found: 3 }));
     }
 }
 

@@ -218,7 +218,11 @@ fn a_waiting_error_that_serde_cannot_save_fails_the_save() {
     assert_eq!(names(&generator), ["yield_from!"]);
     let _ = generator.throw(std::fmt::Error);
     let error = serde_json::to_string(&generator).unwrap_err();
-    assert_eq!(error.to_string(), "the generator holds a thrown `core::fmt::Error`, which cannot be saved");
+    assert_eq!(
+        error.to_string(),
+        "the local `yield_from!.thrown` cannot be saved: a thrown `core::fmt::Error` is not `Serialize + \
+         DeserializeOwned`"
+    );
 }
 
 #[generator]

@@ -8,6 +8,8 @@ use syn::Type;
 pub struct Options {
     pub pinned: bool,
     pub keep_locals: bool,
+    /// The value of each `restores = ".."`.
+    pub restores: Vec<syn::LitStr>,
     /// The path of `gen_runtime`.
     pub runtime: TokenStream,
 }

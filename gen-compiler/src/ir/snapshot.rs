@@ -13,6 +13,10 @@ use crate::syntax;
 /// The facts about a generator whose bounds include `Snapshot`.
 pub struct Saving {
     pub fingerprint: String,
+    /// The same, unless the body has something that format 1 overlooked.
+    pub format_1_fingerprint: String,
+    /// The fingerprints of the earlier bodies whose snapshots it takes.
+    pub earlier: Vec<String>,
     /// Whether it can be made with no arguments, for a snapshot to be restored into.
     pub is_standalone: bool,
 }

@@ -47,6 +47,12 @@ pub trait Snapshot: Serialize {
     ///
     /// See [`RestoreError`].
     fn restore_detailed<'de, D: Deserializer<'de>>(&mut self, deserializer: D) -> Result<(), RestoreError<D::Error>>;
+
+    /// Drops it without closing it, for a job that has been saved and will go on elsewhere. The destructors of its
+    /// locals run. Its `finally!` blocks do not, nor do those of its delegates.
+    fn put_away(self)
+    where
+        Self: Sized;
 }
 
 /// A generator that can be made from a snapshot alone. It can therefore be a delegate or a local of another saved
@@ -61,10 +67,6 @@ pub trait Standalone: Snapshot + DeserializeOwned {
     ///
     /// See [`RestoreError`].
     fn from_snapshot<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, RestoreError<D::Error>>;
-
-    /// Drops it and runs none of its body, since it is part of a restore that has failed.
-    #[doc(hidden)]
-    fn discard(self);
 }
 
 /// The error as the format's own.

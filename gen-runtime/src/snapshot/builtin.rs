@@ -3,7 +3,7 @@
 use alloc::collections::{VecDeque, vec_deque};
 use alloc::vec::{self, Vec};
 use core::convert::Infallible;
-use core::iter::{Enumerate, Rev};
+use core::iter::Rev;
 use core::ops::RangeInclusive;
 use core::{array, iter};
 
@@ -47,23 +47,68 @@ struct InclusiveRange<T> {
     exhausted: bool,
 }
 
+impl<T: PartialOrd> InclusiveRange<T>
+where
+    RangeInclusive<T>: Iterator,
+{
+    fn of(range: &RangeInclusive<T>) -> InclusiveRange<&T> {
+        let (start, end) = (range.start(), range.end());
+        InclusiveRange { start, end, exhausted: range.is_empty() && start <= end }
+    }
+
+    fn into_range(self) -> RangeInclusive<T> {
+        let mut range = self.start..=self.end;
+        if self.exhausted {
+            range.nth(usize::MAX);
+        }
+        range
+    }
+}
+
 impl<T: Serialize + DeserializeOwned + PartialOrd> Codec<RangeInclusive<T>> for Builtin
 where
     RangeInclusive<T>: Iterator,
 {
     fn save<S: Serializer>(range: &RangeInclusive<T>, serializer: S) -> Result<S::Ok, S::Error> {
-        let (start, end) = (range.start(), range.end());
-        InclusiveRange { start, end, exhausted: range.is_empty() && start <= end }.serialize(serializer)
+        InclusiveRange::of(range).serialize(serializer)
     }
 
     fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Loaded<'de, RangeInclusive<T>, D> {
-        let InclusiveRange { start, end, exhausted } = Deserialize::deserialize(deserializer)?;
-        let mut range = start..=end;
-        if exhausted {
-            range.nth(usize::MAX);
-        }
-        Ok(range)
+        Ok(InclusiveRange::deserialize(deserializer)?.into_range())
     }
+}
+
+/// Each row is a collection of such ranges, and how it is made from their list. Format 1 left these to serde.
+macro_rules! collected_ranges {
+    ($($collection:ident: |$ranges:ident| $mapped:expr;)*) => {$(
+        impl<T: Serialize + DeserializeOwned + PartialOrd> Codec<$collection<RangeInclusive<T>>> for Builtin
+        where
+            RangeInclusive<T>: Iterator,
+        {
+            fn save<S: Serializer>(this: &$collection<RangeInclusive<T>>, serializer: S) -> Result<S::Ok, S::Error> {
+                let mut $ranges = this.iter().map(InclusiveRange::of);
+                $collection::serialize(&$mapped, serializer)
+            }
+
+            fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Loaded<'de, $collection<RangeInclusive<T>>, D> {
+                let mut $ranges = $collection::deserialize(deserializer)?.into_iter().map(InclusiveRange::into_range);
+                Ok($mapped)
+            }
+
+            fn load_format_1<'de, D>(deserializer: D) -> Loaded<'de, $collection<RangeInclusive<T>>, D>
+            where
+                D: Deserializer<'de>,
+            {
+                Ok($collection::deserialize(deserializer)?)
+            }
+        }
+    )*};
+}
+
+collected_ranges! {
+    Option: |ranges| ranges.next();
+    Vec: |ranges| Vec::from_iter(&mut ranges);
+    VecDeque: |ranges| VecDeque::from_iter(&mut ranges);
 }
 
 /// Serde stops at 32 elements.
@@ -110,32 +155,7 @@ remaining_items! {
     };
 }
 
-fn advanced<I: Iterator>(mut iterator: I, steps: usize) -> I {
+pub(super) fn advanced<I: Iterator>(mut iterator: I, steps: usize) -> I {
     iterator.by_ref().take(steps).for_each(drop);
     iterator
-}
-
-#[derive(Serialize, Deserialize)]
-struct Numbered<T> {
-    /// The index of the first of the items.
-    index: usize,
-    items: Vec<T>,
-}
-
-impl<T: Serialize + DeserializeOwned + Clone> Codec<Enumerate<vec::IntoIter<T>>> for Builtin {
-    fn save<S: Serializer>(this: &Enumerate<vec::IntoIter<T>>, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut numbered = this.clone().peekable();
-        let index = numbered.peek().map_or(0, |(index, _)| *index);
-        Numbered { index, items: numbered.map(|(_, item)| item).collect() }.serialize(serializer)
-    }
-
-    fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Loaded<'de, Enumerate<vec::IntoIter<T>>, D> {
-        let Numbered::<T> { index, items } = Deserialize::deserialize(deserializer)?;
-        // Only taking items advances the count, so copies of the first stand in for those that were taken.
-        let mut padded = Vec::new();
-        padded.try_reserve_exact(index.saturating_add(items.len())).map_err(D::Error::custom)?;
-        padded.extend(items.first().into_iter().flat_map(|first| iter::repeat_n(first, index)).cloned());
-        padded.extend(items);
-        Ok(advanced(padded.into_iter().enumerate(), index))
-    }
 }

@@ -16,14 +16,19 @@ pub trait Codec<T>: Copy {
     /// The value, if the type stands for nothing and has no entry in a snapshot.
     const IMPLIED: Option<T> = None;
 
+    /// Whether the value is a snapshot, which need not be readable inside a binary one.
+    const IS_SNAPSHOT: bool = false;
+
     /// Writes the value.
     fn save<S: Serializer>(value: &T, serializer: S) -> Result<S::Ok, S::Error>;
 
     /// Reads it back.
     fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Loaded<'de, T, D>;
 
-    /// Drops a value that was loaded for a restore that then failed.
-    fn discard(_: T) {}
+    /// Reads it as format 1 wrote it.
+    fn load_format_1<'de, D: Deserializer<'de>>(deserializer: D) -> Loaded<'de, T, D> {
+        Self::load(deserializer)
+    }
 }
 
 /// By the type's own serde implementations.
@@ -45,16 +50,14 @@ impl<T: Serialize + DeserializeOwned> Codec<T> for Serde {
 pub struct Nested;
 
 impl<G: Standalone> Codec<G> for Nested {
+    const IS_SNAPSHOT: bool = true;
+
     fn save<S: Serializer>(generator: &G, serializer: S) -> Result<S::Ok, S::Error> {
         generator.serialize(serializer)
     }
 
     fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Loaded<'de, G, D> {
         G::from_snapshot(deserializer)
-    }
-
-    fn discard(generator: G) {
-        generator.discard();
     }
 }
 
@@ -65,10 +68,7 @@ pub struct Unsavable;
 
 impl<T> Codec<T> for Unsavable {
     fn save<S: Serializer>(_: &T, _: S) -> Result<S::Ok, S::Error> {
-        Err(S::Error::custom(format_args!(
-            "the generator holds a thrown `{}`, which cannot be saved",
-            type_name::<T>()
-        )))
+        Err(S::Error::custom(format_args!("a thrown `{}` is not `Serialize + DeserializeOwned`", type_name::<T>())))
     }
 
     fn load<'de, D: Deserializer<'de>>(_: D) -> Loaded<'de, T, D> {

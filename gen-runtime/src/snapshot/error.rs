@@ -35,6 +35,9 @@ pub enum Mismatch {
     EditedBody {
         /// The function's name.
         generator: &'static str,
+        /// The option of `#[generator(..)]` that makes the new body take this snapshot, as in
+        /// `restores = "18f1b3889ebe85ee/1"`. There is none if the number of yields has changed.
+        declaration: Option<String>,
     },
     /// It has a state that the generator lacks, or that could not stand at that level of a recursion.
     BadState {
@@ -62,8 +65,14 @@ impl fmt::Display for Mismatch {
             Self::OtherGenerator { expected, found } => {
                 write!(f, "the snapshot is of another generator: `{found}`, not `{expected}`")
             }
-            Self::EditedBody { generator } => {
-                write!(f, "the body of `{generator}` has been edited since the snapshot was saved")
+            Self::EditedBody { generator, declaration } => {
+                write!(f, "the body of `{generator}` has been edited since the snapshot was saved")?;
+                match declaration {
+                    Some(option) => {
+                        write!(f, ": if it has the same yields in the same order, mark it `#[generator({option})]`")
+                    }
+                    None => f.write_str(", and no longer has the same yields"),
+                }
             }
             Self::BadState { state: Some(state) } => write!(f, "the snapshot has an impossible state, {state}"),
             Self::BadState { state: None } => f.write_str("the snapshot has a finished state in the midst of a call"),

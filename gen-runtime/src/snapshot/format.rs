@@ -1,40 +1,44 @@
-//! Version 1 of the format, which docs/snapshots.md defines:
+//! Version 2 of the format, which docs/snapshots.md defines:
 //!
 //! ```text
-//! [{"version": 1, "generator": NAME, "fingerprint": HEX}, [[STATE, {NAME: VALUE, ..}], ..]]
+//! [{"version": 2, "generator": NAME, "fingerprint": HEX, "yields": COUNT}, [[STATE, {NAME: VALUE, ..}], ..]]
 //! ```
 //!
 //! Whatever must be read in order is a sequence, since a store may sort the keys of a map.
 
-use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::{fmt, marker::PhantomData};
 
-use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
-use serde::ser::SerializeMap;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::de::{DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde::ser::Error as _;
+use serde::{Deserializer, Serialize, Serializer};
 
 use super::Mismatch;
 use super::codec::{Held, Loaded};
 use super::error::Cause;
-use super::keeper::End;
-use super::locals::{Counter, MapReader, MapWriter, Reader, Writer};
+use super::header::{AnyHeader, Identity, required};
+use super::locals::{MapReader, MapWriter, Source};
+use super::saver::{End, Reader, Writer};
 use crate::machine::State;
 
-const VERSION: u32 = 1;
-
-/// A generated state enum. `K` is a tuple with the keeper of each of its fields.
+/// A generated state enum. `K` is a tuple with the saver of each of its fields.
 pub trait SavedState<K>: State {
     /// The fingerprint of the function.
     const FINGERPRINT: &'static str;
+    /// Its fingerprint in format 1, which overlooked some edits.
+    const FORMAT_1_FINGERPRINT: &'static str;
+    /// The fingerprints of the earlier bodies that its author has declared with `restores`.
+    const EARLIER: &'static [&'static str];
+    /// How many yields the body has.
+    const YIELDS: u32;
     /// The finished state.
     const DONE: Self;
 
     /// Writes its fields.
-    fn write<W: Writer>(&self, keepers: &K, writer: &mut W) -> Result<(), W::Error>;
+    fn write<W: Writer>(&self, savers: &K, writer: &mut W) -> Result<(), W::Error>;
 
     /// Reads the fields of the state with this number.
-    fn read<R: Reader>(number: u32, keepers: &K, reader: R) -> Result<Self, R::Error>;
+    fn read<R: Reader>(number: u32, savers: &K, reader: R) -> Result<Self, R::Error>;
 
     /// Discards its fields.
     fn discard(self);
@@ -43,18 +47,10 @@ pub trait SavedState<K>: State {
     fn is_calling(&self) -> bool;
 }
 
-/// Every version starts with these fields, so that any release can say why it refuses a snapshot.
-#[derive(Serialize, Deserialize)]
-struct Header {
-    version: u32,
-    generator: Cow<'static, str>,
-    fingerprint: Cow<'static, str>,
-}
-
 /// The snapshots of one function, whose states are of type `S`.
 pub(super) struct Format<S, K> {
     pub generator: &'static str,
-    pub keepers: K,
+    pub savers: K,
     /// Whether a finished call may still have callers, as it has just after its error became an item.
     pub outlives_calls: bool,
     pub state: PhantomData<S>,
@@ -63,28 +59,25 @@ pub(super) struct Format<S, K> {
 impl<S: SavedState<K>, K> Format<S, K> {
     /// `levels` are the states of a recursion, outermost first.
     pub fn save<W: Serializer>(&self, levels: Vec<&S>, serializer: W) -> Result<W::Ok, W::Error> {
-        let header = Header { version: VERSION, generator: self.generator.into(), fingerprint: S::FINGERPRINT.into() };
-        let frames: Vec<_> = levels.into_iter().map(|state| (state.number(), Fields(state, &self.keepers))).collect();
-        (header, frames).serialize(serializer)
+        let frames: Vec<_> = levels.into_iter().map(|state| (state.number(), Fields(state, &self.savers))).collect();
+        (self.identity().header(), frames).serialize(serializer)
     }
 
     /// Gives at least one state.
     pub fn load<'de, D: Deserializer<'de>>(&self, deserializer: D) -> Loaded<'de, Vec<S>, D> {
         let cause = Cause::default();
-        let input = Input { format: self, cause: &cause, is_text: deserializer.is_human_readable() };
-        let levels = deserializer.deserialize_tuple(2, Whole(&input)).map_err(|error| cause.of(error))?;
+        let whole = Whole { format: self, cause: &cause, is_text: deserializer.is_human_readable() };
+        let levels = deserializer.deserialize_tuple(2, whole).map_err(|error| cause.of(error))?;
         Ok(levels.into_iter().map(Held::release).collect())
     }
 
-    fn check_header(&self, header: Header) -> Result<(), Mismatch> {
-        if header.version != VERSION {
-            Err(Mismatch::OtherVersion { found: header.version })
-        } else if header.generator != self.generator {
-            Err(Mismatch::OtherGenerator { expected: self.generator, found: header.generator.into_owned() })
-        } else if header.fingerprint != S::FINGERPRINT {
-            Err(Mismatch::EditedBody { generator: self.generator })
-        } else {
-            Ok(())
+    fn identity(&self) -> Identity {
+        Identity {
+            name: self.generator,
+            fingerprint: S::FINGERPRINT,
+            format_1_fingerprint: S::FORMAT_1_FINGERPRINT,
+            earlier: S::EARLIER,
+            yields: S::YIELDS,
         }
     }
 
@@ -103,30 +96,27 @@ struct Fields<'a, S, K>(&'a S, &'a K);
 
 impl<S: SavedState<K>, K> Serialize for Fields<'_, S, K> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
-        let (Self(state, keepers), mut counter) = (self, Counter(0));
-        let Ok(()) = state.write(keepers, &mut counter);
-        let is_text = serializer.is_human_readable();
-        let mut writer = MapWriter { map: serializer.serialize_map(Some(counter.0))?, is_text };
-        state.write(keepers, &mut writer)?;
-        writer.map.end()
+        let (Self(state, savers), mut writer) = (self, MapWriter::new(serializer.is_human_readable()));
+        state.write(savers, &mut writer).map_err(W::Error::custom)?;
+        writer.finish(serializer)
     }
 }
 
-/// What the readers of the parts below share.
-struct Input<'a, S, K> {
+struct Whole<'a, S, K> {
     format: &'a Format<S, K>,
     cause: &'a Cause,
     is_text: bool,
 }
 
-struct Whole<'a, S, K>(&'a Input<'a, S, K>);
+/// What the readers of the parts after the header share.
+struct Input<'a, S, K> {
+    format: &'a Format<S, K>,
+    source: Source<'a>,
+}
+
 struct Frames<'a, S, K>(&'a Input<'a, S, K>);
 struct Frame<'a, S, K>(&'a Input<'a, S, K>);
 struct Locals<'a, S, K>(&'a Input<'a, S, K>, Option<u32>);
-
-fn required<T, E: de::Error>(element: Option<T>, what: &str) -> Result<T, E> {
-    element.ok_or_else(|| E::custom(format_args!("the snapshot ends before its {what}")))
-}
 
 impl<'de, S: SavedState<K>, K> Visitor<'de> for Whole<'_, S, K> {
     type Value = Vec<Held<S>>;
@@ -136,9 +126,11 @@ impl<'de, S: SavedState<K>, K> Visitor<'de> for Whole<'_, S, K> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
-        let Input { format, cause, .. } = self.0;
-        format.check_header(required(parts.next_element()?, "header")?).map_err(|mismatch| cause.stop(mismatch))?;
-        let levels = required(parts.next_element_seed(Frames(self.0))?, "frames")?;
+        let Self { format, cause, is_text } = self;
+        let header = required(parts.next_element_seed(AnyHeader)?, "header")?;
+        let version = format.identity().check(header).map_err(|mismatch| cause.stop(mismatch))?;
+        let input = Input { format, source: Source { version, is_text, cause } };
+        let levels = required(parts.next_element_seed(Frames(&input))?, "frames")?;
         let (top, callers) = required(levels.split_last(), "first frame")?;
         format.check_levels(callers, top.get()).map_err(|mismatch| cause.stop(mismatch))?;
         Ok(levels)
@@ -178,10 +170,10 @@ impl<'de, S: SavedState<K>, K> Visitor<'de> for Locals<'_, S, K> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Held<S>, A::Error> {
-        let Self(Input { format, cause, is_text }, number) = self;
-        let reader = MapReader::new(map, *is_text, cause);
+        let Self(Input { format, source }, number) = self;
+        let reader = MapReader::new(map, *source);
         let state = match number {
-            Some(number) => S::read(number, &format.keepers, reader),
+            Some(number) => S::read(number, &format.savers, reader),
             None => reader.fields(End).map(|()| S::DONE),
         };
         Ok(Held::new(state?, S::discard))

@@ -1,113 +1,93 @@
 //! The map from names to values that holds the locals of one state.
-//!
-//! A reader must be able to skip a local that it does not need, and a binary format may not know where a value ends.
-//! So there each value is a byte string, which holds the value in postcard's encoding.
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::{fmt, marker::PhantomData};
+use core::any::type_name;
+use core::marker::PhantomData;
 
-use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, Visitor};
-use serde::ser::{Error as _, SerializeMap};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess};
+use serde::{Deserializer, Serializer};
 
-use super::codec::{Codec, Coded, Held};
+use super::abilities::Abilities;
+use super::codec::{Codec, Held};
 use super::error::Cause;
-use super::keeper::Keeper;
-use super::{Mismatch, RestoreError};
+use super::header::Version;
+use super::saver::{Entry, Reader, Saver, Writer};
+use super::value::{Decoder, Encoder, Error, Stored, Storing};
+use super::{Mismatch, RestoreError, exact};
 
-/// Takes the entries of a state.
-pub trait Writer {
-    /// Why it could not.
-    type Error;
-
-    /// Takes one.
-    fn entry<T, C: Codec<T>>(&mut self, name: &'static str, value: &T, codec: C) -> Result<(), Self::Error>;
+/// Encodes the entries of a state, and then writes them as a map.
+pub(super) struct MapWriter {
+    entries: Vec<(&'static str, Encoder)>,
+    is_text: bool,
 }
 
-/// Counts them, since a binary format writes the length first.
-pub(super) struct Counter(pub usize);
+impl MapWriter {
+    pub fn new(is_text: bool) -> Self {
+        Self { entries: Vec::new(), is_text }
+    }
 
-impl Writer for Counter {
-    type Error = core::convert::Infallible;
+    /// Sorted, the map stays a plain object inside another snapshot.
+    pub fn finish<S: Serializer>(mut self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.entries.sort_unstable_by_key(|(name, _)| *name);
+        serializer.collect_map(self.entries.iter().map(|(name, encoded)| (name, Storing(encoded.tokens()))))
+    }
+}
 
-    fn entry<T, C: Codec<T>>(&mut self, _: &'static str, _: &T, _: C) -> Result<(), Self::Error> {
-        self.0 += 1;
+impl Writer for MapWriter {
+    type Error = Error;
+
+    fn entry<T, C>(&mut self, name: &'static str, value: &T, codec: C, abilities: Abilities<T>) -> Result<(), Error>
+    where
+        C: Codec<T>,
+    {
+        let encoded = exact::encode(value, codec, abilities, self.is_text)
+            .map_err(|error| Error::new(format_args!("the local `{name}` cannot be saved: {error}")))?;
+        self.entries.push((name, encoded));
         Ok(())
     }
 }
 
-pub(super) struct MapWriter<M> {
-    pub map: M,
+/// What the reader of each value needs to know.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub version: Version,
     pub is_text: bool,
-}
-
-impl<M: SerializeMap> Writer for MapWriter<M> {
-    type Error = M::Error;
-
-    fn entry<T, C: Codec<T>>(&mut self, name: &'static str, value: &T, codec: C) -> Result<(), M::Error> {
-        let value = Coded(value, codec);
-        if self.is_text {
-            return self.map.serialize_entry(name, &value);
-        }
-        let bytes = postcard::to_allocvec(&value)
-            .map_err(|error| M::Error::custom(format_args!("the local `{name}` cannot be saved: {error}")))?;
-        self.map.serialize_entry(name, &Bytes(bytes))
-    }
-}
-
-/// Gives the entries of a state.
-pub trait Reader {
-    /// Why it could not.
-    type Error;
-
-    /// Reads them all, and skips those that `keeper` does not know.
-    fn fields<T, K: Keeper<T>>(self, keeper: K) -> Result<T, Self::Error>;
-
-    /// The error for a state that the generator does not have.
-    fn no_such_state(self, state: u32) -> Self::Error;
-}
-
-/// An entry whose name has been read, and whose value has not.
-pub trait Entry {
-    type Error;
-
-    fn name(&self) -> &str;
-    fn value<T, C: Codec<T>>(&mut self, name: &'static str) -> Result<Held<T>, Self::Error>;
+    pub cause: &'a Cause,
 }
 
 pub(super) struct MapReader<'a, 'de, M> {
     map: M,
-    is_text: bool,
-    cause: &'a Cause,
+    source: Source<'a>,
     name: String,
     input: PhantomData<&'de ()>,
 }
 
 impl<'a, M> MapReader<'a, '_, M> {
-    pub fn new(map: M, is_text: bool, cause: &'a Cause) -> Self {
-        Self { map, is_text, cause, name: String::new(), input: PhantomData }
+    pub fn new(map: M, source: Source<'a>) -> Self {
+        Self { map, source, name: String::new(), input: PhantomData }
     }
 }
 
 impl<'de, M: MapAccess<'de>> Reader for MapReader<'_, 'de, M> {
     type Error = M::Error;
 
-    fn fields<T, K: Keeper<T>>(mut self, keeper: K) -> Result<T, M::Error> {
+    fn fields<T, K: Saver<T>>(mut self, saver: K) -> Result<T, M::Error> {
         let mut found = K::Found::default();
         while let Some(name) = self.map.next_key()? {
             self.name = name;
-            match keeper.read(&mut self, &mut found)? {
+            match saver.read(&mut self, &mut found)? {
                 true => {}
-                false if self.is_text => _ = self.map.next_value::<IgnoredAny>()?,
-                false => _ = self.map.next_value::<Bytes>()?,
+                false if self.source.is_text => _ = self.map.next_value::<IgnoredAny>()?,
+                false => self.map.next_value_seed(SkippedBytes)?,
             }
         }
-        keeper.finish(found).map(Held::release).map_err(|name| self.cause.stop(Mismatch::MissingLocal { name }))
+        let missing = |name| self.source.cause.stop(Mismatch::MissingLocal { name });
+        saver.finish(found).map(Held::release).map_err(missing)
     }
 
     fn no_such_state(self, state: u32) -> M::Error {
-        self.cause.stop(Mismatch::BadState { state: Some(state) })
+        self.source.cause.stop(Mismatch::BadState { state: Some(state) })
     }
 }
 
@@ -118,61 +98,71 @@ impl<'de, M: MapAccess<'de>> Entry for MapReader<'_, 'de, M> {
         &self.name
     }
 
-    fn value<T, C: Codec<T>>(&mut self, name: &'static str) -> Result<Held<T>, M::Error> {
-        if self.is_text {
-            return self.map.next_value_seed(Value::<T, C> { cause: self.cause, types: PhantomData });
-        }
-        let Bytes(bytes) = self.map.next_value()?;
-        let mut inner = postcard::Deserializer::from_bytes(&bytes);
-        match C::load(&mut inner).map(|value| Held::new(value, C::discard)) {
-            Ok(value) if inner.finalize().is_ok_and(<[u8]>::is_empty) => Ok(value),
-            Err(RestoreError::Mismatch(mismatch)) => Err(self.cause.stop(mismatch)),
-            _ => Err(self.cause.stop(Mismatch::BadLocal { name })),
-        }
+    fn value<T, C: Codec<T>>(&mut self, name: &'static str, discard: fn(T)) -> Result<Held<T>, M::Error> {
+        self.map.next_value_seed(Value::<T, C> { name, source: self.source, discard, codec: PhantomData })
     }
 }
 
-/// Reads a value where it stands.
+/// A format that does not describe itself cannot skip a value of just any type.
+struct SkippedBytes;
+
+impl<'de> DeserializeSeed<'de> for SkippedBytes {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_byte_buf(IgnoredAny).map(drop)
+    }
+}
+
+/// Reads the value of one entry.
 struct Value<'a, T, C> {
-    cause: &'a Cause,
-    types: PhantomData<(T, C)>,
+    name: &'static str,
+    source: Source<'a>,
+    discard: fn(T),
+    codec: PhantomData<C>,
 }
 
 impl<'de, T, C: Codec<T>> DeserializeSeed<'de> for Value<'_, T, C> {
     type Value = Held<T>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Held<T>, D::Error> {
-        match C::load(deserializer) {
-            Ok(value) => Ok(Held::new(value, C::discard)),
-            Err(RestoreError::Mismatch(mismatch)) => Err(self.cause.stop(mismatch)),
-            Err(RestoreError::Unreadable(error)) => Err(error),
+        let version = self.source.version;
+        // In text, format 1 holds a value as the format wrote it. But the buffer from which serde reads a flattened
+        // struct or a tagged enum claims to be text, whichever format filled it, and only its name gives it away.
+        if version == Version::One && self.source.is_text && !type_name::<D>().contains("::content::Content") {
+            return self.load(deserializer).map_err(|error| self.stop(error, |error| error));
         }
+        let stored = Stored::read(deserializer, version != Version::One)?;
+        let bad_local = || self.source.cause.stop(Mismatch::BadLocal { name: self.name });
+        if version == Version::One && stored.is_binary {
+            let mut decoder = postcard::Deserializer::from_bytes(stored.tokens().0);
+            let value = self.load(&mut decoder).map_err(|error| self.stop(error, |_| bad_local()))?;
+            return decoder.finalize().is_ok_and(<[u8]>::is_empty).then_some(value).ok_or_else(bad_local);
+        }
+        let misfit = |error: Error| match stored.is_binary {
+            true => bad_local(),
+            false => de::Error::custom(format_args!("{}: {error}", Mismatch::BadLocal { name: self.name })),
+        };
+        let mut decoder = Decoder::new(stored.tokens());
+        let value = self.load(&mut decoder).map_err(|error| self.stop(error, misfit))?;
+        decoder.finish().map(|()| value).map_err(misfit)
     }
 }
 
-/// A byte string. Serde takes a `Vec<u8>` for a list of numbers.
-struct Bytes(Vec<u8>);
-
-impl Serialize for Bytes {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(&self.0)
-    }
-}
-
-impl<'de> Deserialize<'de> for Bytes {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_byte_buf(Self(Vec::new()))
-    }
-}
-
-impl Visitor<'_> for Bytes {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the bytes of a local")
+impl<T, C: Codec<T>> Value<'_, T, C> {
+    fn load<'de, D: Deserializer<'de>>(&self, deserializer: D) -> Result<Held<T>, RestoreError<D::Error>> {
+        let value = match self.source.version {
+            Version::One => C::load_format_1(deserializer)?,
+            Version::Two => C::load(deserializer)?,
+        };
+        Ok(Held::new(value, self.discard))
     }
 
-    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Self, E> {
-        Ok(Self(bytes.into()))
+    /// The error that stops the snapshot's deserializer. A delegate's mismatch stays a mismatch.
+    fn stop<I, E: de::Error>(&self, error: RestoreError<I>, unreadable: impl FnOnce(I) -> E) -> E {
+        match error {
+            RestoreError::Mismatch(mismatch) => self.source.cause.stop(mismatch),
+            RestoreError::Unreadable(error) => unreadable(error),
+        }
     }
 }

@@ -35,16 +35,16 @@ impl<P: Types, S: State, F: RecursiveStep<P, S>> Restorable for Recursive<P, S, 
     }
 }
 
-/// A machine's view, the closure that gives the keepers of its fields, and its [`Blank`] if it has one.
+/// A machine's view, the closure that gives the savers of its fields, and its [`Blank`] if it has one.
 pub struct Saved<V, C, B> {
     view: V,
-    keepers: C,
+    savers: C,
     blank: TypeOf<B>,
 }
 
 impl<V: Clone, C: Clone, B> Clone for Saved<V, C, B> {
     fn clone(&self) -> Self {
-        Self { view: self.view.clone(), keepers: self.keepers.clone(), blank: self.blank }
+        Self { view: self.view.clone(), savers: self.savers.clone(), blank: self.blank }
     }
 }
 
@@ -63,15 +63,11 @@ type Saving<D, V, C, B> = Described<D, Saved<V, C, B>>;
 
 impl<D: Levels, V> Machine<Described<D, V>> {
     /// Adds what `Snapshot` needs. It comes after the step closure in the generated code, so that the types of the
-    /// locals are known in `keepers`.
+    /// locals are known in `savers`.
     #[inline(always)]
-    pub fn saved<K, C: Fn(TypeOf<D::State>) -> K, B>(
-        self,
-        blank: TypeOf<B>,
-        keepers: C,
-    ) -> Machine<Saving<D, V, C, B>> {
+    pub fn saved<K, C: Fn(TypeOf<D::State>) -> K, B>(self, blank: TypeOf<B>, savers: C) -> Machine<Saving<D, V, C, B>> {
         let Described { driver, view } = self.0;
-        Machine(Described { driver, view: Saved { view, keepers, blank } })
+        Machine(Described { driver, view: Saved { view, savers, blank } })
     }
 }
 
@@ -82,9 +78,9 @@ where
     C: Fn(TypeOf<D::State>) -> K,
 {
     fn format(&self) -> Format<D::State, K> {
-        let Saved { view, keepers, .. } = &self.view;
+        let Saved { view, savers, .. } = &self.view;
         let outlives_calls = <D::Types as Types>::AFTER_ERROR.is_some();
-        Format { generator: view.code().name, keepers: keepers(TypeOf::UNKNOWN), outlives_calls, state: PhantomData }
+        Format { generator: view.code().name, savers: savers(TypeOf::UNKNOWN), outlives_calls, state: PhantomData }
     }
 }
 
@@ -114,6 +110,12 @@ where
         // The old states are still there if the body yielded in that close. The innermost is dropped first.
         levels.into_iter().rev().for_each(drop);
         Ok(())
+    }
+
+    fn put_away(mut self) {
+        let mut levels = alloc::vec![D::State::DONE];
+        self.0.0.driver.swap_levels(&mut levels);
+        levels.into_iter().rev().for_each(SavedState::discard);
     }
 }
 
@@ -147,12 +149,6 @@ where
         let mut generator = slot.expect("a marker is used only by the function that it calls");
         generator.restore_detailed(deserializer)?;
         Ok(generator)
-    }
-
-    fn discard(mut self) {
-        let mut levels = alloc::vec![D::State::DONE];
-        self.0.0.driver.swap_levels(&mut levels);
-        levels.into_iter().rev().for_each(SavedState::discard);
     }
 }
 

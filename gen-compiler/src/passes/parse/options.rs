@@ -13,7 +13,7 @@ pub type Assumed = Vec<bool>;
 pub const ASSUME: &str = "__cfg";
 
 pub fn defaults() -> Options {
-    Options { pinned: false, keep_locals: false, runtime: quote!(::gen_runtime) }
+    Options { pinned: false, keep_locals: false, restores: Vec::new(), runtime: quote!(::gen_runtime) }
 }
 
 pub fn parse(tokens: TokenStream) -> syn::Result<(Options, Assumed)> {
@@ -22,12 +22,13 @@ pub fn parse(tokens: TokenStream) -> syn::Result<(Options, Assumed)> {
         match option.path.get_ident().map(ToString::to_string).as_deref() {
             Some("pinned") => options.pinned = true,
             Some("keep_locals") => options.keep_locals = true,
+            Some("restores") => options.restores.push(option.value()?.parse()?),
             Some("crate") => options.runtime = option.value()?.call(syn::Path::parse_mod_style)?.into_token_stream(),
             Some(ASSUME) => assumed.push(option.value()?.parse::<syn::LitBool>()?.value),
             _ => {
-                return Err(
-                    option.error("unknown option: `#[generator]` takes `pinned`, `keep_locals` and `crate = path`")
-                );
+                return Err(option.error(
+                    "unknown option: `#[generator]` takes `pinned`, `keep_locals`, `restores = \"..\"` and `crate = path`",
+                ));
             }
         }
         Ok(())

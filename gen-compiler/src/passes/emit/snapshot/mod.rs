@@ -1,33 +1,34 @@
 //! What makes a machine a `Snapshot`.
 //!
 //! The fields' types are known only to inference, so the work is in two halves. A closure after the step closure
-//! chooses a keeper for each field. An `impl` on the enum, generic in those keepers, passes each field to its own.
+//! chooses a saver for each field. An `impl` on the enum, generic in those savers, passes each field to its own.
 
 mod entries;
-mod keepers;
+mod savers;
 mod standalone;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::states::{Parameters, States};
+use crate::ir::snapshot::Saving;
 use crate::ir::tree::Block;
 use crate::query::point::PointKind;
 use entries::Entries;
 pub use standalone::Standalone;
 
-/// A keeper. The states that store a field under the same name share one.
-struct Keeper {
+/// A saver. The states that store a field under the same name share one.
+struct Saver {
     /// The enum's parameter for the field.
     parameter: TokenStream,
     name: String,
     value: TokenStream,
 }
 
-/// A field of a variant, and the index of its keeper.
+/// A field of a variant, and the index of its saver.
 struct Kept {
     member: Ident,
-    keeper: usize,
+    saver: usize,
 }
 
 /// The `impl`s on the enum and the call to make on the described machine, if the bounds include `Snapshot`.
@@ -37,28 +38,34 @@ pub fn snapshot(
     standalone: Option<&Standalone>,
 ) -> Option<(TokenStream, TokenStream)> {
     let States { unit, layout, enumeration, .. } = states;
-    let (rt, fingerprint) = (&unit.fixed.rt, &unit.saving.as_ref()?.fingerprint);
-    let (mut parameters, mut keepers) = (Parameters::default(), Vec::new());
+    let Saving { fingerprint, format_1_fingerprint, earlier, .. } = unit.saving.as_ref()?;
+    let (rt, yields) = (&unit.fixed.rt, unit.yields.len() as u32);
+    let (mut parameters, mut savers) = (Parameters::default(), Vec::new());
     let entries = entries::entries(root, layout, unit);
     let variants: Vec<Vec<Kept>> =
-        states.numbers().map(|state| kept_fields(state, states, &entries, &mut parameters, &mut keepers)).collect();
+        states.numbers().map(|state| kept_fields(state, states, &entries, &mut parameters, &mut savers)).collect();
 
     let (types, declared) = (parameters.list(), parameters.names());
-    let (kept, values): (Vec<_>, Vec<_>) = keepers.iter().map(|keeper| (&keeper.parameter, &keeper.value)).unzip();
-    let keeper_types: Vec<Ident> = (0..keepers.len()).map(keeper_type).collect();
+    let (kept, values): (Vec<_>, Vec<_>) = savers.iter().map(|saver| (&saver.parameter, &saver.value)).unzip();
+    let saver_types: Vec<Ident> = (0..savers.len()).map(saver_type).collect();
     let methods = methods(&variants, states);
     let items = quote! {
+        #[allow(unused_imports)]
+        use #rt::snapshot::OtherNumbering as _;
         impl #types #enumeration #types {
             fn field_types(_: #rt::TypeOf<Self>) -> (#(#rt::TypeOf<#kept>,)*) {
                 (#(#rt::TypeOf::<#kept>::UNKNOWN,)*)
             }
         }
-        impl<#(#declared,)* #(#keeper_types: #rt::snapshot::Keeper<#kept>),*>
-            #rt::snapshot::SavedState<(#(#keeper_types,)*)> for #enumeration #types
+        impl<#(#declared,)* #(#saver_types: #rt::snapshot::Saver<#kept>),*>
+            #rt::snapshot::SavedState<(#(#saver_types,)*)> for #enumeration #types
         where
             Self: #rt::State,
         {
             const FINGERPRINT: &'static str = #fingerprint;
+            const FORMAT_1_FINGERPRINT: &'static str = #format_1_fingerprint;
+            const EARLIER: &'static [&'static str] = &[#(#earlier),*];
+            const YIELDS: u32 = #yields;
             const DONE: Self = Self::Done;
             #methods
         }
@@ -76,7 +83,7 @@ pub fn snapshot(
     Some((items, call))
 }
 
-fn keeper_type(index: usize) -> Ident {
+fn saver_type(index: usize) -> Ident {
     format_ident!("K{index}")
 }
 
@@ -86,25 +93,25 @@ fn kept_fields<'a>(
     states: &States<'a>,
     entries: &Entries,
     parameters: &mut Parameters<'a>,
-    keepers: &mut Vec<Keeper>,
+    savers: &mut Vec<Saver>,
 ) -> Vec<Kept> {
     let unit = states.unit;
     let mut keep = |member: Ident, parameter: TokenStream, name: &str, value: &dyn Fn(TokenStream) -> TokenStream| {
-        let is_same = |known: &Keeper| known.name == name && known.parameter.to_string() == parameter.to_string();
-        let keeper = keepers.iter().position(is_same).unwrap_or(keepers.len());
-        if keeper == keepers.len() {
-            let index = syn::Index::from(keeper);
-            keepers.push(Keeper { parameter, name: name.to_owned(), value: value(quote!(field_types.#index)) });
+        let is_same = |known: &Saver| known.name == name && known.parameter.to_string() == parameter.to_string();
+        let saver = savers.iter().position(is_same).unwrap_or(savers.len());
+        if saver == savers.len() {
+            let index = syn::Index::from(saver);
+            savers.push(Saver { parameter, name: name.to_owned(), value: value(quote!(field_types.#index)) });
         }
-        Kept { member, keeper }
+        Kept { member, saver }
     };
     let mut kept = Vec::new();
     if states.delegates(state) {
-        kept.push(keep(states.delegate.clone(), parameters.of(None), "", &|ty| keepers::of_delegate(state, ty, unit)));
+        kept.push(keep(states.delegate.clone(), parameters.of(None), "", &|ty| savers::of_delegate(state, ty, unit)));
     }
     for field in states.fields(state) {
         let entry = &entries[&(state, field.var)];
-        let value = |ty| keepers::of_variable(field.var, entry, ty, unit);
+        let value = |ty| savers::of_variable(field.var, entry, ty, unit);
         kept.push(keep(states.member(field.var), parameters.of(Some(field)), &entry.name, &value));
     }
     kept.reverse();
@@ -117,16 +124,16 @@ fn methods(variants: &[Vec<Kept>], states: &States<'_>) -> TokenStream {
     for (state, fields) in states.numbers().zip(variants) {
         let (variant, members) = (states.variant(state), fields.iter().map(|field| &field.member));
         let values: Vec<Ident> = (0..fields.len()).map(|index| format_ident!("field_{index}")).collect();
-        let indices: Vec<syn::Index> = fields.iter().map(|field| field.keeper.into()).collect();
-        let types: Vec<Ident> = fields.iter().map(|field| keeper_type(field.keeper)).collect();
+        let indices: Vec<syn::Index> = fields.iter().map(|field| field.saver.into()).collect();
+        let types: Vec<Ident> = fields.iter().map(|field| saver_type(field.saver)).collect();
         let whole = quote!(Self::#variant { #(#members: #values),* });
 
-        writes.extend(quote!(#whole => { #(keepers.#indices.write(#values, writer)?;)* }));
+        writes.extend(quote!(#whole => { #(savers.#indices.write(#values, writer)?;)* }));
         let dropped = types.iter().zip(&values).rev().map(|(ty, value)| quote!(#ty::discard(#value);));
         discards.extend(quote!(#whole => { #(#dropped)* }));
         if states.layout.states[state as usize].is_reached {
             let end = quote!(#rt::snapshot::End);
-            let list = indices.iter().rfold(end, |rest, index| quote!(#rt::snapshot::Both(keepers.#index, #rest)));
+            let list = indices.iter().rfold(end, |rest, index| quote!(#rt::snapshot::Both(savers.#index, #rest)));
             let pattern = values.iter().rfold(quote!(()), |rest, value| quote!((#value, #rest)));
             reads.extend(quote!(#state => reader.fields(#list).map(|#pattern| #whole),));
         }
@@ -136,16 +143,16 @@ fn methods(variants: &[Vec<Kept>], states: &States<'_>) -> TokenStream {
             _ => {}
         }
     }
-    let keeper_types = (0..variants.iter().flatten().map(|field| field.keeper + 1).max().unwrap_or(0)).map(keeper_type);
-    let keepers = quote!(&(#(#keeper_types,)*));
+    let saver_types = (0..variants.iter().flatten().map(|field| field.saver + 1).max().unwrap_or(0)).map(saver_type);
+    let savers = quote!(&(#(#saver_types,)*));
     quote! {
         #[allow(unused_variables)]
-        fn write<W: #rt::snapshot::Writer>(&self, keepers: #keepers, writer: &mut W) -> #rt::Result<(), W::Error> {
+        fn write<W: #rt::snapshot::Writer>(&self, savers: #savers, writer: &mut W) -> #rt::Result<(), W::Error> {
             match self { #writes Self::Done => {} }
             #rt::Ok(())
         }
         #[allow(unused_variables)]
-        fn read<R: #rt::snapshot::Reader>(number: u32, keepers: #keepers, reader: R) -> #rt::Result<Self, R::Error> {
+        fn read<R: #rt::snapshot::Reader>(number: u32, savers: #savers, reader: R) -> #rt::Result<Self, R::Error> {
             match number { #reads _ => #rt::Err(reader.no_such_state(number)) }
         }
         fn discard(self) {

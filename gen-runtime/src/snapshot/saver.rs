@@ -5,13 +5,49 @@
 
 use core::marker::PhantomData;
 
+use super::abilities::Abilities;
 use super::codec::{Codec, Held};
-use super::locals::{Entry, Writer};
+use super::disposal::Disposal;
 use crate::machine::{Closes, Forward, Iterate, Pending, SelfCall, Throws, Unchanged};
 use crate::typeck::{Released, TypeOf};
 
+/// Takes the entries of a state.
+pub trait Writer {
+    /// Why it could not.
+    type Error;
+
+    /// Takes one.
+    fn entry<T, C: Codec<T>>(
+        &mut self,
+        name: &'static str,
+        value: &T,
+        codec: C,
+        abilities: Abilities<T>,
+    ) -> Result<(), Self::Error>;
+}
+
+/// Gives the entries of a state.
+pub trait Reader {
+    /// Why it could not.
+    type Error;
+
+    /// Reads them all, and skips those that `saver` does not know.
+    fn fields<T, K: Saver<T>>(self, saver: K) -> Result<T, Self::Error>;
+
+    /// The error for a state that the generator does not have.
+    fn no_such_state(self, state: u32) -> Self::Error;
+}
+
+/// An entry whose name has been read, and whose value has not.
+pub trait Entry {
+    type Error;
+
+    fn name(&self) -> &str;
+    fn value<T, C: Codec<T>>(&mut self, name: &'static str, discard: fn(T)) -> Result<Held<T>, Self::Error>;
+}
+
 /// Saves and restores a `T` as entries.
-pub trait Keeper<T>: Copy {
+pub trait Saver<T>: Copy {
     /// What has been read so far.
     type Found: Default;
 
@@ -27,33 +63,42 @@ pub trait Keeper<T>: Copy {
     /// The value, or the name of an entry that is missing.
     fn finish(self, found: Self::Found) -> Result<Held<T>, &'static str>;
 
-    /// Drops a value that was loaded for a restore that then failed.
+    /// Drops a value, and runs no code of the generators in it.
     fn discard(value: T);
 }
 
-/// Keeps a value as one entry.
-#[derive(Clone, Copy)]
-pub struct Named<C> {
+/// Saves a value as one entry.
+pub struct Named<T, C, D> {
     name: &'static str,
     codec: C,
+    abilities: Abilities<T>,
+    disposal: PhantomData<D>,
 }
 
-/// The keeper of the entry `name`.
-pub fn named<C>(name: &'static str, codec: C) -> Named<C> {
-    Named { name, codec }
+impl<T, C: Copy, D> Clone for Named<T, C, D> {
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
-impl<T, C: Codec<T>> Keeper<T> for Named<C> {
+impl<T, C: Copy, D> Copy for Named<T, C, D> {}
+
+/// The saver of the entry `name`.
+pub fn named<T, C, D>(name: &'static str, codec: C, (abilities, _): (Abilities<T>, D)) -> Named<T, C, D> {
+    Named { name, codec, abilities, disposal: PhantomData }
+}
+
+impl<T, C: Codec<T>, D: Disposal<T>> Saver<T> for Named<T, C, D> {
     type Found = Option<Held<T>>;
 
     fn write<W: Writer>(self, value: &T, writer: &mut W) -> Result<(), W::Error> {
-        if C::IMPLIED.is_some() { Ok(()) } else { writer.entry(self.name, value, self.codec) }
+        if C::IMPLIED.is_some() { Ok(()) } else { writer.entry(self.name, value, self.codec, self.abilities) }
     }
 
     fn read<E: Entry>(self, entry: &mut E, found: &mut Self::Found) -> Result<bool, E::Error> {
         let is_own = C::IMPLIED.is_none() && entry.name() == self.name;
         if is_own {
-            *found = Some(entry.value::<T, C>(self.name)?);
+            *found = Some(entry.value::<T, C>(self.name, D::discard)?);
         }
         Ok(is_own)
     }
@@ -63,15 +108,15 @@ impl<T, C: Codec<T>> Keeper<T> for Named<C> {
     }
 
     fn discard(value: T) {
-        C::discard(value);
+        D::discard(value);
     }
 }
 
-/// The keeper of no fields, which ends a list of them.
+/// The saver of no fields, which ends a list of them.
 #[derive(Clone, Copy)]
 pub struct End;
 
-impl Keeper<()> for End {
+impl Saver<()> for End {
     type Found = ();
 
     fn write<W: Writer>(self, (): &(), _: &mut W) -> Result<(), W::Error> {
@@ -89,11 +134,11 @@ impl Keeper<()> for End {
     fn discard((): ()) {}
 }
 
-/// Keeps the two parts of a wrapper.
+/// Saves the two parts of a wrapper.
 #[derive(Clone, Copy)]
 pub struct Both<A, B>(pub A, pub B);
 
-impl<T: Parts, A: Keeper<T::First>, B: Keeper<T::Second>> Keeper<T> for Both<A, B> {
+impl<T: Parts, A: Saver<T::First>, B: Saver<T::Second>> Saver<T> for Both<A, B> {
     type Found = (A::Found, B::Found);
 
     const IS_CALL: bool = T::IS_CALL;

@@ -1,4 +1,4 @@
-//! The expression that gives a field its keeper: the runtime's value that knows the field's entries and their codecs.
+//! The expression that gives a field its saver: the runtime's value that knows the field's entries and their codecs.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -46,13 +46,13 @@ fn checked(entry: &Entry, ty: TokenStream, rt: &Ident) -> TokenStream {
     quote!({
         #rt::snapshot::codec_check!(savable, #message);
         let ty = #ty;
-        #rt::snapshot::named(#name, #checked)
+        #rt::snapshot::named(#name, #checked, #rt::snapshot::abilities!(ty))
     })
 }
 
 fn unchecked(name: &str, ty: TokenStream, rt: &Ident) -> TokenStream {
-    let codec = codec(ty, Span::call_site());
-    quote!(#rt::snapshot::named(#name, #codec))
+    let codec = codec(ty.clone(), Span::call_site());
+    quote!(#rt::snapshot::named(#name, #codec, #rt::snapshot::abilities!(#ty)))
 }
 
 fn codec(ty: TokenStream, span: Span) -> TokenStream {

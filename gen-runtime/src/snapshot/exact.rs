@@ -1,0 +1,49 @@
+//! Encodes a value, and refuses one that would not come back as it is.
+
+use alloc::format;
+use core::mem::discriminant;
+
+use super::RestoreError;
+use super::abilities::Abilities;
+use super::codec::{Codec, Coded};
+use super::value::{Decoder, Encoder, Error, Stored, Storing};
+
+/// The tokens of `value`, for a format that is text or binary.
+pub fn encode<T, C: Codec<T>>(value: &T, codec: C, abilities: Abilities<T>, is_text: bool) -> Result<Encoder, Error> {
+    let encoded = Encoder::encode_as(&Coded(value, codec), is_text || !C::IS_SNAPSHOT)?;
+    if encoded.may_be_exhausted {
+        check_ranges(value, abilities, encoded.ranges)?;
+    }
+    // The trial makes a copy, whose destructor might otherwise delete a file that the job still needs.
+    if abilities.drops_unseen {
+        try_restoring(value, codec, &encoded, is_text)?;
+    }
+    Ok(encoded)
+}
+
+/// Serde writes an exhausted range as it does one with a single item left. Only `Debug` shows the difference.
+fn check_ranges<T>(value: &T, abilities: Abilities<T>, ranges: usize) -> Result<(), Error> {
+    let problem = match abilities.as_debug.map(|as_debug| format!("{:?}", as_debug(value))) {
+        Some(shown) if shown.contains(" (exhausted)") => "is exhausted, which serde would forget: store",
+        Some(shown) if shown.matches("..=").count() >= ranges => return Ok(()),
+        _ => "may be exhausted, which serde would forget: derive `Debug` for the type that holds it, or store",
+    };
+    Err(Error::new(format_args!("a `RangeInclusive` in it {problem} a `Range` instead")))
+}
+
+/// A type's `Deserialize` may fail to undo its `Serialize`, as when two variants of an untagged enum look alike.
+fn try_restoring<T, C: Codec<T>>(value: &T, codec: C, encoded: &Encoder, is_text: bool) -> Result<(), Error> {
+    let through_text = is_text.then(|| {
+        let text = Encoder::encode(&Storing(encoded.tokens()))?;
+        Stored::read(&mut Decoder::new(text.tokens()), true)
+    });
+    let through_text = through_text.transpose()?;
+    let copy = C::load(&mut Decoder::new(through_text.as_ref().map_or(encoded.tokens(), Stored::tokens)));
+    let copy = copy.map_err(|error| match error {
+        RestoreError::Unreadable(error) => Error::new(format_args!("its `Deserialize` would refuse it: {error}")),
+        RestoreError::Mismatch(mismatch) => Error::new(mismatch),
+    })?;
+    let is_same = discriminant(&copy) == discriminant(value)
+        && Encoder::encode(&Coded(&copy, codec))?.tokens().is_like(encoded.tokens());
+    is_same.then_some(()).ok_or_else(|| Error::new("its `Deserialize` would give another value"))
+}

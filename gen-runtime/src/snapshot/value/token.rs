@@ -1,0 +1,142 @@
+//! The tokens of a value. They lie flat, so no walk over them needs the stack.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::{fmt, iter, mem};
+
+use serde::{Deserialize, Serialize, de, ser};
+
+/// Snapshots hold these in postcard's encoding, so the order of the variants must never change.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Token<'a> {
+    /// Closes a `Seq`, a `Map` or a `Struct`.
+    End,
+    Unit,
+    None,
+    /// Its value follows.
+    Some,
+    Bool(bool),
+    U8(u8),
+    U16(u16),
+    U32(u32),
+    U64(u64),
+    U128(u128),
+    I8(i8),
+    I16(i16),
+    I32(i32),
+    I64(i64),
+    I128(i128),
+    F32(f32),
+    F64(f64),
+    Char(char),
+    Str(&'a str),
+    Bytes(&'a [u8]),
+    Seq,
+    /// Keys and values follow in turn.
+    Map,
+    /// A map whose order does not matter.
+    Struct,
+}
+
+impl Token<'_> {
+    pub fn append_to(self, bytes: &mut Vec<u8>) {
+        *bytes = postcard::to_extend(&self, mem::take(bytes)).expect("postcard can write any token to a `Vec`");
+    }
+
+    pub fn opens(self) -> bool {
+        matches!(self, Self::Seq | Self::Map | Self::Struct)
+    }
+}
+
+/// Encoded tokens that are still to be read.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Tokens<'a>(pub &'a [u8]);
+
+impl<'a> Tokens<'a> {
+    pub(super) fn take(&mut self) -> Result<Token<'a>, Error> {
+        let (token, rest) = postcard::take_from_bytes(self.0).map_err(Error::new)?;
+        self.0 = rest;
+        Ok(token)
+    }
+
+    pub(super) fn peek(mut self) -> Result<Token<'a>, Error> {
+        self.take()
+    }
+
+    /// Takes the tokens of one whole value.
+    pub(super) fn take_value(&mut self) -> Result<Self, Error> {
+        let (start, mut open) = (self.0, 0_usize);
+        loop {
+            match self.take()? {
+                Token::Some => continue,
+                Token::End => open = open.checked_sub(1).ok_or_else(|| Error::new("a value is missing"))?,
+                token => open += usize::from(token.opens()),
+            }
+            if open == 0 {
+                return Ok(Self(&start[..start.len() - self.0.len()]));
+            }
+        }
+    }
+
+    /// The values up to the next `End`.
+    pub(super) fn values(mut self) -> impl Iterator<Item = Self> + Clone {
+        iter::from_fn(move || self.take_value().ok())
+    }
+
+    pub(super) fn iter(mut self) -> impl Iterator<Item = Token<'a>> {
+        iter::from_fn(move || self.take().ok())
+    }
+
+    /// Whether both are the same value, but for the order of items, which a hash table does not keep.
+    pub fn is_like(self, other: Self) -> bool {
+        self == other || self.digest() == other.digest()
+    }
+
+    /// A hash that adds up the items of each collection.
+    fn digest(mut self) -> u64 {
+        let mix = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        let (mut sum, mut outer_sums) = (0_u64, Vec::new());
+        while let (start, Ok(token)) = (self.0, self.take()) {
+            let hash = start[..start.len() - self.0.len()].iter().fold(1, mix);
+            sum = match token {
+                Token::End => sum.to_le_bytes().iter().fold(1, mix).wrapping_add(outer_sums.pop().unwrap_or(0)),
+                _ if token.opens() => {
+                    outer_sums.push(sum);
+                    hash
+                }
+                _ => sum.wrapping_add(hash),
+            };
+        }
+        sum
+    }
+}
+
+/// Why a value could not be encoded or decoded.
+#[derive(Debug)]
+pub struct Error(String);
+
+impl Error {
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self(message.to_string())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl ser::Error for Error {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self::new(message)
+    }
+}
+
+impl de::Error for Error {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self::new(message)
+    }
+}
