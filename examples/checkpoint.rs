@@ -1,16 +1,18 @@
 //! A long job that can be killed at any moment, and goes on from its last checkpoint when it is run again.
 //!
 //! It prints each number below a limit whose Collatz sequence is longer than any before it. The checkpoint is JSON if
-//! its name ends in `.json`, and postcard otherwise:
+//! its name ends in `.json`, and postcard otherwise. A third argument makes it pause after so many
+//! checkpoints:
 //!
 //! ```sh
 //! cargo run --release --example checkpoint job.json 1000000000
+//! cargo run --release --example checkpoint job.json 1000000000 20
 //! ```
 
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, process::ExitCode};
 
 use gen_runtime::{Snapshot, generator};
@@ -26,6 +28,9 @@ enum Event {
 
 #[generator]
 fn collatz_records(limit: u64) -> impl Iterator<Item = Event> + Snapshot {
+    finally!({
+        eprintln!("the search is over");
+    });
     let mut longest = None;
     for start in 1..limit {
         let steps = steps_to_one(start);
@@ -73,20 +78,33 @@ fn save(job: &impl Snapshot, path: &Path) -> Result<(), Box<dyn Error>> {
     Ok(fs::rename(draft, path)?)
 }
 
-fn run() -> Result<(), Box<dyn Error>> {
-    let [path, limit] = Vec::from_iter(env::args().skip(1)).try_into().map_err(|_| "usage: checkpoint FILE LIMIT")?;
-    let path = PathBuf::from(path);
-    // A checkpoint holds its own limit, which replaces this one.
-    let mut job = collatz_records(limit.parse()?);
-    load(&mut job, &path)?;
-    while let Some(event) = job.next() {
-        // Printing comes first, so a kill can repeat a line but never lose one.
-        if let Event::Record { start, steps } = event {
-            writeln!(io::stdout(), "{start} takes {steps} steps")?;
+fn work(job: &mut (impl Iterator<Item = Event> + Snapshot), path: &Path, turns: usize) -> Result<(), Box<dyn Error>> {
+    for _ in 0..turns {
+        match job.next() {
+            // Printing comes first, so a kill can repeat a line but never lose one.
+            Some(Event::Record { start, steps }) => writeln!(io::stdout(), "{start} takes {steps} steps")?,
+            Some(Event::Progress) => {}
+            None => return save(job, path),
         }
-        save(&job, &path)?;
+        save(job, path)?;
     }
-    save(&job, &path)
+    Ok(())
+}
+
+fn run() -> Result<(), Box<dyn Error>> {
+    let arguments = Vec::from_iter(env::args().skip(1));
+    let (path, limit, turns) = match &arguments[..] {
+        [path, limit] => (Path::new(path), limit.parse()?, usize::MAX),
+        [path, limit, turns] => (Path::new(path), limit.parse()?, turns.parse()?),
+        _ => return Err("usage: checkpoint FILE LIMIT [CHECKPOINTS]".into()),
+    };
+    // A checkpoint holds its own limit, which replaces this one.
+    let mut job = collatz_records(limit);
+    load(&mut job, path)?;
+    let outcome = work(&mut job, path, turns);
+    // A drop would close the job and run its `finally!`, although the next run goes on with it.
+    job.put_away();
+    outcome
 }
 
 fn main() -> ExitCode {

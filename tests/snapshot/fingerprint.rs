@@ -5,12 +5,16 @@ use std::process::{Command, Stdio};
 
 use gen_compiler::Edition;
 
-/// The fingerprint in the expansion of a generator.
-fn fingerprint(source: &str) -> String {
+/// The value of a constant in the expansion of a generator.
+fn constant(name: &str, source: &str) -> String {
     let compiled = gen_compiler::compile(quote::quote!(), source.parse().unwrap(), Edition::E2024, &|_| true).unwrap();
     let expansion = compiled.function.to_string();
-    let (_, declared) = expansion.split_once("FINGERPRINT").unwrap();
+    let (_, declared) = expansion.split_once(&format!("const {name}")).unwrap();
     declared.split('"').nth(1).unwrap().to_owned()
+}
+
+fn fingerprint(source: &str) -> String {
+    constant("FINGERPRINT", source)
 }
 
 fn function(body: &str) -> String {
@@ -89,10 +93,42 @@ fn a_change_of_meaning_is_an_edit() {
         ("f(\"a b\"); yield_!(1);", "f(\"a  b\"); yield_!(1);"),
         ("if n > 1 { f(); yield_!(1); }", "if n > 1 { f(); } yield_!(1);"),
         ("match n { 0 => f(n | 1), _ => yield_!(1) }", "match n { 0 => f(n || 1), _ => yield_!(1) }"),
+        ("use a::{min as lo, max as hi}; yield_!(lo(1));", "use a::{min as hi, max as lo}; yield_!(lo(1));"),
+        ("use a::f; use b::g; yield_!(f(g));", "use a::g; use b::f; yield_!(f(g));"),
+        ("use a::*; use b::f; yield_!(f(g));", "use a::f; use b::*; yield_!(f(g));"),
+        ("yield_!(a || {b || c} && d);", "yield_!(a || b || c && d);"),
+        ("yield_!(a | {b == c});", "yield_!(a | b == c);"),
+        ("yield_!(a || b | {c && d});", "yield_!(a || b | c && d);"),
+        ("yield_!(a | {{b + c}} * d);", "yield_!(a | b + c * d);"),
+        ("yield_!(f(|x| {x + 1} * 2));", "yield_!(f(|x| x + 1 * 2));"),
+        ("yield_!(match n { _ => {n + 1}.pow(2) });", "yield_!(match n { _ => n + 1 .pow(2) });"),
         ("use a::f; yield_!(f());", "use b::f; yield_!(f());"),
     ];
     for (before, after) in pairs {
         assert_ne!(fingerprint(&function(before)), fingerprint(&function(after)), "{after}");
     }
     assert_ne!(fingerprint(&function("yield_!(1);")), fingerprint(&function("yield_!(1);").replace("n: u32", "n: u8")));
+}
+
+#[test]
+fn a_body_that_format_1_told_from_its_edits_keeps_its_fingerprint() {
+    let bodies = [
+        UNTIDY,
+        "use a::{f, g}; yield_!(f(g));",
+        "use Colour::*; yield_!(Red);",
+        "use std::fmt::Write as _; use std::mem::swap; yield_!(1);",
+        "yield_!(a || {b} && d);",
+        "yield_!(f(|| { a + b }, move |x, y: Vec<u8>| { x * 2 }, |a| |b| { a - b }));",
+        "yield_!(match n { | 0 => |x| { x + 1 }, _ => { n - 1 } });",
+    ];
+    for source in bodies.map(function) {
+        assert_eq!(fingerprint(&source), constant("FORMAT_1_FINGERPRINT", &source), "{source}");
+    }
+}
+
+#[test]
+fn renamed_imports_may_be_reordered() {
+    let [before, after] = ["use a::{min as lo, max as hi};", "use a::max as hi; use a::{min as lo};"]
+        .map(|imports| fingerprint(&function(&format!("{imports} yield_!(lo(hi));"))));
+    assert_eq!(before, after);
 }

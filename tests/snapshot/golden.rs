@@ -1,29 +1,74 @@
 //! Snapshots from earlier releases, which every later one must open. Never edit these files or the bodies below.
 //!
-//! A new case is recorded with `GEN_RECORD=1`, which writes only the files that are missing.
+//! A new case is recorded with `GEN_RECORD=1`, which writes only the files of the current format that are missing.
 
 use std::fmt::Debug;
 use std::{env, fs, path::Path};
 
+use gen_runtime::snapshot::Standalone;
 use gen_runtime::{Generator, Snapshot, generator};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::formats::Format;
+use crate::formats::{Buffered, Format};
+use crate::golden_bodies::{every_kind, overlooked};
+
+const TEXT_AND_BINARY: [(Format, &str); 2] = [(Format::Json, "json"), (Format::Postcard, "postcard")];
+const OTHER_BINARY: [(Format, &str); 3] =
+    [(Format::Bincode, "bincode"), (Format::Cbor, "cbor"), (Format::MessagePack, "msgpack")];
+
+/// What `file` holds, which is a snapshot of `saved`.
+fn read<T: Serialize + DeserializeOwned>(file: &str, format: Format, saved: &T) -> T {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshot/golden").join(file);
+    if env::var_os("GEN_RECORD").is_some() && file.starts_with("v2") && !path.exists() {
+        fs::write(&path, format.save(saved)).unwrap();
+    }
+    format.load(&fs::read(&path).unwrap())
+}
+
+fn after<G: Iterator>(taken: usize, mut generator: G) -> G {
+    generator.by_ref().take(taken).for_each(drop);
+    generator
+}
 
 /// The files hold `make()` after `taken` items, and `rest` is what follows those.
 #[track_caller]
-fn opens<G: Snapshot + Iterator<Item: PartialEq + Debug>>(name: &str, make: fn() -> G, taken: usize, rest: &[G::Item]) {
-    for (format, extension) in [(Format::Json, "json"), (Format::Postcard, "postcard")] {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/snapshot/golden/v1_{name}.{extension}"));
-        if env::var_os("GEN_RECORD").is_some() && !path.exists() {
-            let mut generator = make();
-            generator.by_ref().take(taken).for_each(drop);
-            fs::write(&path, format.save(&generator)).unwrap();
+fn opens<G: Standalone + Iterator<Item: PartialEq + Debug>>(
+    name: &str,
+    make: fn() -> G,
+    taken: usize,
+    rest: &[G::Item],
+) {
+    for version in [1, 2] {
+        for (format, extension) in TEXT_AND_BINARY {
+            let file = format!("v{version}_{name}.{extension}");
+            assert_eq!(Vec::from_iter(read(&file, format, &after(taken, make()))), rest, "{file}");
         }
-        let mut generator = make();
-        assert_eq!(format.restore(&mut generator, &fs::read(&path).unwrap()), Ok(()), "{}", path.display());
-        assert_eq!(Vec::from_iter(generator), rest, "{}", path.display());
     }
+}
+
+#[test]
+fn a_body_whose_fingerprint_has_been_made_stricter() {
+    opens("overlooked", || overlooked(3, 8), 1, &[8, 1]);
+}
+
+#[test]
+fn every_format_and_serde_s_own_buffer() {
+    let make = || after(1, overlooked(3, 8));
+    for version in [1, 2] {
+        for (format, extension) in OTHER_BINARY {
+            assert!(read(&format!("v{version}_overlooked.{extension}"), format, &make()).eq([8, 1]), "{format:?}");
+        }
+        for (format, extension) in [TEXT_AND_BINARY[0], OTHER_BINARY[1], OTHER_BINARY[2]] {
+            let buffered = read(&format!("v{version}_buffered.{extension}"), format, &Buffered::new(make()));
+            assert!(buffered.into_inner().eq([8, 1]), "{format:?} {version}");
+        }
+    }
+}
+
+#[test]
+fn every_kind_of_value() {
+    opens("every_kind", every_kind, 1, &Vec::from_iter(every_kind().skip(1)));
 }
 
 #[generator]

@@ -1,10 +1,15 @@
 //! Saving generators and restoring them.
 
+mod costs;
+mod deploys;
+mod exactness;
 mod failures;
 mod fingerprint;
 mod formats;
 mod golden;
+mod golden_bodies;
 mod processes;
+mod random;
 mod resuming;
 mod values;
 

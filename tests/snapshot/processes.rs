@@ -58,3 +58,17 @@ fn a_killed_job_goes_on_from_json() {
 fn a_killed_job_goes_on_from_postcard() {
     survives_being_killed("job.postcard");
 }
+
+#[test]
+fn a_paused_job_cleans_up_once_at_its_true_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |checkpoints: &str| {
+        let output =
+            example("checkpoint", b"").arg(folder.path().join("job")).args(["10", checkpoints]).output().unwrap();
+        let [printed, logged] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        (printed.lines().map(number).collect::<Vec<_>>(), logged)
+    };
+    assert_eq!(run("2"), (vec![1, 2], String::new()));
+    assert_eq!(run("99"), (vec![3, 6, 7, 9], "the search is over\n".into()));
+    assert_eq!(run("99"), (vec![], String::new()));
+}

@@ -13,6 +13,8 @@ type AsDebug<T> = fn(&T) -> &dyn Debug;
 pub struct Abilities<T> {
     /// Whether nobody can tell that a copy was dropped.
     pub drops_unseen: bool,
+    /// Whether it is `Clone + PartialEq`, and so allows for equal copies that come and go.
+    pub is_plain_data: bool,
     /// Its `Debug`, if it has one.
     pub as_debug: Option<AsDebug<T>>,
 }
@@ -25,9 +27,10 @@ impl<T> Clone for Abilities<T> {
 
 impl<T> Copy for Abilities<T> {}
 
-/// The traits behind [`abilities!`](crate::__abilities). Of each pair, method resolution takes the first that fits.
+/// The traits behind [`abilities!`](crate::__abilities). For each method, method resolution takes the first that fits.
 pub mod probes {
     use super::super::disposal::{Dropped, Generators, PutAway};
+    use super::super::enumerate::Resumable;
     use super::{AsDebug, Debug, Inert, TypeOf, needs_drop};
 
     /// For a type that is `Inert`.
@@ -43,6 +46,30 @@ pub mod probes {
         /// Only if a drop does nothing at all.
         fn drops_unseen(&self) -> bool {
             !needs_drop::<T>()
+        }
+    }
+
+    /// For an iterator over plain data.
+    pub trait IteratesPlainData {
+        /// Always.
+        fn is_plain_data(&self) -> bool {
+            true
+        }
+    }
+
+    /// For plain data.
+    pub trait IsPlainData {
+        /// Always.
+        fn is_plain_data(&self) -> bool {
+            true
+        }
+    }
+
+    /// For any other type.
+    pub trait IsNotPlainData {
+        /// Never.
+        fn is_plain_data(&self) -> bool {
+            false
         }
     }
 
@@ -82,6 +109,10 @@ pub mod probes {
     impl<T> HasNoGenerators for TypeOf<T> {}
     impl<T: Inert> IsInert for &TypeOf<T> {}
     impl<T> IsNotInert<T> for TypeOf<T> {}
+    impl<T: Clone + PartialEq> IteratesPlainData for &&TypeOf<alloc::vec::IntoIter<T>> {}
+    impl<T: Clone + PartialEq> IteratesPlainData for &&TypeOf<Resumable<T>> {}
+    impl<T: Clone + PartialEq> IsPlainData for &TypeOf<T> {}
+    impl<T> IsNotPlainData for TypeOf<T> {}
     impl<T: Debug> IsDebug<T> for &TypeOf<T> {}
     impl<T> IsNotDebug<T> for TypeOf<T> {}
 }
@@ -92,7 +123,8 @@ pub mod probes {
 macro_rules! __abilities {
     ($ty:expr) => {{
         use $crate::__private::snapshot::{Abilities, probes::*};
-        let ty = &&$ty;
-        (Abilities { drops_unseen: ty.drops_unseen(), as_debug: ty.as_debug() }, ty.disposal())
+        let ty = &&&$ty;
+        let (drops_unseen, is_plain_data) = (ty.drops_unseen(), ty.is_plain_data());
+        (Abilities { drops_unseen, is_plain_data, as_debug: ty.as_debug() }, ty.disposal())
     }};
 }

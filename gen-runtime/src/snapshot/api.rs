@@ -5,7 +5,7 @@ use serde::{Deserializer, Serialize};
 
 use super::RestoreError;
 
-/// A generator that can be saved with any serde format. Add it to the return type, and the attribute implements it.
+/// A generator that can be saved with serde. Add it to the return type, and the attribute implements it.
 ///
 /// ```
 /// use gen_runtime::{Snapshot, generator};

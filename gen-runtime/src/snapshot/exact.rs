@@ -1,6 +1,7 @@
 //! Encodes a value, and refuses one that would not come back as it is.
 
 use alloc::format;
+use core::any::type_name;
 use core::mem::discriminant;
 
 use super::RestoreError;
@@ -10,15 +11,24 @@ use super::value::{Decoder, Encoder, Error, Stored, Storing};
 
 /// The tokens of `value`, for a format that is text or binary.
 pub fn encode<T, C: Codec<T>>(value: &T, codec: C, abilities: Abilities<T>, is_text: bool) -> Result<Encoder, Error> {
-    let encoded = Encoder::encode_as(&Coded(value, codec), is_text || !C::IS_SNAPSHOT)?;
+    let mut encoded = Encoder::encode_as(&Coded(value, codec), is_text || !C::IS_SNAPSHOT)?;
+    encoded.notice::<T>();
     if encoded.may_be_exhausted {
         check_ranges(value, abilities, encoded.ranges)?;
     }
-    // The trial makes a copy, whose destructor might otherwise delete a file that the job still needs.
-    if abilities.drops_unseen {
+    // The trial makes a copy, whose destructor must not delete a file that the job still needs. The clones of an `Rc`
+    // share one value, so its `Clone` says nothing of what a second value does.
+    let may_copy = abilities.drops_unseen || abilities.is_plain_data && !encoded.has_shared_owner;
+    if may_copy && !is_standard(type_name::<T>()) {
         try_restoring(value, codec, &encoded, is_text)?;
     }
     Ok(encoded)
+}
+
+/// Whether a type is made of the standard library's alone. Those read what they write, so a trial would waste time.
+fn is_standard(type_name: &str) -> bool {
+    let mut roots = type_name.split(|c| "<>()[],; ".contains(c)).filter_map(|path| path.split_once("::"));
+    roots.all(|(root, _)| ["core", "alloc", "std", "gen_runtime"].contains(&root))
 }
 
 /// Serde writes an exhausted range as it does one with a single item left. Only `Debug` shows the difference.

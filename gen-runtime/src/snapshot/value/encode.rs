@@ -4,7 +4,7 @@
 //! describes itself: a variant is its name, or a struct with one field of that name.
 
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::{any::type_name, mem::needs_drop, ops::Range};
 
 use serde::{Serialize, Serializer, ser};
 
@@ -17,6 +17,8 @@ pub struct Encoder {
     pub ranges: usize,
     /// Whether one of them starts where it ends, as an exhausted one does.
     pub may_be_exhausted: bool,
+    /// Whether it holds an `Rc` or an `Arc`.
+    pub has_shared_owner: bool,
     is_human_readable: bool,
 }
 
@@ -28,13 +30,25 @@ impl Encoder {
     }
 
     pub fn encode_as(value: &impl Serialize, is_human_readable: bool) -> Result<Self, Error> {
-        let mut encoder = Self { bytes: Vec::new(), ranges: 0, may_be_exhausted: false, is_human_readable };
+        let mut encoder =
+            Self { bytes: Vec::new(), ranges: 0, may_be_exhausted: false, has_shared_owner: false, is_human_readable };
         value.serialize(&mut encoder)?;
         Ok(encoder)
     }
 
     pub fn tokens(&self) -> Tokens<'_> {
         Tokens(&self.bytes)
+    }
+
+    /// Takes note of a type in the value. A collection passes its items by reference, but its own name includes theirs.
+    pub fn notice<T: ?Sized>(&mut self) {
+        self.has_shared_owner |=
+            needs_drop::<T>() && ["::Rc<", "::Arc<"].iter().any(|owner| type_name::<T>().contains(owner));
+    }
+
+    fn part<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Error> {
+        self.notice::<T>();
+        value.serialize(self)
     }
 
     fn put(&mut self, token: Token<'_>) -> Result<(), Error> {
@@ -100,7 +114,7 @@ impl<'a> Serializer for &'a mut Encoder {
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<(), Error> {
         self.put(Token::Some)?;
-        value.serialize(self)
+        self.part(value)
     }
 
     fn serialize_unit(self) -> Result<(), Error> {
@@ -116,7 +130,7 @@ impl<'a> Serializer for &'a mut Encoder {
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Result<(), Error> {
-        value.serialize(self)
+        self.part(value)
     }
 
     fn serialize_newtype_variant<T>(self, _: &str, _: u32, variant: &str, value: &T) -> Result<(), Error>
@@ -168,7 +182,7 @@ pub struct Compound<'a> {
 
 impl Compound<'_> {
     fn item<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Error> {
-        value.serialize(&mut *self.encoder)
+        self.encoder.part(value)
     }
 
     fn field<T: Serialize + ?Sized>(&mut self, name: &str, value: &T) -> Result<(), Error> {
