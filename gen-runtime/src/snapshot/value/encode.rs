@@ -51,6 +51,7 @@ impl Encoder {
         value.serialize(self)
     }
 
+    #[inline]
     fn put(&mut self, token: Token<'_>) -> Result<(), Error> {
         token.append_to(&mut self.bytes);
         Ok(())

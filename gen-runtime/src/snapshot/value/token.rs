@@ -39,6 +39,7 @@ pub enum Token<'a> {
 }
 
 impl Token<'_> {
+    #[inline]
     pub fn append_to(self, bytes: &mut Vec<u8>) {
         *bytes = postcard::to_extend(&self, mem::take(bytes)).expect("postcard can write any token to a `Vec`");
     }
@@ -53,12 +54,14 @@ impl Token<'_> {
 pub struct Tokens<'a>(pub &'a [u8]);
 
 impl<'a> Tokens<'a> {
+    #[inline]
     pub(super) fn take(&mut self) -> Result<Token<'a>, Error> {
         let (token, rest) = postcard::take_from_bytes(self.0).map_err(Error::new)?;
         self.0 = rest;
         Ok(token)
     }
 
+    #[inline]
     pub(super) fn peek(mut self) -> Result<Token<'a>, Error> {
         self.take()
     }
@@ -116,6 +119,7 @@ impl<'a> Tokens<'a> {
 pub struct Error(String);
 
 impl Error {
+    #[cold]
     pub fn new(message: impl fmt::Display) -> Self {
         Self(message.to_string())
     }
