@@ -40,7 +40,10 @@ fn all_instances_share_one_description() {
     assert!(std::ptr::eq(code, count(2).code().unwrap()));
     assert_eq!((code.name, code.file, code.variables), ("count", file!(), &["limit", "n"][..]));
     let rows: Vec<_> = code.states.iter().map(|state| (state.line - COUNT_LINE, state.runs)).collect();
-    assert_eq!(rows, [(0, "let mut n = 0; while n < limit; yield_!(n)"), (3, "n += 1; while n < limit; yield_!(n)")]);
+    assert_eq!(
+        rows,
+        [(0, "let mut n = 0\nwhile n < limit\n    yield_!(n)"), (3, "    n += 1\nwhile n < limit\n    yield_!(n)")]
+    );
     assert_eq!(code.states[1].next, [Next::Yields { value: "n", state: 1 }, Next::Returns]);
 }
 

@@ -2,6 +2,7 @@
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::quote;
+use syn::ext::IdentExt;
 use syn::visit_mut::VisitMut;
 use syn::{Error, FnArg, ItemFn, Meta, Pat, ReceiverKind};
 
@@ -105,14 +106,14 @@ fn translate(
     let mut unit = Unit::new(options, signature, edition, names);
 
     let mut body = syntax::take_block(&mut function.block);
-    let written = (wants_description || unit.signature.is_inspectable()).then(|| body.clone());
     let yields = open::open(&mut body, &mut configure, unit.signature.snapshot);
     if let Some(predicate) = configure.unknown.take() {
         return Err(Stop::Unknown(Box::new(predicate)));
     }
     unit.yields = yields?;
     unit.saving = snapshot::prepare(tokens, &mut body, &unit)?;
-    let mut description = written.map(|written| pipeline::describe(written, &mut configure, &unit));
+    let mut description = (wants_description || unit.signature.is_inspectable())
+        .then(|| Description::empty(function.sig.ident.unraw().to_string(), wants_description));
     for input in &mut function.sig.inputs {
         if let FnArg::Typed(typed) = input {
             unit.keep_lints(Some(&mut typed.attrs));

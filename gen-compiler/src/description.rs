@@ -2,6 +2,8 @@
 
 use proc_macro2::Span;
 
+use crate::ir::outline::Outline;
+
 /// A compiled generator, in the terms of its source.
 #[derive(Debug, Clone)]
 pub struct Description {
@@ -11,6 +13,15 @@ pub struct Description {
     pub variables: Vec<String>,
     /// One for each state, indexed by state number.
     pub states: Vec<State>,
+    /// What [`explain`](crate::explain) reads. It is filled in only if it starts as `Some`.
+    pub(crate) outline: Option<Outline>,
+}
+
+impl Description {
+    /// A description for the passes to fill in.
+    pub(crate) fn empty(name: String, is_explained: bool) -> Self {
+        Self { name, variables: Vec::new(), states: Vec::new(), outline: is_explained.then(Outline::default) }
+    }
 }
 
 /// A row of the state table.
@@ -28,11 +39,23 @@ pub struct State {
     pub stores: Option<Vec<Stored>>,
 }
 
+impl State {
+    /// The code that it runs, with a line for each statement, indented by its nesting.
+    pub fn runs_text(&self) -> String {
+        let indented = |snippet: &Snippet| {
+            snippet.text.lines().map(|line| "    ".repeat(snippet.depth) + line).collect::<Vec<_>>()
+        };
+        self.runs.iter().flat_map(indented).collect::<Vec<_>>().join("\n")
+    }
+}
+
 /// A statement, or the head of a branch or a loop.
 #[derive(Debug, Clone)]
 pub struct Snippet {
-    /// Its source, on one line, with `…` for a part that has a snippet of its own.
+    /// Its source, with a line for each statement in it, and `…` for a part that has a snippet of its own.
     pub text: String,
+    /// How much deeper it is nested than the outermost snippet of its row.
+    pub depth: usize,
     /// Its first token.
     pub start: Span,
     /// Its last token.
@@ -55,11 +78,29 @@ pub enum Next {
     Raises,
 }
 
+impl Next {
+    /// The state that the generator is then in, unless it is finished.
+    pub fn state(&self) -> Option<u32> {
+        if let Self::Yields { state, .. } = self { Some(*state) } else { None }
+    }
+}
+
 /// A field of a state.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Stored {
-    /// The local's name, or a made-up one such as `iter` for a value that has none.
+    /// The local's name, or for a value that has none its kind: `<iterator>`, `<delegate>`, `<exit>` or `<value>`.
     pub name: String,
+    /// Whether it is an argument or a local.
+    pub is_local: bool,
     /// Whether it is held only for its drop. It then takes no room if its type is `Copy` or `Inert`.
     pub only_for_drop: bool,
+}
+
+/// A part of an explanation.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Paragraph {
+    /// Its lines, each with its line break.
+    pub text: String,
+    /// The states that may run it.
+    pub states: Vec<u32>,
 }

@@ -5,6 +5,7 @@ use quote::quote;
 use syn::visit_mut::VisitMut;
 use syn::{Block, Expr};
 
+use crate::description::Description;
 use crate::edition::Edition;
 use crate::ir::Unit;
 use crate::ir::signature::Options;
@@ -84,7 +85,6 @@ impl Call {
         let mut oracle = |_: &syn::Meta| assumed.next();
         let mut configure = Configure::new(&mut oracle);
         configure.visit_block_mut(&mut body);
-        let written = body.clone();
         let yields = open::open(&mut body, &mut configure, false);
         if let Some(predicate) = configure.unknown.take() {
             let Self { runtime, assumed, tokens, .. } = self;
@@ -104,8 +104,7 @@ impl Call {
 
         let mut unit = Unit::new(options, signature, edition, names);
         unit.yields = yields?;
-        let mut description = pipeline::describe(written, &mut configure, &unit);
-        description.name = format!("<{}>", self.name);
+        let mut description = Description::empty(format!("<{}>", self.name), false);
         // As in a closure, a variable that the body assigns must be `mut`, and then counts as changed.
         let body_expr = syntax::block_expr(body.clone());
         let assigned: Vec<&Ident> =

@@ -8,7 +8,7 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use syn::{Lifetime, ext::IdentExt};
 
 /// Hands out names that are not in use.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Names {
     taken: HashSet<String>,
     /// Those that a string could capture.

@@ -19,6 +19,11 @@ pub struct Args {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Print the machine as a person would write it: its enum, and a `match` with an arm for each state
+    Explain {
+        #[command(flatten)]
+        input: Input,
+    },
     /// Print each state: the code that it runs, where it may stop next, and what it stores
     Table {
         #[command(flatten)]
@@ -26,8 +31,8 @@ pub enum Command {
         /// Print JSON, for tools
         #[arg(long)]
         json: bool,
-        /// The width to fit [default: the terminal's, or 120]
-        #[arg(long, env = "COLUMNS", hide_env_values = true, value_name = "COLUMNS")]
+        /// The width to fit [default: $COLUMNS, the terminal's, or 120]
+        #[arg(long, value_name = "COLUMNS")]
         width: Option<u16>,
     },
     /// Print the Rust that the macro generates
@@ -46,7 +51,7 @@ pub enum Command {
         #[arg(long, value_enum, default_value_t = Format::Mermaid)]
         format: Format,
     },
-    /// Print one HTML page with each generator's source, table, diagram and expansion
+    /// Print one HTML page with each generator's source, explanation, table, diagram and expansion
     Report {
         #[command(flatten)]
         input: Input,

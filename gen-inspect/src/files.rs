@@ -38,7 +38,8 @@ fn is_skipped(entry: &DirEntry) -> bool {
 
 /// The edition of the package that holds `file`, or 2024 if none does.
 pub fn edition_of(file: &Path) -> Result<Edition, Problem> {
-    let file = fs::canonicalize(file).map_err(|error| Problem::in_file(file, error))?;
+    // A pipe, such as `/dev/stdin`, is in no folder.
+    let Ok(file) = fs::canonicalize(file) else { return Ok(Edition::E2024) };
     let mut is_inherited = false;
     for path in file.ancestors().map(|folder| folder.join(MANIFEST)).filter(|path| path.is_file()) {
         let text = fs::read_to_string(&path).map_err(|error| Problem::in_file(&path, error))?;

@@ -32,7 +32,7 @@ fn state((number, state): (usize, &State)) -> Value {
 }
 
 fn snippet(snippet: &Snippet) -> Value {
-    json!({ "code": snippet.text, "start": position(snippet.start.start()), "end": position(snippet.end.end()) })
+    json!({ "code": snippet.text, "depth": snippet.depth, "start": position(snippet.start.start()), "end": position(snippet.end.end()) })
 }
 
 fn position(LineColumn { line, column }: LineColumn) -> Value {

@@ -68,7 +68,6 @@ pub const COLUMNS: [&str; 5] = ["state", "runs", "next", "line", "stores"];
 
 /// A row of the state table. A cell may have several lines.
 pub fn cells(number: usize, state: &State) -> [String; 5] {
-    let runs: Vec<_> = state.runs.iter().map(|snippet| snippet.text.as_str()).collect();
     let next = state.next.iter().map(|next| match next {
         Next::Yields { state, .. } => format!("{}, state {state}", action(next)),
         Next::Returns | Next::Raises => action(next),
@@ -77,7 +76,7 @@ pub fn cells(number: usize, state: &State) -> [String; 5] {
         Some(fields) => fields.iter().map(field_text).collect::<Vec<_>>().join(", "),
         None => "pinned".to_owned(),
     };
-    [number.to_string(), runs.join("; "), next.collect::<Vec<_>>().join("\n"), line_of(state).to_string(), stores]
+    [number.to_string(), state.runs_text(), next.collect::<Vec<_>>().join("\n"), line_of(state).to_string(), stores]
 }
 
 fn field_text(field: &Stored) -> String {

@@ -1,11 +1,12 @@
-//! Prints the state tables, expansions and diagrams of the generators in Rust source files.
+//! Prints the explanations, state tables, expansions and diagrams of the generators in Rust source files.
 //!
 //! `files` and `source` read the input, `find` picks out its generators, and `machine` runs the macro's own compiler on
-//! each. `table`, `json`, `expand`, `graph` and `report` print the result.
+//! each. `explain`, `table`, `json`, `expand`, `graph` and `report` print the result.
 
 mod args;
 mod cfg;
 mod expand;
+mod explain;
 mod files;
 mod find;
 mod graph;
@@ -17,6 +18,7 @@ mod report;
 mod source;
 mod table;
 mod whole_file;
+mod wrap;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -57,6 +59,7 @@ fn run(args: &Args) -> ExitCode {
 
 fn render(command: &Command, problems: &mut Vec<Problem>) -> String {
     match command {
+        Command::Explain { input } => explain::render(&load::machines(input, problems)),
         Command::Table { input, json: true, .. } => json::render(&load::machines(input, problems)),
         Command::Table { input, width, .. } => table::render(&load::machines(input, problems), *width),
         Command::Expand { input, whole_file: true } => whole_file::render(input, problems),

@@ -2,6 +2,8 @@
 
 pub mod flow;
 pub mod layout;
+pub mod marks;
+pub mod outline;
 pub mod signature;
 pub mod snapshot;
 pub mod tree;
@@ -16,6 +18,7 @@ use signature::{Options, Signature};
 use vars::{VarId, Vars};
 
 /// An argument, or a variable that an inline generator takes.
+#[derive(Clone)]
 pub struct Param {
     pub var: VarId,
     /// The pattern that takes it apart, unless that is a plain name.
@@ -23,6 +26,7 @@ pub struct Param {
 }
 
 /// What is known of one yield.
+#[derive(Clone)]
 pub struct Yield {
     pub span: Span,
     /// Whether code runs when the generator is thrown to or closed there.
@@ -34,6 +38,7 @@ pub struct Yield {
 }
 
 /// One generator, as far as every pass shares it.
+#[derive(Clone)]
 pub struct Unit {
     pub options: Options,
     pub signature: Signature,
@@ -41,6 +46,7 @@ pub struct Unit {
     pub names: Names,
     pub fixed: Fixed,
     pub vars: Vars,
+    pub marks: marks::Marks,
     pub params: Vec<Param>,
     /// The yields in source order. State `k` is at index `k - 1`.
     pub yields: Vec<Yield>,
@@ -67,6 +73,7 @@ impl Unit {
             fixed: Fixed::new(&mut names),
             names,
             vars: Vars::default(),
+            marks: marks::Marks::default(),
             params: Vec::new(),
             yields: Vec::new(),
             cleans_up: false,

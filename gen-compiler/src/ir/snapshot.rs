@@ -11,6 +11,7 @@ use super::vars::Vars;
 use crate::syntax;
 
 /// The facts about a generator whose bounds include `Snapshot`.
+#[derive(Clone)]
 pub struct Saving {
     pub fingerprint: String,
     /// The same, unless the body has something that format 1 overlooked.

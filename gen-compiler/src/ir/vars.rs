@@ -80,9 +80,11 @@ pub struct Var {
     pub guard: Option<Ident>,
     /// What a temporary holds, for snapshots to name it by.
     pub unnamed: Option<Unnamed>,
+    /// The variable of which a temporary borrows a field, for the state table to name it by.
+    pub part_of: Option<VarId>,
 }
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Vars {
     all: Vec<Var>,
     /// The names in the body that are not variables of it.
@@ -110,6 +112,7 @@ impl Vars {
             slot: None,
             guard: None,
             unnamed: None,
+            part_of: None,
         });
         VarId(self.all.len() - 1)
     }

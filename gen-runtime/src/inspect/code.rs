@@ -18,7 +18,7 @@ pub struct Code {
 pub struct State {
     /// The source line of the yield at which it is suspended. For state 0, that of the function's name.
     pub line: u32,
-    /// The code that may run when it is resumed.
+    /// The code that may run when it is resumed, with a line for each statement, indented by its nesting.
     pub runs: &'static str,
     /// Each way in which that code may end.
     pub next: &'static [Next],

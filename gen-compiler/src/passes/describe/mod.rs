@@ -1,26 +1,46 @@
-//! Works out the state table from a body as it was written: what each state runs, and where it may stop next.
+//! Describes a machine in the terms of its source: the state table, and the explanation.
 //!
-//! Only syntax is known here, so either side of a branch counts as possible. The table shows what follows `resume`
-//! and `send`. It adds `throw` and `close` where the body can answer them by doing more than finishing.
+//! Control flow is read from the desugared body, where each handler, cleanup and `?` is a jump, so this pass knows
+//! none of their rules. `forms` marks the user's words before desugaring, `build` makes the outline of the result, and
+//! `table` and `explain` read that.
+//!
+//! Only syntax is known here, so either side of a branch counts as possible.
 
-mod flow;
-mod graph;
-mod macros;
+mod build;
+mod explain;
+mod forms;
+mod layout;
 mod print;
+mod table;
 #[cfg(test)]
 mod tests;
-mod walk;
 
-use proc_macro2::Span;
+use syn::Block;
+use syn::ext::IdentExt;
 
 use crate::description::Description;
+use crate::ir::Unit;
+use crate::ir::marks::Marks;
+use crate::ir::vars::Origin;
 
-pub(crate) use macros::map_arguments;
+pub use explain::explain;
 
-/// Describes `body`, after `#[cfg]` and before any rewriting. Later passes fill in `variables` and `stores`.
+/// Fills in `description`, but for what the states store, from a resolved body and the pass that will desugar it.
 ///
-/// `is_delegate_fallible` says that the generator has an error type.
-pub(crate) fn describe(name: &str, name_span: Span, body: &syn::Block, is_delegate_fallible: bool) -> Description {
-    let graph = walk::graph_of(body.clone(), name_span, is_delegate_fallible);
-    Description { name: name.to_owned(), variables: Vec::new(), states: graph.states() }
+/// That pass is run on a copy, so that no mark can reach the emitted code.
+pub fn describe(body: &Block, unit: &Unit, desugar: fn(Block, &mut Unit) -> Block, description: &mut Description) {
+    for var in unit.vars.ids().filter(|&var| unit.vars[var].origin == Origin::User) {
+        let name = unit.vars[var].spelling.unraw().to_string();
+        if !description.variables.contains(&name) {
+            description.variables.push(name);
+        }
+    }
+    let (mut body, mut unit) = (body.clone(), Unit { marks: Marks::enabled(), ..unit.clone() });
+    let survey = forms::mark(&mut body, &mut unit);
+    let body = desugar(body, &mut unit);
+    let (outline, yields) = build::outline(&body, &mut unit, &survey, description.outline.is_some());
+    description.states = table::states(&outline, &yields, survey.can_fail, &unit);
+    if let Some(wanted) = &mut description.outline {
+        *wanted = outline;
+    }
 }

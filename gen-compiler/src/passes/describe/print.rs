@@ -1,47 +1,100 @@
-//! Prints tokens on one line, spaced as rustfmt would. A macro has no portable way to read its source text.
+//! Prints tokens, spaced as rustfmt would. A macro has no portable way to read its source text.
 
-use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
+use std::mem;
 
-use crate::description::Snippet;
+use proc_macro2::{Delimiter, Ident, Spacing, Span, TokenStream, TokenTree};
+use quote::format_ident;
+
+use super::layout;
+use crate::ir::outline::{BlockId, Piece, Text};
 
 const MAX_CHARS: usize = 160;
-const GAP_NAME: &str = "__shown_elsewhere";
+pub const GAP_NAME: &str = "__gen_shown_elsewhere";
 const GAP: &str = "…";
+const JUMP_PREFIX: &str = "__gen_jump_";
 const OPERATORS: &str = ":: -> => == != <= >= && || += -= *= /= %= ^= &= |= << >> <<= >>= .. ..=";
 /// The keywords that an operand or a pattern may follow.
 const KEYWORDS: &str = "as break const dyn else for if impl in let loop match move mut ref return unsafe while yield";
 
-/// An expression that stands for code which is shown in a snippet of its own.
-pub(super) fn gap() -> syn::Expr {
-    let name = syn::Ident::new(GAP_NAME, Span::call_site());
-    syn::Expr::Path(syn::ExprPath { attrs: Vec::new(), qself: None, path: name.into() })
+/// A name that prints as a [`Piece::Jump`].
+pub fn jump(to: BlockId) -> Ident {
+    format_ident!("{JUMP_PREFIX}{to}")
 }
 
-/// The snippet of `code`, unless it is only a gap. A gap at either end is no part of its extent.
-pub(super) fn snippet(code: TokenStream) -> Option<Snippet> {
-    let mut tokens: Vec<_> = code.clone().into_iter().filter(|token| !is_gap(token)).collect();
-    // `try_!(…)` is no more than its name, since its block is shown elsewhere.
-    tokens.pop_if(|last| matches!(last, TokenTree::Group(group) if holds_gap(group.stream())));
-    let (start, end) = (tokens.first()?.span(), tokens.last()?.span());
-    Some(Snippet { text: text(code), start, end })
-}
-
-fn is_gap(token: &TokenTree) -> bool {
-    matches!(token, TokenTree::Ident(name) if name == GAP_NAME)
-}
-
-fn holds_gap(tokens: TokenStream) -> bool {
-    tokens.into_iter().last().is_some_and(|last| is_gap(&last))
+pub fn text(code: TokenStream) -> Text {
+    let mut output = Output::default();
+    Printer::new(&mut output).print(code);
+    output.end_words();
+    output.pieces
 }
 
 /// `code` on one line, cut short if it is long.
-pub(super) fn text(code: TokenStream) -> String {
-    let mut line = String::new();
-    Printer::new(&mut line).print(code);
-    if let Some((cut, _)) = line.char_indices().nth(MAX_CHARS) {
-        line.replace_range(cut.., GAP);
+pub fn line(code: TokenStream) -> String {
+    shortened(&layout::flat(&text(code)))
+}
+
+/// `code` with a line for each statement, each cut short if it is long.
+pub fn lines(code: TokenStream) -> String {
+    let mut lines = String::new();
+    layout::write(&text(code), 0, &mut lines);
+    lines.lines().map(shortened).collect::<Vec<_>>().join("\n")
+}
+
+fn shortened(line: &str) -> String {
+    line.char_indices().nth(MAX_CHARS).map_or_else(|| line.to_owned(), |(cut, _)| [&line[..cut], GAP].concat())
+}
+
+/// The first and the last token of `code` that are not gaps.
+pub fn extent(code: TokenStream) -> Option<(Span, Span)> {
+    let is_gap = |token: &TokenTree| matches!(token, TokenTree::Ident(name) if name == GAP_NAME);
+    let mut spans = code.into_iter().filter(|token| !is_gap(token)).map(|token| token.span());
+    let first = spans.next()?;
+    Some((first, spans.last().unwrap_or(first)))
+}
+
+#[derive(Default)]
+struct Output {
+    pieces: Text,
+    /// What has been printed since the last piece.
+    words: String,
+}
+
+impl Output {
+    fn end_words(&mut self) {
+        let words = mem::take(&mut self.words);
+        self.pieces.extend((!words.is_empty()).then_some(Piece::Words(words)));
     }
-    line
+}
+
+/// The statements or the arms in a pair of braces, unless those hold fields.
+fn statements(contents: TokenStream) -> Option<Vec<TokenStream>> {
+    let tokens: Vec<TokenTree> = contents.into_iter().collect();
+    let punct = |at: usize| if let Some(TokenTree::Punct(punct)) = tokens.get(at) { punct.as_char() } else { ' ' };
+    let word =
+        |at: usize| if let Some(TokenTree::Ident(word)) = tokens.get(at) { word.to_string() } else { String::new() };
+    let ends_arrow = |at: usize| at > 0 && punct(at - 1) == '=' && punct(at) == '>';
+    let has_arms = (0..tokens.len()).any(ends_arrow);
+    let first = usize::from(word(0) == "ref") + usize::from(word(0) == "mut" || word(1) == "mut");
+    let is_field =
+        !word(first).is_empty() && (punct(first + 1) == ',' || punct(first + 1) == ':' && punct(first + 2) != ':');
+    if !has_arms && word(0) != "let" && (is_field || punct(0) == '.') {
+        return None;
+    }
+    let (mut statements, mut start, mut is_in_body) = (Vec::new(), 0, false);
+    for (at, token) in tokens.iter().enumerate() {
+        is_in_body |= ends_arrow(at);
+        let is_braces = matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
+        let goes_on = is_among("else as in", &word(at + 1)) || ".?,;=|:".contains(punct(at + 1));
+        let is_last = match has_arms {
+            true => is_in_body && (punct(at) == ',' || is_braces && !goes_on),
+            false => punct(at) == ';' || is_braces && !goes_on,
+        };
+        if is_last || at + 1 == tokens.len() {
+            statements.push(tokens[start..=at].iter().cloned().collect());
+            (start, is_in_body) = (at + 1, false);
+        }
+    }
+    Some(statements)
 }
 
 /// What was printed last, as far as spacing depends on it.
@@ -62,23 +115,22 @@ enum Last {
 
 /// Prints the contents of one group.
 struct Printer<'a> {
-    line: &'a mut String,
+    output: &'a mut Output,
     last: Last,
     open_angles: usize,
     is_in_closure_head: bool,
-    /// Whether a trailing comma would be the one in `(x,)`. Any other is left out.
-    may_be_one_tuple: bool,
+    /// Whether a trailing comma would be the one in `(x,)`, or would end an arm. Any other is left out.
+    keeps_comma: bool,
 }
 
 impl<'a> Printer<'a> {
-    fn new(line: &'a mut String) -> Self {
-        Self { line, last: Last::Prefix, open_angles: 0, is_in_closure_head: false, may_be_one_tuple: false }
+    fn new(output: &'a mut Output) -> Self {
+        Self { output, last: Last::Prefix, open_angles: 0, is_in_closure_head: false, keeps_comma: true }
     }
 
     fn print(&mut self, code: TokenStream) {
         let mut tokens = code.into_iter().peekable();
-        // No character takes more than four bytes, so what would follow is cut anyway.
-        while let Some(token) = tokens.next().filter(|_| self.line.len() <= 4 * MAX_CHARS) {
+        while let Some(token) = tokens.next() {
             match token {
                 TokenTree::Group(group) => self.group(group.delimiter(), group.stream()),
                 TokenTree::Ident(name) => self.word(&name.to_string()),
@@ -94,7 +146,7 @@ impl<'a> Printer<'a> {
                         operator.push(punct.as_char());
                         tokens.next();
                     }
-                    let is_needed = operator != "," || std::mem::take(&mut self.may_be_one_tuple);
+                    let is_needed = operator != "," || mem::take(&mut self.keeps_comma);
                     if is_needed || tokens.peek().is_some() {
                         self.operator(&operator);
                     }
@@ -109,16 +161,25 @@ impl<'a> Printer<'a> {
 
     fn write(&mut self, may_be_spaced: bool, text: &str, last: Last) {
         if may_be_spaced && !matches!(self.last, Last::Prefix | Last::PathSeparator | Last::Range) {
-            self.line.push(' ');
+            self.output.words.push(' ');
         }
-        self.line.push_str(text);
+        self.output.words.push_str(text);
         self.last = last;
     }
 
+    fn piece(&mut self, piece: Piece, last: Last) {
+        self.write(true, "", last);
+        self.output.end_words();
+        self.output.pieces.push(piece);
+    }
+
     fn word(&mut self, word: &str) {
+        if let Some(Ok(block)) = word.strip_prefix(JUMP_PREFIX).map(str::parse) {
+            return self.piece(Piece::Jump(block), Last::Operand);
+        }
         let is_type = word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
         let last = match word {
-            _ if is_among(KEYWORDS, word) || self.line.ends_with("&'") => Last::Spaced,
+            _ if is_among(KEYWORDS, word) || self.output.words.ends_with("&'") => Last::Spaced,
             _ if is_type => Last::TypeName,
             _ => Last::Operand,
         };
@@ -130,21 +191,27 @@ impl<'a> Printer<'a> {
             Delimiter::None => return self.print(contents),
             Delimiter::Parenthesis => ("(", ")"),
             Delimiter::Bracket => ("[", "]"),
-            Delimiter::Brace if contents.is_empty() => ("{", "}"),
             Delimiter::Brace => ("{ ", " }"),
         };
-        let may_be_one_tuple =
-            delimiter == Delimiter::Parenthesis && !self.is_after_operand() && !self.line.ends_with('!');
+        let keeps_comma =
+            delimiter == Delimiter::Parenthesis && !self.is_after_operand() && !self.output.words.ends_with('!');
         if delimiter == Delimiter::Brace {
-            if self.last == Last::Range || self.line.ends_with('!') {
+            if self.last == Last::Range || self.output.words.ends_with('!') {
                 self.last = Last::Spaced;
+            }
+            // `Point { x }` has the tokens of a block.
+            let is_word = |token| matches!(token, TokenTree::Ident(word) if !word.to_string().starts_with(JUMP_PREFIX));
+            let is_struct =
+                self.last == Last::TypeName && !contents.is_empty() && contents.clone().into_iter().all(is_word);
+            if let Some(statements) = statements(contents.clone()).filter(|_| !is_struct) {
+                return self.piece(Piece::Braces(statements.into_iter().map(text).collect()), Last::Block);
             }
             self.write(true, open, Last::Block);
         } else {
             self.write(!self.is_after_operand(), open, Last::Operand);
         }
-        Printer { may_be_one_tuple, ..Printer::new(self.line) }.print(contents);
-        self.line.push_str(close);
+        Printer { keeps_comma, ..Printer::new(self.output) }.print(contents);
+        self.output.words.push_str(close);
     }
 
     fn operator(&mut self, operator: &str) {

@@ -3,6 +3,7 @@
 use syn::{Expr, Lifetime, Type};
 
 use super::Desugar;
+use crate::ir::marks::{Role, Way};
 use crate::syntax::{self, template};
 
 /// Something that encloses the code.
@@ -84,7 +85,8 @@ impl Desugar<'_> {
     /// Raises an error that the caller threw.
     pub fn rethrow(&mut self, error: Expr) -> Expr {
         let handler = self.frames.iter().rposition(|frame| matches!(frame, Frame::Try { error: None, .. }));
-        self.exit(Exit::Raise(handler), Some(error))
+        let exit = self.exit(Exit::Raise(handler), Some(error));
+        self.unit.marks.put(Role::Thrown, exit)
     }
 
     /// Goes on closing.
@@ -131,6 +133,18 @@ impl Desugar<'_> {
 
     /// The jump that takes `exit` to its target, or to the first `finally!` on the way.
     pub fn exit(&mut self, exit: Exit, value: Option<Expr>) -> Expr {
+        let way = match exit {
+            Exit::Return => Way::Return,
+            Exit::Raise(_) => Way::Raise,
+            Exit::Close(_) => Way::Close,
+            Exit::Break(_) | Exit::Continue(_) => Way::Jump,
+        };
+        let value = value.map(|value| self.unit.marks.put(Role::Value, value));
+        let jump = self.jump(exit, value);
+        self.unit.marks.put(Role::Exit(way), jump)
+    }
+
+    fn jump(&mut self, exit: Exit, value: Option<Expr>) -> Expr {
         if let Some(at) = self.first_finally(&exit)
             && let Frame::Finally { crossings } = &mut self.frames[at]
         {

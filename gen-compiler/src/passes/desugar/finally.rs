@@ -22,6 +22,7 @@ use syn::{Expr, Item, Lifetime, Pat, Stmt};
 
 use super::Desugar;
 use super::exits::{Crossing, Exit, Frame};
+use crate::ir::marks::Role;
 use crate::ir::snapshot::Unnamed;
 use crate::query::point;
 use crate::syntax::{self, template};
@@ -111,13 +112,16 @@ impl Desugar<'_> {
             let (pat, name) = if value.is_some() { (pat, Some(name)) } else { (syn::parse_quote!(()), None) };
             let pat = pending(arms.len(), quote::quote!(#pat));
             let pat: Pat = syn::parse_quote!(#pat);
+            let way = exit.as_ref().map_or("end".to_owned(), |exit| this.name_of(exit));
             let resumed = match exit {
                 Some(exit) => this.exit(exit, name),
                 None => name.unwrap_or_else(syntax::unit),
             };
             let stored = pending(arms.len(), quote::quote!(__0));
-            arms.push(syntax::arm(pat, resumed));
-            syntax::statement(template!({ break #done #stored }, value.unwrap_or_else(syntax::unit)))
+            arms.push(syntax::arm(pat, this.unit.marks.put(Role::Resumes(way.clone()), resumed)));
+            let value = value.map_or_else(syntax::unit, |value| this.unit.marks.put(Role::Value, value));
+            let stored = this.unit.marks.put(Role::Pending(way), template!({ #stored }, value));
+            syntax::statement(syntax::jump(&done, Some(stored)))
         });
         let (binding, pending) = self.typed_temporary("_pending", None, syntax::labeled(done, intercepted));
         if let Some(var) = self.unit.vars.of_expr(&pending) {

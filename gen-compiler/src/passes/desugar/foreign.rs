@@ -6,6 +6,7 @@ use syn::spanned::Spanned;
 use syn::{Expr, Stmt};
 
 use super::{Desugar, is_finally};
+use crate::ir::marks::Role;
 use crate::ir::vars::VarId;
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::stmt_suspends;
@@ -21,8 +22,10 @@ impl Desugar<'_> {
         let rt = self.fixed.rt.clone();
         let ((value_pat, value), (error_pat, error)) = (self.temporary("value"), self.temporary("error"));
         let raise = self.raise(error);
+        let expansion = self.unit.marks.put(Role::Operand, expansion);
         let run = template!({ #rt::contain(|| #rt::Ok(#rt::Ran(__0))) }, expansion);
-        template!({ match __0 { #rt::Ok(#rt::Ran(#value_pat)) => #value, #rt::Err(#error_pat) => __1 } }, run, raise)
+        let run = template!({ match __0 { #rt::Ok(#rt::Ran(#value_pat)) => #value, #rt::Err(#error_pat) => __1 } }, run, raise);
+        self.unit.marks.put(Role::Wrapper, run)
     }
 
     /// The statement that replaces a macro statement, if what the macro declares cannot stay in scope for `rest`.
@@ -35,6 +38,7 @@ impl Desugar<'_> {
             return None;
         }
         self.unit.may_raise |= !is_handled;
+        *call = self.unit.marks.put(Role::Operand, syntax::take(call));
         let statement = if rest.is_empty() {
             syntax::block(vec![syntax::statement(syntax::take(call))])
         } else {
@@ -45,6 +49,7 @@ impl Desugar<'_> {
             named.dedup();
             self.without_locals(syntax::take(call), &named, span)
         };
+        let statement = self.unit.marks.put(Role::Wrapper, statement);
         // As a tail, a macro that diverges still makes its block diverge.
         Some(syntax::tail(if is_handled { self.contained(statement) } else { statement }))
     }

@@ -8,7 +8,7 @@ use super::dispatch::{Dispatch, Routes};
 use super::snapshot::{self, Standalone};
 use super::states::{States, enum_hint, is_wide};
 use super::step::Step;
-use super::{Emitted, naming, view};
+use super::{Emitted, code, naming, view};
 use crate::description::{Description, Stored};
 use crate::ir::Unit;
 use crate::ir::layout::{Field, Layout};
@@ -105,7 +105,7 @@ pub fn machine(
         state.stores = layout.states.get(number).map(|_| stores(&states, number as u32));
     }
     let view = description.filter(|_| unit.signature.is_inspectable()).map(|description| {
-        let (code, locals) = (view::code(description, unit), view::locals(&states, &state, &visit));
+        let (code, locals) = (code::code(description, unit), view::locals(&states, &state, &visit));
         quote!(.described(#code, move |#parameter, #visit| #locals))
     });
     let (preamble, definition, entries) = (super::preamble(unit), states.definition(), step.definitions);
@@ -126,12 +126,6 @@ fn misled_lints(unit: &Unit) -> Option<syn::Attribute> {
 }
 
 fn stores(states: &States<'_>, state: u32) -> Vec<Stored> {
-    let fields = states.layout.states[state as usize].fields.iter().map(|field| {
-        let info = &states.unit.vars[field.var];
-        let name = if info.origin == Origin::User { &info.spelling } else { &states.names[&field.var] };
-        Stored { name: name.unraw().to_string(), only_for_drop: field.kept_if.is_some() }
-    });
-    fields
-        .chain(states.delegates(state).then(|| Stored { name: states.delegate.to_string(), only_for_drop: false }))
-        .collect()
+    let fields = states.layout.states[state as usize].fields.iter();
+    code::stores(fields.map(|field| (field.var, field.kept_if.is_some())), states.delegates(state), &states.unit.vars)
 }

@@ -1,6 +1,7 @@
 //! Pass 8: writes the machine as an expression. `machine` is the enum back end, and `pinned` the other.
 
 mod accessors;
+mod code;
 mod dispatch;
 mod function;
 mod in_place;

@@ -6,7 +6,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr};
 
 use super::respell::Respell;
-use super::{Emitted, naming, view};
+use super::{Emitted, code, naming};
 use crate::description::Description;
 use crate::ir::Unit;
 use crate::ir::vars::Origin;
@@ -42,7 +42,7 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     let (Fixed { rt, cx, types, .. }, cleans_up, stmts) = (&unit.fixed, unit.cleans_up, &body.stmts);
     let code = description
         .filter(|_| unit.signature.is_inspectable())
-        .map_or(quote!(()), |description| view::code(description, unit));
+        .map_or(quote!(()), |description| code::code(description, unit));
     let captured = receiver.into_iter();
     let has_handlers = has_handlers(unit);
     let run = match closed {

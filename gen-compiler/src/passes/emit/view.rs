@@ -1,29 +1,11 @@
-//! The two closures that make a machine inspectable: its static description, and the locals of a state.
+//! The closure that shows the locals of a state.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::quote;
 use syn::ext::IdentExt;
 
 use super::states::States;
-use crate::description::{Description, Next};
-use crate::ir::Unit;
 use crate::ir::vars::{Origin, VarId};
-
-/// A closure that gives the `&'static Code`.
-pub fn code(description: &Description, unit: &Unit) -> TokenStream {
-    let (rt, Description { name, variables, states }) = (&unit.fixed.rt, description);
-    let rows = states.iter().map(|state| {
-        let line = quote_spanned!(state.span=> ::core::line!());
-        let runs = state.runs.iter().map(|snippet| snippet.text.as_str()).collect::<Vec<_>>().join("; ");
-        let next = state.next.iter().map(|next| match next {
-            Next::Yields { value, state } => quote!(#rt::Next::Yields { value: #value, state: #state }),
-            Next::Returns => quote!(#rt::Next::Returns),
-            Next::Raises => quote!(#rt::Next::Raises),
-        });
-        quote!(#rt::StateRow { line: #line, runs: #runs, next: &[#(#next),*] })
-    });
-    quote!(|| &#rt::Code { name: #name, file: ::core::file!(), variables: &[#(#variables),*], states: &[#(#rows),*] })
-}
 
 /// The body of a closure that passes each local of `state` to `visit`, and gives the frame of its delegate.
 pub fn locals(states: &States<'_>, state: &Ident, visit: &Ident) -> TokenStream {

@@ -74,6 +74,7 @@ fn split(var: VarId, body: &mut Block, vars: &mut Vars) {
                 proc_macro2::Ident::new(&format!("{}_{name}", vars[var].spelling.unraw()), vars[var].spelling.span());
             let part = vars.add(name, Origin::Temporary);
             vars[part].kind = Kind::MutRef;
+            vars[part].part_of = Some(var);
             fields.push((field.clone(), part));
         }
     }
