@@ -16,9 +16,9 @@ use crate::passes::parse::cfg::{Configure, Oracle};
 use crate::passes::parse::{groups, limits, open, options, signature, snapshot};
 use crate::{pipeline, syntax};
 
-/// A compiled generator function.
+/// A compiled generator.
 pub struct Compiled {
-    /// The function, as the attribute expands it.
+    /// The function, as the attribute expands it. For an inline generator, the expression.
     pub function: TokenStream,
     /// Its machine.
     pub description: Description,

@@ -101,6 +101,8 @@ pub struct Stored {
 pub struct Paragraph {
     /// Its lines, each with its line break.
     pub text: String,
+    /// The state whose arm it is.
+    pub arm_of: Option<u32>,
     /// The states that may run it.
     pub states: Vec<u32>,
 }

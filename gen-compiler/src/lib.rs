@@ -21,6 +21,6 @@ mod syntax;
 
 pub use attribute::{Compiled, compile, expand_attribute};
 pub use edition::Edition;
-pub use expression::{expand_block, expand_genexpr};
+pub use expression::{Inline, compile_inline, expand_block, expand_genexpr};
 pub use passes::describe::explain;
 pub use remedy::expand_remedy;

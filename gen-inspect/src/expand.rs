@@ -5,7 +5,7 @@ use std::mem;
 use proc_macro2::Literal;
 use quote::format_ident;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, Ident, Lit, Stmt, parse_quote};
+use syn::{Block, Expr, Ident, Lit, parse_quote};
 
 use crate::machine::{Machine, line_of};
 
@@ -22,8 +22,9 @@ pub fn render(machines: &[Machine]) -> String {
 /// The expansion, indented as an item that lies inside `depth` others.
 pub fn formatted(machine: &Machine, depth: usize) -> String {
     let mut function = machine.expansion.clone();
-    let state_enum = document_states(machine, &mut function.block);
-    MarkResumes { state_enum, found: None }.visit_block_mut(&mut function.block);
+    let mut documenter = DocumentStates { machine, state_enum: None };
+    documenter.visit_block_mut(&mut function.block);
+    MarkResumes { state_enum: documenter.state_enum, found: None }.visit_block_mut(&mut function.block);
     KeepLines.visit_block_mut(&mut function.block);
     // Indenting the text instead would change the string literals that have several lines.
     let mut item = syn::Item::Fn(function);
@@ -38,7 +39,9 @@ pub fn formatted(machine: &Machine, depth: usize) -> String {
     file.items.push(item);
     let text = prettyplease::unparse(&file);
     let lines: Vec<_> = text.lines().map(|line| with_comment(machine, line) + "\n").collect();
-    lines[depth..lines.len() - depth].concat()
+    // The function around an inline generator is not the user's.
+    let wrappers = depth + usize::from(machine.is_inline);
+    lines[wrappers..lines.len() - wrappers].concat()
 }
 
 fn with_comment(machine: &Machine, line: &str) -> String {
@@ -62,21 +65,28 @@ fn position(machine: &Machine, number: usize) -> Option<String> {
     Some(format!("{place}, line {}", line_of(state)))
 }
 
-/// Documents the variants of the state enum, and gives its name. A pinned generator has none.
-fn document_states(machine: &Machine, body: &mut Block) -> Option<Ident> {
-    let states = body.stmts.iter_mut().find_map(|statement| match statement {
-        Stmt::Item(syn::Item::Enum(states)) if states.variants.iter().any(|variant| variant.ident == "S0") => {
-            Some(states)
+/// Documents the variants of the state enum. A pinned generator has none.
+struct DocumentStates<'a> {
+    machine: &'a Machine,
+    state_enum: Option<Ident>,
+}
+
+impl VisitMut for DocumentStates<'_> {
+    fn visit_item_enum_mut(&mut self, states: &mut syn::ItemEnum) {
+        // An enum of the user's has a place in the source.
+        let is_generated =
+            |variant: &syn::Variant| variant.ident == "S0" && variant.ident.span().source_text().is_none();
+        if !states.variants.iter().any(is_generated) {
+            return;
         }
-        _ => None,
-    })?;
-    for (number, variant) in states.variants.iter_mut().enumerate() {
-        if let Some(position) = position(machine, number) {
-            let text = format!(" State {number} stands at {position}.");
-            variant.attrs.insert(0, parse_quote!(#[doc = #text]));
+        for (number, variant) in states.variants.iter_mut().enumerate() {
+            if let Some(position) = position(self.machine, number) {
+                let text = format!(" State {number} stands at {position}.");
+                variant.attrs.insert(0, parse_quote!(#[doc = #text]));
+            }
         }
+        self.state_enum = Some(states.ident.clone());
     }
-    Some(states.ident.clone())
 }
 
 /// Puts a placeholder after each statement from which a state goes on.

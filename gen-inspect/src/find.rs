@@ -1,7 +1,8 @@
-//! Finds the functions of a file that carry `#[generator]`.
+//! Finds the functions of a file that carry `#[generator]`, and its inline generators.
 
 use std::mem;
 
+use gen_compiler::Inline;
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::spanned::Spanned;
@@ -21,12 +22,15 @@ pub struct Function {
     pub options: TokenStream,
     /// The rest of it.
     pub tokens: TokenStream,
+    /// The macro that it is, if it is no function. Its `tokens` are then the arguments of that.
+    pub inline: Option<Inline>,
 }
 
 impl Function {
-    /// Whether `wanted` is its name, or the last segments of it.
+    /// Whether `wanted` is its name, or the last segments of it. The brackets of `<gen_block>` may be left out.
     pub fn is_named(&self, wanted: &str) -> bool {
-        self.name.strip_suffix(wanted).is_some_and(|rest| rest.is_empty() || rest.ends_with("::"))
+        let [name, wanted] = [&self.name, wanted].map(|name| name.replace(['<', '>'], ""));
+        name.strip_suffix(&wanted).is_some_and(|rest| rest.is_empty() || rest.ends_with("::"))
     }
 }
 
@@ -36,7 +40,7 @@ pub struct Found {
     pub functions: Vec<Function>,
     /// The `use` items that import the attribute.
     pub imports: Vec<Span>,
-    /// The attributes inside macros, whose functions do not exist until rustc expands those.
+    /// The generators inside macros, which do not exist until rustc expands those.
     pub in_macros: Vec<Span>,
 }
 
@@ -115,19 +119,45 @@ impl Finder {
                 .map(|list| list.tokens.clone())
                 .collect(),
             tokens: function.into_token_stream(),
+            inline: None,
         });
     }
 
-    fn scan_macro(&mut self, tokens: TokenStream) {
-        let mut is_after_pound = false;
-        for token in tokens {
-            if let TokenTree::Group(group) = &token {
-                if is_after_pound && syn::parse2(group.stream()).is_ok_and(|meta| self.is_generator(&meta)) {
+    /// Adds `name!(tokens)` if it is an inline generator. `end` is its closing bracket.
+    fn add_inline(&mut self, name: &Ident, tokens: TokenStream, end: Span, is_in_definition: bool) {
+        let Some(inline) = [Inline::Block, Inline::Expression].into_iter().find(|form| name == form.name()) else {
+            return;
+        };
+        if is_in_definition {
+            return self.found.in_macros.push(name.span());
+        }
+        self.found.functions.push(Function {
+            name: [self.scopes.as_slice(), &[format!("<{name}>")]].concat().join("::"),
+            name_span: name.span(),
+            span: name.span().join(end).unwrap_or(end),
+            options: TokenStream::new(),
+            tokens,
+            inline: Some(inline),
+        });
+    }
+
+    fn scan_macro(&mut self, tokens: TokenStream, is_definition: bool) {
+        let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+        for (at, token) in tokens.iter().enumerate() {
+            let TokenTree::Group(group) = token else { continue };
+            match &tokens[..at] {
+                [.., TokenTree::Ident(name), TokenTree::Punct(bang)] if bang.as_char() == '!' => {
+                    self.add_inline(name, group.stream(), group.span_close(), is_definition);
+                }
+                [.., TokenTree::Punct(pound)]
+                    if pound.as_char() == '#'
+                        && syn::parse2(group.stream()).is_ok_and(|meta| self.is_generator(&meta)) =>
+                {
                     self.found.in_macros.push(group.span());
                 }
-                self.scan_macro(group.stream());
+                _ => {}
             }
-            is_after_pound = matches!(token, TokenTree::Punct(punct) if punct.as_char() == '#');
+            self.scan_macro(group.stream(), is_definition);
         }
     }
 }
@@ -160,7 +190,10 @@ impl Visit<'_> for Finder {
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
-        self.scan_macro(call.tokens.clone());
+        if let Some(last) = call.path.segments.last() {
+            self.add_inline(&last.ident, call.tokens.clone(), call.delimiter.span().close(), false);
+        }
+        self.scan_macro(call.tokens.clone(), call.path.is_ident("macro_rules"));
     }
 }
 

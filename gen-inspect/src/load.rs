@@ -43,7 +43,7 @@ fn nothing_found(input: &Input, names: &[&str], was_all_read: bool) -> Option<Pr
     let problem = |message: &str| Problem::in_file(&input.path, message);
     match (&input.name, names) {
         (_, []) if !was_all_read => None,
-        (None, []) => Some(problem("found no `#[generator]` function to show").into_note()),
+        (None, []) => Some(problem("found no generator to show").into_note()),
         (None, _) => None,
         (Some(name), []) => Some(problem(&format!("no generator is named `{name}`, and there are no others to show"))),
         (Some(name), _) => Some(problem(&format!("no generator is named `{name}`; there are: {}", names.join(", ")))),

@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use gen_compiler::Compiled;
 use gen_compiler::description::{Description, Next, State, Stored};
 use proc_macro2::Span;
+use quote::quote;
 
 use crate::args::Edition;
 use crate::cfg::Options;
@@ -16,8 +18,9 @@ pub struct Machine {
     /// The function as it was written.
     pub span: Span,
     pub description: Description,
-    /// What the macro makes of the function.
+    /// What the macro makes of the function. For an inline generator, a function that has its expansion as its body.
     pub expansion: syn::ItemFn,
+    pub is_inline: bool,
     /// The `#[cfg]` options that it asks for and that were taken as not set.
     pub unset_options: Vec<String>,
 }
@@ -30,13 +33,26 @@ impl Machine {
         };
         let cfg = Options::new(set_options);
         let (options, tokens) = (function.options.clone(), function.tokens.clone());
-        let compiled = gen_compiler::compile(options, tokens, edition, &|predicate| cfg.holds(predicate))?;
+        let holds = |predicate: &syn::Meta| cfg.holds(predicate);
+        let (expansion, description) = match function.inline {
+            None => {
+                let compiled = gen_compiler::compile(options, tokens, edition, &holds)?;
+                (compiled.function, compiled.description)
+            }
+            Some(form) => {
+                let Compiled { function: code, mut description } =
+                    gen_compiler::compile_inline(form, tokens, edition, &holds)?;
+                place_inline(&mut description, function.name_span);
+                (quote!(fn inline() { #code }), description)
+            }
+        };
         Ok(Self {
             source: Rc::clone(source),
             name: function.name.clone(),
             span: function.span,
-            description: compiled.description,
-            expansion: syn::parse2(compiled.function)?,
+            description,
+            expansion: syn::parse2(expansion)?,
+            is_inline: function.inline.is_some(),
             unset_options: cfg.into_missed(),
         })
     }
@@ -55,6 +71,16 @@ impl Machine {
         match self.unset_options.as_slice() {
             [] => format!("{} ({})", self.name, self.place()),
             unset => format!("{} ({}, without cfg {})", self.name, self.place(), unset.join(", ")),
+        }
+    }
+}
+
+/// An inline generator has no name to start at, and `genexpr!` writes its own loops. Those go to the macro's name.
+fn place_inline(description: &mut Description, name: Span) {
+    description.states[0].span = name;
+    for snippet in description.states.iter_mut().flat_map(|state| &mut state.runs) {
+        if [snippet.start, snippet.end].iter().any(|token| token.source_text().is_none()) {
+            (snippet.start, snippet.end) = (name, name);
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::wrap::wrap;
 const WIDTH_WITHOUT_TERMINAL: u16 = 120;
 const BARS: ContentLineStyle = ContentLineStyle::none().junction('|');
 /// How the columns share a width that is too small for them all. One with no share is never narrowed.
-const SHARES: [usize; 5] = [0, 7, 3, 0, 2];
+const SHARES: [usize; 5] = [0, 7, 4, 0, 2];
 
 pub fn render(machines: &[Machine], width: Option<u16>) -> String {
     let of_shell = || env::var("COLUMNS").ok()?.parse().ok();

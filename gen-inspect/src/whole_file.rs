@@ -22,7 +22,7 @@ pub fn render(input: &Input, problems: &mut Vec<Problem>) -> String {
     let Some((source, found)) = load::sources(input, problems).pop() else { return String::new() };
 
     let mut edits = Vec::new();
-    for function in &found.functions {
+    for function in found.functions.iter().filter(|function| function.inline.is_none()) {
         match copies(&source, function, &input.cfg) {
             Ok(copies) => {
                 let depth = function.span.start().column / expand::INDENT;

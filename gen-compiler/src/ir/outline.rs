@@ -44,8 +44,8 @@ pub struct Block {
     pub reads: Vec<String>,
     /// The blocks to which its code may jump before its end.
     pub exits: Vec<BlockId>,
-    /// Whether it raises an error that is not one that the caller threw.
-    pub raises: bool,
+    /// The exit that the body itself starts here, as opposed to one that it passes on.
+    pub starts: Option<Way>,
     /// Whether it does nothing but take one of another block's `exits`.
     pub is_exit: bool,
     pub end: End,

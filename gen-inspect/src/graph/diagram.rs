@@ -1,7 +1,5 @@
 //! The nodes and edges that every format draws.
 
-use gen_compiler::description::Next;
-
 use crate::machine::{Machine, action, line_of};
 
 const MAX_LABEL_CHARS: usize = 40;
@@ -14,41 +12,45 @@ pub struct Diagram {
 
 pub struct Node {
     pub name: String,
-    /// The source line. `Done` has none.
-    pub line: Option<usize>,
+    /// The lines in its box: its name and place, and what it has yielded.
+    pub label: Vec<String>,
+    pub is_done: bool,
 }
 
 /// An arrow between two indices of [`Diagram::nodes`].
 pub struct Edge {
     pub from: usize,
     pub to: usize,
-    pub label: String,
+    /// How the generator finishes. An arrow to a yield has none, since that state's box says what it yields.
+    pub label: Option<String>,
 }
 
 impl Diagram {
     pub fn of(machine: &Machine) -> Self {
         let done = machine.states().len();
-        let (mut nodes, mut edges) = (Vec::new(), Vec::<Edge>::new());
+        let node = |(number, state)| Node {
+            name: format!("S{number}"),
+            label: vec![format!("S{number}, line {}", line_of(state))],
+            is_done: false,
+        };
+        let mut nodes: Vec<Node> = machine.states().iter().enumerate().map(node).collect();
+        let mut edges = Vec::new();
         for (from, state) in machine.states().iter().enumerate() {
-            nodes.push(Node { name: format!("S{from}"), line: Some(line_of(state)) });
+            let mut endings = Vec::new();
             for next in &state.next {
-                let to = if let Next::Yields { state, .. } = next { *state as usize } else { done };
-                match edges.last_mut().filter(|last| (last.from, last.to) == (from, to)) {
-                    Some(parallel) => parallel.label += &format!(" or {}", action(next)),
-                    None => edges.push(Edge { from, to, label: shortened(action(next)) }),
-                }
+                let Some(to) = next.state().map(|state| state as usize) else {
+                    endings.push(action(next));
+                    continue;
+                };
+                nodes[to].label.resize_with(2, || shortened(action(next)));
+                edges.push(Edge { from, to, label: None });
             }
+            edges.extend((!endings.is_empty()).then(|| Edge { from, to: done, label: Some(endings.join(" or ")) }));
         }
         if edges.iter().any(|edge| edge.to == done) {
-            nodes.push(Node { name: "Done".to_owned(), line: None });
+            nodes.push(Node { name: "Done".to_owned(), label: vec!["Done".to_owned()], is_done: true });
         }
         Self { nodes, edges }
-    }
-}
-
-impl Node {
-    pub fn label(&self) -> String {
-        self.line.map_or_else(|| self.name.clone(), |line| format!("{}, line {line}", self.name))
     }
 }
 

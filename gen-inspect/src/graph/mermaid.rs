@@ -19,12 +19,13 @@ pub fn render(machines: &[Machine]) -> String {
 
 fn statements(machine: &Machine, prefix: &str) -> Vec<String> {
     let Diagram { nodes, edges } = Diagram::of(machine);
-    let declarations = nodes.iter().map(|node| match node.line {
-        Some(_) => format!("{prefix}{}({})", node.name, quoted(&node.label())),
-        None => format!("{prefix}{}((({})))", node.name, quoted(&node.label())),
+    let declarations = nodes.iter().map(|node| match (node.is_done, quoted(&node.label.join("\n"))) {
+        (true, label) => format!("{prefix}{}((({label})))", node.name),
+        (false, label) => format!("{prefix}{}({label})", node.name),
     });
     let arrows = edges.iter().map(|edge| {
-        format!("{prefix}{} -->|{}| {prefix}{}", nodes[edge.from].name, quoted(&edge.label), nodes[edge.to].name)
+        let label = edge.label.as_ref().map(|label| format!("|{}|", quoted(label))).unwrap_or_default();
+        format!("{prefix}{} -->{label} {prefix}{}", nodes[edge.from].name, nodes[edge.to].name)
     });
     declarations.chain(arrows).collect()
 }
@@ -32,6 +33,7 @@ fn statements(machine: &Machine, prefix: &str) -> Vec<String> {
 /// Mermaid reads a label as Markdown, HTML and its own directives, so only punctuation that none of them uses is kept.
 fn quoted(text: &str) -> String {
     let escape = |c: char| match c {
+        '\n' => "<br>".to_owned(),
         _ if !c.is_ascii_punctuation() || "(),.+-/=!?'{}".contains(c) => c.to_string(),
         _ => format!("#{};", u32::from(c)),
     };

@@ -16,6 +16,7 @@ use crate::problem::Problem;
 const FONT_SIZE: f64 = 12.0;
 /// The width of a column of monospaced text.
 const COLUMN: f64 = 0.61 * FONT_SIZE;
+const LINE_HEIGHT: f64 = 1.4 * FONT_SIZE;
 const MARGIN: f64 = 12.0;
 const TITLE_HEIGHT: f64 = 32.0;
 /// Limits on how many states the edges pass in all. The time that a layout takes grows steeply with that number,
@@ -78,15 +79,16 @@ impl Drawing {
         let mut graph = VisualGraph::new(Orientation::TopToBottom);
         let mut handles = Vec::new();
         for (number, node) in nodes.iter().enumerate() {
-            let label = node.label();
-            let size = Point::new(text_width(&label) + 2.0 * MARGIN, 2.5 * FONT_SIZE);
-            let mut element = Element::create(ShapeKind::Box(label), look.clone(), Orientation::LeftToRight, size);
-            element.properties = node.line.map(|_| number.to_string());
+            let widest = node.label.iter().map(|line| text_width(line)).fold(0.0, f64::max);
+            let size = Point::new(widest + 2.0 * MARGIN, FONT_SIZE + node.label.len() as f64 * LINE_HEIGHT);
+            let shape = ShapeKind::Box(node.label.join("\n"));
+            let mut element = Element::create(shape, look.clone(), Orientation::LeftToRight, size);
+            element.properties = (!node.is_done).then(|| number.to_string());
             handles.push(graph.add_node(element));
         }
         for (index, edge) in edges.iter().enumerate() {
             // The layout is given the edge's index in place of its label, padded to as many columns.
-            let room = format!("{index:0$}", edge.label.width());
+            let room = edge.label.as_ref().map(|label| format!("{index:0$}", label.width())).unwrap_or_default();
             let arrow = Arrow { look: look.clone(), properties: Some(index.to_string()), ..Arrow::simple(&room) };
             graph.add_edge(arrow, handles[edge.from], handles[edge.to]);
         }
@@ -124,7 +126,7 @@ impl Drawing {
 
     /// Writes an edge's label against the point of its path that is level with the room for it.
     fn write_label(&mut self, edge: usize, path: &[(Point, Point)]) {
-        let (room, label) = (self.label_rooms[edge], self.edges[edge].label.clone());
+        let (room, Some(label)) = (self.label_rooms[edge], self.edges[edge].label.clone()) else { return };
         let points = path.iter().map(|&(_, point)| point);
         let beside = points.min_by_key(|point| (point.y - room.y).abs() as u32).unwrap_or(room);
         let offset = (text_width(&label) / 2.0 + COLUMN).copysign(room.x - beside.x);
@@ -153,9 +155,12 @@ impl RenderBackend for Drawing {
     }
 
     fn draw_text(&mut self, center: Point, text: &str, _: &StyleAttr) {
-        match text.trim().parse::<usize>() {
-            Ok(edge) => self.label_rooms[edge] = center,
-            Err(_) => self.write(center, text),
+        if let Ok(edge) = text.trim().parse::<usize>() {
+            return self.label_rooms[edge] = center;
+        }
+        let top = center.y - (text.lines().count() as f64 - 1.0) * LINE_HEIGHT / 2.0;
+        for (index, line) in text.lines().enumerate() {
+            self.write(Point::new(center.x, top + index as f64 * LINE_HEIGHT), line);
         }
     }
 

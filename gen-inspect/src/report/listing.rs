@@ -6,8 +6,8 @@ use std::ops::Range;
 use maud::{Markup, html};
 use proc_macro2::LineColumn;
 
-use crate::expand;
 use crate::machine::Machine;
+use crate::{expand, explain};
 
 /// The function as it was written, with its line numbers.
 pub fn source(machine: &Machine) -> Markup {
@@ -36,6 +36,21 @@ pub fn source(machine: &Machine) -> Markup {
                         Some(number) => span.yield data-state=(number) { (text) },
                         None => (text),
                     }
+                }
+            }
+        }
+    }
+}
+
+/// The explanation, with each part marked with the states that run it.
+pub fn explanation(machine: &Machine) -> Markup {
+    html! {
+        pre {
+            @for paragraph in explain::paragraphs(machine) {
+                @let states: Vec<_> = paragraph.states.iter().map(u32::to_string).collect();
+                @match paragraph.arm_of {
+                    Some(state) => span.part data-state=(state) { (paragraph.text) },
+                    None => span.part data-states=[(!states.is_empty()).then(|| states.join(" "))] { (paragraph.text) },
                 }
             }
         }

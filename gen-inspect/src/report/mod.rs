@@ -11,6 +11,10 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use crate::graph::svg::Drawing;
 use crate::machine::{COLUMNS, Machine, cells};
 use crate::problem::Problem;
+use crate::wrap::wrap;
+
+/// A browser would wrap a cell with no regard for its indentation.
+const CELL_WIDTHS: [usize; 5] = [5, 56, 26, 8, 14];
 
 pub fn render(path: &Path, machines: &[Machine], problems: &[Problem]) -> String {
     if machines.is_empty() {
@@ -29,7 +33,7 @@ pub fn render(path: &Path, machines: &[Machine], problems: &[Problem]) -> String
             body {
                 header {
                     h1 { (title) }
-                    p { "Choose a state in a table or a diagram to see " span.chosen { "the code that it runs" }
+                    p { "Choose a state in any pane to see " span.chosen { "the code that it runs" }
                         " and " span.yield.chosen { "the yield where it stands" } "." }
                     nav {
                         @for (index, machine) in machines.iter().enumerate() {
@@ -50,10 +54,10 @@ fn section(index: usize, machine: &Machine) -> Markup {
     let diagram = Drawing::of(machine)
         .map_or_else(|problem| html! { p.problem { (problem.into_note()) } }, |drawing| drawing.svg());
     let panes = [
+        ("Explanation", listing::explanation(machine)),
         ("Source", listing::source(machine)),
         ("States", table(machine)),
         ("Diagram", diagram),
-        ("Expansion", listing::expansion(machine)),
     ];
     html! {
         section id={ "generator-" (index) } {
@@ -61,6 +65,7 @@ fn section(index: usize, machine: &Machine) -> Markup {
             @for (heading, content) in panes {
                 article class=(heading.to_lowercase()) { h3 { (heading) } .pane { (content) } }
             }
+            details { summary { "Expansion" } .pane { (listing::expansion(machine)) } }
         }
     }
 }
@@ -71,7 +76,9 @@ fn table(machine: &Machine) -> Markup {
             thead { tr { @for heading in COLUMNS { th { (heading) } } } }
             tbody {
                 @for (number, state) in machine.states().iter().enumerate() {
-                    tr data-state=(number) tabindex="0" { @for cell in cells(number, state) { td { (cell) } } }
+                    tr data-state=(number) tabindex="0" {
+                        @for (cell, width) in cells(number, state).iter().zip(CELL_WIDTHS) { td { (wrap(cell, width)) } }
+                    }
                 }
             }
         }

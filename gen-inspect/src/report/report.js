@@ -1,6 +1,7 @@
 // Scrolls only the pane, so that what was clicked stays under the pointer.
 function reveal(pane) {
-  const target = pane.querySelector("rect.chosen, .yield.chosen") ?? [...pane.querySelectorAll(".chosen")].pop();
+  const target = pane.querySelector("rect.chosen, .yield.chosen") ?? pane.querySelector(".part.chosen")
+    ?? [...pane.querySelectorAll(".chosen")].pop();
   if (!target) return;
   const inner = target.getBoundingClientRect();
   const outer = pane.getBoundingClientRect();

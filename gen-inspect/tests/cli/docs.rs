@@ -18,11 +18,11 @@ fn check(page: &str, file: &str, commands: &[(&str, &str)]) {
 }
 
 #[test]
-fn the_readme_shows_a_real_table_and_diagram() {
-    check("README.md", "runs.rs", &[("text", "table runs.rs"), ("mermaid", "graph runs.rs")]);
+fn the_readme_shows_a_real_explanation_and_diagram() {
+    check("README.md", "runs.rs", &[("text", "explain runs.rs"), ("mermaid", "graph runs.rs")]);
 }
 
 #[test]
-fn the_manual_shows_a_real_table() {
-    check("docs/inspection.md", "total.rs", &[("text", "table total.rs --width 100")]);
+fn the_manual_shows_a_real_explanation_and_table() {
+    check("docs/inspection.md", "total.rs", &[("text", "explain total.rs"), ("text", "table total.rs --width 100")]);
 }

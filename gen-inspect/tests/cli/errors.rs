@@ -31,7 +31,7 @@ fn an_unknown_name_lists_the_known_ones() {
 fn faults_have_places_and_the_other_generators_still_print() {
     let mixed = REFUSED.to_owned() + &generator_named("accepted");
     let folder = folder_with(&[("broken.rs", "fn f() {\n    let = 1;\n}"), ("mixed.rs", &mixed)]);
-    for command in ["table .", "table --json .", "expand .", "graph --format dot .", "report ."] {
+    for command in ["explain .", "table .", "table --json .", "expand .", "graph --format dot .", "report ."] {
         let outcome = inspect_in(&folder, command);
         assert_fails(&outcome, "broken.rs:2:9: error: ");
         assert_fails(&outcome, "mixed.rs:3:16: error: ");

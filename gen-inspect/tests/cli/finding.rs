@@ -38,6 +38,32 @@ fn a_generator_inside_a_macro_gets_a_note() {
 }
 
 #[test]
+fn inline_generators_are_named_after_their_macros() {
+    let source = "fn f(n: u8) {
+        let squares = gen_runtime::genexpr!(x * x for x in 0..n);
+        assert!(gen_block!({ yield_from!(squares); #[cfg(loud)] yield 9; }).eq([]));
+    }";
+    let folder = folder_with(&[("a.rs", source)]);
+    assert_eq!(names(inspect_in(&folder, "table --json a.rs")), ["f::<genexpr>", "f::<gen_block>"]);
+    let table = inspect_in(&folder, "table a.rs gen_block --cfg loud").success();
+    assert_contains(&table, "f::<gen_block> (a.rs:3)\n");
+    assert_contains(&table, "yields 9, state 2");
+    assert_contains(&inspect_in(&folder, "explain a.rs f::genexpr").success(), "return Yielded(x * x);");
+    assert_contains(&inspect_in(&folder, "expand a.rs genexpr").success(), "// State 1 goes on from `yield_!(x * x)`");
+    assert_contains(&inspect_in(&folder, "report a.rs").success(), r#"data-state="0">genexpr</span>"#);
+    assert_eq!(inspect_in(&folder, "expand --whole-file a.rs").success(), source);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_read() {
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    std::io::Write::write_all(&mut writer, generator_named("piped").as_bytes()).unwrap();
+    drop(writer);
+    assert_eq!(names(Outcome::of(crate::support::command("table --json /dev/stdin").stdin(reader))), ["piped"]);
+}
+
+#[test]
 fn the_edition_comes_from_the_nearest_manifest() {
     // The editions drop the temporaries of an `if let` at different places.
     let source = "#[generator] fn f() -> impl Iterator<Item = u8> {
@@ -66,7 +92,7 @@ fn a_byte_order_mark_and_crlf_change_nothing() {
     let text = fixture("shapes.rs") + &fixture("awkward.rs");
     let clean = folder_with(&[("a.rs", &text)]);
     let windows = folder_with(&[("a.rs", &format!("\u{feff}{}", text.replace('\n', "\r\n")))]);
-    for command in ["table --json a.rs", "expand --whole-file a.rs", "report a.rs"] {
+    for command in ["explain a.rs", "table --json a.rs", "expand --whole-file a.rs", "report a.rs"] {
         assert_eq!(inspect_in(&windows, command).success(), inspect_in(&clean, command).success());
     }
 }

@@ -4,10 +4,10 @@ use crate::support::{assert_contains, folder_with, inspect, inspect_in};
 fn mermaid_is_the_default() {
     let expected = r#"flowchart TD
     S0("S0, line 14")
-    S1("S1, line 17")
+    S1("S1, line 17<br>yields sum")
     Done((("Done")))
-    S0 -->|"yields sum"| S1
-    S1 -->|"yields sum"| S1
+    S0 --> S1
+    S1 --> S1
     S1 -->|"returns or raises"| Done
 "#;
     assert_eq!(inspect("graph shapes.rs total"), expected);
@@ -23,12 +23,12 @@ fn several_generators_make_one_mermaid_chart() {
 #[test]
 fn awkward_code_stays_text() {
     let mermaid = inspect("graph awkward.rs markup");
-    assert_contains(&mermaid, r#"S0 -->|"yields #34;#60;/pre#62;#60;b#62;#38;amp#59;#34;"| S1"#);
+    assert_contains(&mermaid, r#"S1("S1, line 5<br>yields #34;#60;/pre#62;#60;b#62;#38;amp#59;#34;")"#);
     assert_contains(&mermaid, "#34;a --#62; b #124; #92;#34;c#92;#34; #92;#92;n #96;#42;d#42;#96; #35;1#59;#34;");
 
     let dot = inspect("graph awkward.rs markup --format dot");
-    assert_contains(&dot, r#"S0 -> S1 [label="yields \"</pre><b>&amp;amp;\""];"#);
-    assert_contains(&dot, r#"S1 -> S2 [label="yields \"a --> b | \\\"c\\\" \\\\n `*d*` #1;\""];"#);
+    assert_contains(&dot, r#"S1 [label="S1, line 5\nyields \"</pre><b>&amp;amp;\""];"#);
+    assert_contains(&dot, r#"S2 [label="S2, line 6\nyields \"a --> b | \\\"c\\\" \\\\n `*d*` #1;\""];"#);
 
     let svg = inspect("graph awkward.rs markup --format svg");
     assert_contains(&svg, ">yields &quot;&lt;/pre&gt;&lt;b&gt;&amp;amp;&quot;</text>");
@@ -40,6 +40,7 @@ fn svg_has_a_box_for_each_state_and_an_arrow_for_each_transition() {
     assert!(svg.starts_with(r#"<svg xmlns="http://www.w3.org/2000/svg""#), "{svg}");
     assert_eq!((svg.matches("<rect x=").count(), svg.matches("<path ").count()), (3, 3));
     assert_contains(&svg, ">returns or raises</text>");
+    assert_eq!(svg.matches(">yields sum</text>").count(), 1);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod docs;
 mod errors;
 mod expand;
+mod explain;
 mod finding;
 mod graph;
 mod report;

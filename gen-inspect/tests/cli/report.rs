@@ -9,7 +9,7 @@ fn every_pane_marks_its_states() {
     assert_contains(&page, r#"<span class="yield" data-state="1">yield_</span>"#);
     assert_contains(
         &page,
-        r#"<tr data-state="1" tabindex="0"><td>1</td><td>println!(&quot;middle&quot;); yield_!(2)<"#,
+        "<tr data-state=\"1\" tabindex=\"0\"><td>1</td><td>println!(&quot;middle&quot;)\nyield_!(2)<",
     );
     assert_contains(&page, r#" data-state="1"></rect>"#);
     let comments = page.lines().filter(|line| line.contains(r#"<span class="comment" data-state="1">"#));
@@ -25,4 +25,16 @@ fn it_is_one_file_in_which_code_stays_text() {
     for absent in ["<b>", "-->", "src=", "<link", "http"] {
         assert!(!page.contains(absent), "{absent}");
     }
+}
+
+#[test]
+fn the_explanation_comes_first_and_the_expansion_is_closed() {
+    let page = inspect("report shapes.rs my_gen");
+    let parts = [
+        "<h3>Explanation",
+        r#"<span class="part" data-state="1">    S1 =&gt; {"#,
+        "<h3>Source",
+        "<details><summary>Expansion",
+    ];
+    assert!(parts.map(|part| page.find(part).expect(part)).is_sorted(), "{page}");
 }

@@ -28,8 +28,13 @@ impl Outcome {
 
 /// Runs the program in `folder`, with arguments that are separated by spaces.
 pub fn inspect_in(folder: impl AsRef<Path>, arguments: &str) -> Outcome {
+    Outcome::of(command(arguments).current_dir(folder))
+}
+
+pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gen-inspect"));
-    Outcome::of(command.args(arguments.split(' ')).current_dir(folder).env_remove("COLUMNS"))
+    command.args(arguments.split(' ')).env_remove("COLUMNS");
+    command
 }
 
 /// The output of a successful run among the fixtures.

@@ -1,15 +1,17 @@
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use crate::support::{assert_contains, inspect};
+use crate::support::{FIXTURES, Outcome, assert_contains, command, inspect};
 
 #[test]
 fn a_straight_body_has_a_row_for_each_piece() {
     let expected = r#"my_gen (shapes.rs:5)
-state | runs                           | next              | line | stores
-0     | println!("start"); yield_!(1)  | yields 1, state 1 | 5    |
-1     | println!("middle"); yield_!(2) | yields 2, state 2 | 7    |
-2     | println!("end")                | returns           | 9    |
+state | runs               | next              | line | stores
+0     | println!("start")  | yields 1, state 1 | 5    |
+      | yield_!(1)         |                   |      |
+1     | println!("middle") | yields 2, state 2 | 7    |
+      | yield_!(2)         |                   |      |
+2     | println!("end")    | returns           | 9    |
 "#;
     assert_eq!(inspect("table shapes.rs my_gen"), expected);
 }
@@ -17,7 +19,10 @@ state | runs                           | next              | line | stores
 #[test]
 fn a_row_shows_every_way_to_stop_and_what_is_stored() {
     let table = inspect("table shapes.rs total --width 300");
-    let column = |index| table.lines().skip(3).map(move |line| line.split('|').nth(index).unwrap().trim());
+    let column = |index| {
+        let last_row = table.lines().skip_while(|line| !line.starts_with('1'));
+        last_row.map(move |line| line.split('|').nth(index).unwrap().trim()).filter(|cell| !cell.is_empty())
+    };
     assert_eq!(column(2).collect::<Vec<_>>(), ["yields sum, state 1", "returns", "raises"]);
     assert_eq!(column(4).next(), Some("limit, (log), sum"));
     assert_contains(&inspect("table shapes.rs Poem::walk"), "| pinned\n");
@@ -35,6 +40,25 @@ fn it_fits_the_width_with_wide_characters() {
 }
 
 #[test]
+fn a_line_is_broken_between_tokens_and_keeps_its_indentation() {
+    let table = inspect("table shapes.rs total --width 72");
+    let runs: Vec<_> = table.lines().skip(2).map(|line| line.split(" | ").nth(1).unwrap().trim_end()).collect();
+    let raising = ["    if n > limit {", "      raise!(format!(", r#"      "{n} is too much")); }"#];
+    assert!(runs.windows(3).any(|lines| lines == raising), "{table}");
+}
+
+#[test]
+fn the_width_comes_from_columns_if_that_is_a_number() {
+    let with =
+        |columns| Outcome::of(command("table shapes.rs").current_dir(FIXTURES).env("COLUMNS", columns)).success();
+    assert_eq!(with("60"), inspect("table shapes.rs --width 60"));
+    assert_ne!(with("60"), with("200"));
+    for unusable in ["", "0", "wide"] {
+        assert_eq!(with(unusable), inspect("table shapes.rs"));
+    }
+}
+
+#[test]
 fn json_has_the_same_rows_with_positions() {
     let generators: Value = serde_json::from_str(&inspect("table --json shapes.rs total")).unwrap();
     assert_eq!(generators[0]["variables"], json!(["limit", "log", "sum", "n"]));
@@ -43,8 +67,7 @@ fn json_has_the_same_rows_with_positions() {
     let next = json!([{ "kind": "yields", "value": "sum", "state": 1 }, { "kind": "returns" }, { "kind": "raises" }]);
     assert_eq!(state["next"], next);
     assert_eq!(state["stores"][1], json!({ "name": "log", "only_for_drop": true }));
-    let addition =
-        json!({ "code": "sum += n", "start": { "line": 21, "column": 9 }, "end": { "line": 21, "column": 17 } });
+    let addition = json!({ "code": "sum += n", "depth": 1, "start": { "line": 21, "column": 9 }, "end": { "line": 21, "column": 17 } });
     assert!(state["runs"].as_array().unwrap().contains(&addition), "{state}");
 }
 

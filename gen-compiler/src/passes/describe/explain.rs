@@ -16,6 +16,9 @@ const MAX_ENUM_CHARS: usize = 100;
 /// The longest code that is repeated wherever it is reached.
 const MAX_COPIED_CHARS: usize = 32;
 
+/// The statements of an arm, or those under a label.
+type Body = Vec<Text>;
+
 /// The explanation of a compiled generator.
 pub fn explain(description: &Description) -> Vec<Paragraph> {
     let Some(outline) = &description.outline else { return Vec::new() };
@@ -31,12 +34,13 @@ pub fn explain(description: &Description) -> Vec<Paragraph> {
     let paragraph = |statement: &Text, depth: usize, states: Vec<u32>| {
         let mut text = String::new();
         layout::write(statement, depth, &mut text);
-        Paragraph { text, states }
+        Paragraph { text, arm_of: None, states }
     };
-    let plain = |text: String| Paragraph { text, states: Vec::new() };
+    let plain = |text: String| Paragraph { text, arm_of: None, states: Vec::new() };
     let mut paragraphs = vec![plain(enumeration(description, &states, &variants)), plain("\nmatch state {\n".into())];
     for (&state, body) in states.iter().zip(arms) {
-        paragraphs.push(paragraph(&arm(words(&variants[state as usize]), body), 1, vec![state]));
+        let arm = paragraph(&arm(words(&variants[state as usize]), body), 1, vec![state]);
+        paragraphs.push(Paragraph { arm_of: Some(state), ..arm });
     }
     paragraphs.push(plain("}\n".into()));
     let reached: Vec<HashSet<BlockId>> =
@@ -142,7 +146,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The arms and the labeled blocks. Moving a block under a label may make another shared, so this takes a few tries.
-    fn settle(&mut self, states: &[u32]) -> (Vec<Vec<Text>>, Vec<(BlockId, Vec<Text>)>) {
+    fn settle(&mut self, states: &[u32]) -> (Vec<Body>, Vec<(BlockId, Body)>) {
         loop {
             let known = self.shared.len();
             (self.written, self.labels) = Default::default();
@@ -306,9 +310,10 @@ impl<'a> Writer<'a> {
             Piece::Words(_) => piece.clone(),
             Piece::Braces(inner) => Piece::Braces(self.statements(inner)),
             Piece::Jump(block) => match self.exit(*block) {
-                exit if exit.len() == 1 && layout::flat(&exit[0]).starts_with("goto") => {
-                    Piece::Words(layout::flat(&exit[0]).replace(';', ""))
-                }
+                exit if exit.len() == 1 => match layout::flat(&exit[0]) {
+                    line if line.starts_with("goto") => Piece::Words(line.replace(';', "")),
+                    line => Piece::Words(format!("{{ {line} }}")),
+                },
                 exit => Piece::Braces(exit),
             },
         };

@@ -44,10 +44,11 @@ pub fn states(outline: &Outline, yields: &[YieldText], can_fail: bool, unit: &Un
         row.next.extend(next_states.into_iter().map(yielding));
 
         // A throw or a close that merely passes through a cleanup ends this state as it would end any other.
-        let returns = finishes(&reached, Way::Return) || finishes(&resumed, Way::Close);
-        let raises_anew = finishes(&reached, Way::Raise) && reached.iter().any(|block| block.raises);
-        row.next.extend(returns.then_some(Next::Returns));
-        row.next.extend((can_fail && (raises_anew || finishes(&resumed, Way::Raise))).then_some(Next::Raises));
+        let ends = |way| {
+            finishes(&resumed, way) || finishes(&reached, way) && reached.iter().any(|block| block.starts == Some(way))
+        };
+        row.next.extend((finishes(&reached, Way::Return) || ends(Way::Close)).then_some(Next::Returns));
+        row.next.extend((can_fail && ends(Way::Raise)).then_some(Next::Raises));
     }
     states
 }

@@ -30,7 +30,7 @@ fn check_next(body: &str, has_error_type: bool, expected: &[&str]) {
 
 #[track_caller]
 fn check_runs(body: &str, expected: &[&str]) {
-    let runs = |state: &State| state.runs_text().replace('\n', "; ").replace("    ", ">");
+    let runs = |state: &State| state.runs_text().replace("    ", ">").replace('\n', "; ");
     assert_eq!(states(body, false).iter().map(runs).collect::<Vec<_>>(), expected);
 }
 
@@ -59,7 +59,7 @@ fn a_row_is_in_running_order() {
 fn states_are_numbered_in_textual_order() {
     check_next("yield_!(yield_!(1));", false, &["2", "returns", "1"]);
     check_next("a[yield_!(1)] = yield_!(2);", false, &["2", "returns", "1"]);
-    check_next("vec![yield_!(1); 2]; matches!(x, y @ 1 if yield_!(2)); yield 3", false, &["1", "2", "3", "returns"]);
+    check_next("vec![yield_!(1); 2]; matches!(x, y @ 1 if yield_!(2)); yield 3", false, &["1", "2 3", "3", "returns"]);
     check_next("gen_block! { yield 2 }; let c = || return;", false, &["returns"]);
     check_next("return; yield_!(1);", false, &["returns", ""]);
 }
@@ -153,6 +153,7 @@ fn an_explanation_grows_as_its_body_does() {
 #[test]
 fn a_delegating_state_may_stay() {
     check_next("yield_from!(g); yield_!(2);", false, &["1 2", "1 2", "returns"]);
+    check_next("catch_exit!({ loop { yield_from!(g); } }); yield_!(2);", false, &["1 2", "1 2", "returns"]);
     check_next("yield_from!(g);", true, &["1 returns raises", "1 returns raises"]);
 }
 

@@ -240,7 +240,7 @@ impl Builder<'_> {
         let item = item.filter(|item| item.starts_with(char::is_alphabetic));
         let iterator = self.unit.vars.temporary(&item.as_ref().map_or("iter".into(), |item| format!("{item}_iter")));
 
-        let items = self.operand(expr);
+        let items = self.operand(if let Expr::Paren(inner) = &**expr { &inner.expr } else { expr });
         let (shown_label, pat, shown) = (self.label(label), self.pattern(pat), self.written(&items));
         let made = if let Expr::Range(_) = items { items } else { template!({ __0.into_iter() }, items) };
         let (code, name) = (self.explained(&made), self.set(iterator));

@@ -10,6 +10,7 @@ use super::super::print;
 use super::{Builder, Sink, Target};
 use crate::ir::marks::{Marks, Role, Way};
 use crate::ir::outline::{BlockId, End};
+use crate::ir::vars::Origin;
 use crate::query::macros::{self, MacroKind};
 use crate::query::point;
 use crate::syntax;
@@ -33,9 +34,25 @@ impl Builder<'_> {
                 _ => None,
             });
             let value = value.filter(|_| jump.way != Way::Close).map(|value| self.value(value));
-            self.leave(jump, value.as_ref());
+            let is_passed_on =
+                self.marks.of(expr).is_none() && value.as_ref().is_some_and(|value| self.pass_on(jump, value));
+            self.leave(jump, value.as_ref().filter(|_| !is_passed_on));
         }
         true
+    }
+
+    /// Where `jump` would only move one temporary to another, gives both one name.
+    fn pass_on(&mut self, jump: Jump<'_>, value: &Expr) -> bool {
+        let (Some(from), Some(to)) = (self.temporary(value), self.target(jump).and_then(|target| target.sink)) else {
+            return false;
+        };
+        let Some(name) = self.names.get(&from).cloned() else { return false };
+        let is_free = self.unit.vars[to].origin != Origin::User && !self.names.contains_key(&to);
+        if is_free {
+            self.names.insert(to, name);
+            self.assigned.insert(to);
+        }
+        is_free
     }
 
     /// Takes a jump that the user did not write.
@@ -62,7 +79,7 @@ impl Builder<'_> {
     fn take(&mut self, jump: Jump<'_>, value: Option<&Expr>) {
         let code = value.map(|value| self.explained(value));
         value.into_iter().for_each(|value| self.may_exit(value));
-        self.current().raises |= jump.way == Way::Raise;
+        self.current().starts = Some(jump.way);
         self.land(jump, code);
     }
 
@@ -148,7 +165,7 @@ impl Builder<'_> {
         let Jumps { jumps, has_foreign_macro, .. } = Jumps::of(expr, self.marks);
         let from = self.at;
         let add = |this: &mut Self, exit: BlockId, way: Way| {
-            this.outline.blocks[exit].raises = way == Way::Raise;
+            this.outline.blocks[exit].starts = Some(way);
             this.outline.blocks[from].exits.push(exit);
         };
         for jump in jumps {

@@ -164,16 +164,19 @@ impl Builder<'_> {
                 // Its braces say where its locals are dropped.
                 Stmt::Expr(block @ Expr::Block(_), _) if !self.is_apart(block) => self.put(block, None),
                 Stmt::Expr(expr, _) => self.expr(expr, None),
-                Stmt::Local(local) => match (self.temporary_of(local), rest) {
-                    // `let returned = value; return returned`
-                    (Some((var, value)), [Stmt::Expr(exit, _)]) if let Some(jump) = self.jump_with(exit, var) => {
+                Stmt::Local(local) => {
+                    let Some((var, value)) = self.temporary_of(local) else {
+                        self.local(local);
+                        continue;
+                    };
+                    // `let returned = value; return returned` is `return value`.
+                    if let Some(jump) = self.jump_with(rest, var) {
                         let value = self.value(value);
                         self.leave(jump, Some(&value));
                         break;
                     }
-                    (Some((var, value)), _) => self.define(var, value),
-                    (None, _) => self.local(local),
-                },
+                    self.define(var, value);
+                }
                 Stmt::Item(_) | Stmt::Macro(_) => {}
             }
         }
@@ -242,8 +245,9 @@ impl Builder<'_> {
         Some((var, &local.init.as_ref()?.expr))
     }
 
-    /// The jump that `expr` is, if it carries just `var`.
-    fn jump_with<'e>(&self, expr: &'e Expr, var: VarId) -> Option<Jump<'e>> {
+    /// The jump that `stmts` are, if it carries just `var`.
+    fn jump_with<'e>(&self, stmts: &'e [Stmt], var: VarId) -> Option<Jump<'e>> {
+        let [Stmt::Expr(expr, _)] = stmts else { return None };
         let jump = Jump::of(expr, self.marks)?;
         let value = Parts::of(expr, self.marks).value?;
         (self.temporary(value) == Some(var)).then_some(jump)

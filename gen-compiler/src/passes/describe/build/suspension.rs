@@ -26,7 +26,7 @@ impl Builder<'_> {
         let name =
             Ident::new(if kind == PointKind::Yield { "yield_" } else { "yield_from" }, self.unit.yield_at(state).span);
         let whole = self.written(&operand);
-        let from = (kind != PointKind::Yield).then_some("from ").unwrap_or_default();
+        let from = if kind == PointKind::Yield { "" } else { "from " };
         let value = format!("{from}{}", print::line(whole.clone()));
         self.yields[state as usize] = YieldText { whole: print::line(invocation(&name, whole)), value };
 
@@ -39,7 +39,7 @@ impl Builder<'_> {
         }
         self.show(shown);
         self.end(End::Yield { state, value: print::text(code) }, self.outline.resumes[state as usize]);
-        let mut arms = self.signal_arms(state, &jumps);
+        let mut arms = self.signal_arms(state, &jumps, false);
         if !arms.is_empty() {
             let resumed = self.new_block("resumed");
             arms.push(Arm { pattern: print::text(quote!(_)), ..Arm::to(resumed) });
@@ -72,11 +72,11 @@ impl Builder<'_> {
         for &jump in jumps.iter().filter(|jump| jump.way == Way::Raise && !jump.is_thrown) {
             if self.may_fail() {
                 let exit = self.exit(jump, |_| Some(quote!(#error)));
-                self.outline.blocks[exit].raises = true;
+                self.outline.blocks[exit].starts = Some(Way::Raise);
                 others.push(arm(quote!(Raised(#error)), exit));
             }
         }
-        others.extend(self.signal_arms(state, jumps));
+        others.extend(self.signal_arms(state, jumps, true));
         let step = if self.unit.signature.input.is_some() || !others.is_empty() {
             quote!(#name.advance(signal))
         } else {
@@ -95,14 +95,14 @@ impl Builder<'_> {
         self.unit.vars.expr(returned)
     }
 
-    /// An arm for a throw and one for a close, where they run any of the body.
-    fn signal_arms(&mut self, state: u32, jumps: &[Jump<'_>]) -> Vec<Arm> {
+    /// An arm for a throw and one for a close, where they run any of the body. A delegate may start a close at any step.
+    fn signal_arms(&mut self, state: u32, jumps: &[Jump<'_>], delegates: bool) -> Vec<Arm> {
         let error = self.unit.names.local("error");
         let signals = jumps.iter().filter(|&&jump| (jump.is_thrown || jump.way == Way::Close) && !Self::finishes(jump));
         let arm = |&jump: &Jump<'_>| Arm {
             pattern: print::text(if jump.is_thrown { quote!(Throw(#error)) } else { quote!(Close) }),
             to: self.exit(jump, |_| jump.is_thrown.then(|| quote!(#error))),
-            signalled_at: Some(state),
+            signalled_at: (jump.is_thrown || !delegates).then_some(state),
         };
         signals.map(arm).collect()
     }

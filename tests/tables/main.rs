@@ -1,0 +1,65 @@
+//! Each step that a random program takes must be in its own state table, on both back ends.
+//!
+//! The programs have handlers, cleanups and delegation, and are resumed, sent to, thrown to and closed. `GEN_SEED` is
+//! the first seed, and `GEN_COUNT` the number of programs.
+
+#[path = "../seeded/batch.rs"]
+mod batch;
+#[expect(dead_code, reason = "the cases use it, and it is a module here so that it is formatted and linted")]
+mod check;
+#[path = "../cpython/program.rs"]
+mod program;
+#[expect(dead_code, reason = "the programs are driven in another way here")]
+#[path = "../cpython/rust.rs"]
+mod rust;
+#[path = "../seeded/mod.rs"]
+mod seeded;
+
+use program::Program;
+use seeded::Failure;
+
+const HARNESS: &str =
+    concat!(include_str!("../cpython/harness.rs"), "pub mod check {\n", include_str!("check.rs"), "}");
+
+/// A case that checks each of the program's functions, and prints how many steps they took.
+fn source(program: &Program, pinned: bool) -> String {
+    let run = |(index, function): (usize, &program::Function)| {
+        let input = if function.signature.has_input { "7" } else { "()" };
+        let error = function.signature.error.map_or("None".to_owned(), |error| format!("Some({error:?}(8))"));
+        format!("check::scripts(|| f{index}(2), {input}, || {error}, &{:?})", program.scripts)
+    };
+    let runs: Vec<String> = program.functions.iter().enumerate().map(run).collect();
+    let functions = rust::functions(program, pinned).concat();
+    format!("{functions}pub fn run() {{ print!(\"\\n{{}}\", {}); }}", runs.join(" + "))
+}
+
+fn check_tables(pinned: bool) {
+    let programs: Vec<Program> = seeded::seeds(30).map(Program::random).collect();
+    let (mut failures, mut steps) = (Vec::new(), 0);
+    for programs in programs.chunks(batch::SIZE) {
+        let outputs = batch::run(2024, HARNESS, programs.iter().map(|program| (program.seed, source(program, pinned))));
+        for program in programs {
+            match &outputs[&program.seed] {
+                Ok(printed) => steps += printed.lines().last().unwrap().parse::<usize>().unwrap(),
+                Err(problem) => failures.push(Failure {
+                    seed: program.seed,
+                    source: rust::functions(program, pinned).concat(),
+                    problem: problem.clone(),
+                }),
+            }
+        }
+    }
+    seeded::assert_none(failures);
+    println!("{steps} steps of {} programs are in their tables", programs.len());
+    assert!(steps > programs.len());
+}
+
+#[test]
+fn enum_generators_follow_their_tables() {
+    check_tables(false);
+}
+
+#[test]
+fn pinned_generators_follow_their_tables() {
+    check_tables(true);
+}
