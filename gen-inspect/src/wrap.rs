@@ -13,7 +13,7 @@ pub fn wrap(text: &str, width: usize) -> String {
         let (indent, mut rest) = (&line[..(line.len() - code.len()).min(width / 2)], code.trim_end_matches('\n'));
         let mut breaks =
             breaks(rest).into_iter().map(|(at, rank)| (code.trim_end_matches('\n').len() - at, rank)).peekable();
-        let mut prefix = indent.to_owned();
+        let (mut prefix, mut is_comment) = (indent.to_owned(), false);
         loop {
             let fits = fitting(rest, width.saturating_sub(prefix.width()));
             if fits == rest.len() {
@@ -28,8 +28,8 @@ pub fn wrap(text: &str, width: usize) -> String {
             let best = candidates.iter().max_by_key(|&&(at, rank)| (2 * at > fits, std::cmp::Reverse(rank), at));
             let at = best.map_or(fits, |&(at, _)| at);
             out.extend([&prefix, rest[..at].trim_end(), "\n"]);
-            (rest, prefix) =
-                (rest[at..].trim_start(), [indent, if code.starts_with("// ") { "// " } else { "" }, HANGING].concat());
+            is_comment |= rest[..at].contains(", //") || rest.starts_with("// ");
+            (rest, prefix) = (rest[at..].trim_start(), [indent, if is_comment { "// " } else { "" }, HANGING].concat());
         }
         out.extend([&prefix, rest, &code[code.trim_end_matches('\n').len()..]]);
     }
@@ -75,4 +75,25 @@ fn breaks(line: &str) -> Vec<(usize, usize)> {
         }
     }
     breaks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::wrap;
+
+    #[test]
+    fn a_string_is_broken_last() {
+        assert_eq!(wrap(r#"f(first, "a, b (c")"#, 14), "f(first,\n  \"a, b (c\")");
+        assert_eq!(wrap(r#""one two three""#, 10), "\"one two\n  three\"");
+    }
+
+    #[test]
+    fn a_comment_stays_a_comment() {
+        assert_eq!(wrap("  S1, // and: a, b, c\n", 18), "  S1, // and: a,\n  //   b, c\n");
+    }
+
+    #[test]
+    fn a_token_that_fits_nowhere_loses_nothing() {
+        assert_eq!(wrap("准备就绪", 1), "准\n  备\n  就\n  绪");
+    }
 }

@@ -94,7 +94,13 @@ fn the_attribute_survives_mutants() {
         };
         // rustc gives an attribute only what parses as an item.
         let function = (0..20).map(|_| mutant(rng)).find(|item| syn::parse2::<syn::Item>(item.clone()).is_ok())?;
-        Some((function, Box::new(move |function| gen_compiler::expand_attribute(options.clone(), function))))
+        let expand = move |function: TokenStream| {
+            let compiled =
+                gen_compiler::compile(options.clone(), function.clone(), gen_compiler::Edition::E2024, &|_| true);
+            drop(compiled.map(|compiled| gen_compiler::explain(&compiled.description)));
+            gen_compiler::expand_attribute(options.clone(), function)
+        };
+        Some((function, Box::new(expand)))
     });
 }
 

@@ -1,4 +1,4 @@
-//! Each step that a random program takes must be in its own state table, on both back ends.
+//! Each step that a random program takes must be in its own state table, on both back ends. Its explanation must be whole.
 //!
 //! The programs have handlers, cleanups and delegation, and are resumed, sent to, thrown to and closed. `GEN_SEED` is
 //! the first seed, and `GEN_COUNT` the number of programs.
@@ -15,6 +15,9 @@ mod rust;
 #[path = "../seeded/mod.rs"]
 mod seeded;
 
+use std::collections::BTreeSet;
+
+use gen_compiler::Edition;
 use program::Program;
 use seeded::Failure;
 
@@ -62,4 +65,32 @@ fn enum_generators_follow_their_tables() {
 #[test]
 fn pinned_generators_follow_their_tables() {
     check_tables(true);
+}
+
+/// The word after each `prefix` in `text`.
+fn words_after<'a>(text: &'a str, prefix: &str) -> BTreeSet<&'a str> {
+    let word = |rest: &'a str| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next();
+    text.split(prefix).skip(1).filter_map(word).collect()
+}
+
+#[test]
+fn an_explanation_has_each_label_and_each_state_that_it_goes_to() {
+    for program in seeded::seeds(100).map(Program::random) {
+        for source in rust::functions(&program, true) {
+            let (_attribute, function) = source.split_once('\n').unwrap();
+            let compiled =
+                gen_compiler::compile(quote::quote!(pinned), function.parse().unwrap(), Edition::E2024, &|_| true);
+            let description = compiled.unwrap().description;
+            let text: String =
+                gen_compiler::explain(&description).into_iter().map(|paragraph| paragraph.text).collect();
+            let context = format!("GEN_SEED={}\n{source}\n{text}", program.seed);
+
+            assert_eq!(words_after(&text, "goto '"), words_after(&text, "\n'"), "{context}");
+            let next = description.states.iter().flat_map(|state| &state.next);
+            let listed: BTreeSet<String> = next.filter_map(|next| Some(next.state()?.to_string())).collect();
+            assert!(words_after(&text, "state = S").iter().eq(&listed), "{context}");
+            let rows: String = description.states.iter().map(|state| state.runs_text()).collect();
+            assert!(!["__", "gen_rt"].iter().any(|name| text.contains(name) || rows.contains(name)), "{context}");
+        }
+    }
 }

@@ -185,3 +185,22 @@ fn tokens_are_spaced_as_rustfmt_would() {
     }
     assert_eq!(print::line("f(a,) + [(b,),] + \"1\n2\"".parse().unwrap()), r#"f(a) + [(b,)] + "1\n2""#);
 }
+
+/// The macro is a debug build on rustc's stack, and describes any body that returns a `Generator`.
+#[test]
+fn the_deepest_bodies_are_described() {
+    let bodies = [
+        (format!("{} yield_!(0); {}", "if x > 0 {".repeat(126), "}".repeat(126)), 1),
+        (format!("{} yield_!(0); {}", "try_!({".repeat(60), "})?;".repeat(60)), 1),
+        (format!("let _ = 0 + {{ yield_!(0); x }} {};", "+ x".repeat(585)), 1),
+        (format!("yield_!(x{});", "?".repeat(585)), 1),
+        (format!("{} {{}}", "if x { yield_!(0); } else ".repeat(585)), 585),
+        ("finally!({ yield_!(0); });".repeat(100), 100),
+    ];
+    let describe_all = move || {
+        for (body, yields) in bodies {
+            assert_eq!(described("pinned", FALLIBLE, &body).states.len(), yields + 1);
+        }
+    };
+    std::thread::Builder::new().stack_size(8 << 20).spawn(describe_all).unwrap().join().unwrap();
+}

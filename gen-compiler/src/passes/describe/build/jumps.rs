@@ -190,8 +190,7 @@ impl Builder<'_> {
         let finish = |way| (way, End::Finish(way, Vec::new()));
         let mut ends = vec![finish(Way::Raise)];
         if self.unit.options.pinned {
-            let returns = !self.unit.signature.is_fallible() && self.unit.signature.returns.is_none();
-            ends.extend(returns.then(|| finish(Way::Return)));
+            ends.push(finish(Way::Return));
             let innermost = self.targets.iter().rev().find_map(|target| Some([target.head?, target.after]));
             ends.extend(innermost.into_iter().flatten().map(|block| (Way::Jump, End::Goto(block))));
         }
