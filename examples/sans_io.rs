@@ -77,6 +77,6 @@ fn main() -> Result<(), Box<dyn Error>> {
             _ => {}
         }
     }
-    parser.close()?;
+    parser.close().map_err(|error| error.to_string())?;
     Ok(())
 }

@@ -3,12 +3,13 @@
 mod journal;
 
 use std::cell::{Cell, RefCell};
+use std::error::Error;
 use std::future::{pending, poll_fn, ready};
 use std::rc::Rc;
 use std::task::{Poll, Waker};
-use std::{mem, thread};
+use std::{fmt, mem, thread};
 
-use gen_runtime::{Generator, Status, Step, generator};
+use gen_runtime::{CloseError, Generator, Status, Step, generator};
 use journal::{Guard, note, notes, panic_message};
 
 /// An `.await` that the attribute cannot see.
@@ -78,6 +79,52 @@ fn it_allocates_once_and_never_for_an_item() {
         assert_eq!(g.sum::<u64>(), 597);
     });
     assert_eq!((allocations.count_total, allocations.count_current), (1, 0));
+}
+
+#[test]
+fn a_new_one_that_is_run_to_its_end_or_dropped_never_allocates() {
+    #[generator(pinned)]
+    fn entries(n: u64) -> impl Generator<Yield = u64> {
+        let table = [n; 3];
+        finally!({
+            yield_!(1);
+        });
+        yield_from!(table.iter().copied());
+    }
+
+    #[generator(pinned)]
+    fn twice() -> impl Iterator<Item = u64> {
+        yield_from!(entries(10));
+        yield_from!(entries(100));
+    }
+
+    let allocations = allocation_counter::measure(|| {
+        assert_eq!(twice().sum::<u64>(), 332);
+        assert_eq!(entries(1).close(), Ok(None));
+    });
+    assert_eq!(allocations.count_total, 0);
+    assert_eq!(allocation_counter::measure(|| assert_eq!(entries(2).collect::<Vec<_>>(), [2, 2, 2, 1])).count_total, 1);
+}
+
+#[test]
+fn its_size_hint_says_when_it_has_finished() {
+    let mut g = words("a".into());
+    assert_eq!((g.next().is_some(), g.size_hint()), (true, (0, None)));
+    assert_eq!((g.next().is_some(), g.size_hint()), (false, (0, Some(0))));
+}
+
+#[test]
+fn an_error_from_a_close_is_the_source_of_the_close_error() {
+    #[generator(pinned)]
+    fn fails() -> impl Generator<Error = fmt::Error> {
+        finally!({
+            raise!(fmt::Error);
+        });
+        yield_!();
+    }
+
+    assert!(fails().primed().close().unwrap_err().source().unwrap().is::<fmt::Error>());
+    assert!(CloseError::<(), fmt::Error>::Ignored(()).source().is_none());
 }
 
 #[test]

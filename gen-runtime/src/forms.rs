@@ -38,7 +38,7 @@
 ///
 /// | option | effect |
 /// |---|---|
-/// | `pinned` | Keeps the locals in a box, so that one may borrow another across a yield. It costs one allocation, and rules out `Clone`, snapshots and the view of locals |
+/// | `pinned` | Keeps the locals in a box, so that one may borrow another across a yield. It costs one allocation at most, and rules out `Clone`, snapshots and the view of locals |
 /// | `keep_locals` | Frees no local early, so that a [`Frame`](crate::inspect::Frame) shows those that are not used again |
 /// | `restores = ".."` | Takes the snapshots of an earlier body. The error of restoring one gives the text |
 /// | `crate = path` | Names this crate, where it is renamed or re-exported |

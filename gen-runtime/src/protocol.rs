@@ -4,6 +4,7 @@ use core::{convert::Infallible, error::Error, fmt};
 
 /// What a generator did when it was resumed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[must_use = "it may hold an error that the generator raised: to discard it, write `let _ = ..`"]
 pub enum Step<Y, R = (), E = Infallible> {
     /// It is suspended, and gave this value.
     Yielded(Y),
@@ -88,7 +89,14 @@ impl<Y, E: fmt::Display> fmt::Display for CloseError<Y, E> {
     }
 }
 
-impl<Y: fmt::Debug, E: fmt::Debug + fmt::Display> Error for CloseError<Y, E> {}
+impl<Y: fmt::Debug, E: Error + 'static> Error for CloseError<Y, E> {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        match self {
+            Self::Ignored(_) => None,
+            Self::Raised(error) => Some(error),
+        }
+    }
+}
 
 impl<I> fmt::Display for NotStarted<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,7 +2,7 @@
 
 use core::{convert::Infallible, fmt, iter::FusedIterator};
 
-use super::{describe, next_value};
+use super::{describe, next_value, size_hint};
 use crate::Generator;
 
 /// Any generator with these types that may move to another thread. [`Generator::boxed`] makes one.
@@ -29,6 +29,11 @@ macro_rules! trait_object {
             #[inline]
             fn next(&mut self) -> Option<Y> {
                 next_value(self)
+            }
+
+            #[inline]
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                size_hint(self)
             }
         }
 

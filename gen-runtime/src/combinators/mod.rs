@@ -38,6 +38,16 @@ macro_rules! debug_and_iterator {
             {
                 $crate::combinators::fold_values(&mut self, init, combine).0
             }
+
+            #[inline]
+            fn collect<Collection: FromIterator<Self::Item>>(self) -> Collection {
+                $crate::combinators::collect(self)
+            }
+
+            #[inline]
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                $crate::combinators::size_hint(self)
+            }
         }
 
         impl<$($generics)*> core::iter::FusedIterator for $ty
@@ -129,6 +139,25 @@ fn fold_values<G: Generator, B>(
     let mut total = Some(init);
     let end = generator.run_to_end(&mut |value| total = total.take().map(|total| combine(total, value)));
     (total.expect("only a panic in `combine` leaves the total empty"), end)
+}
+
+/// Collects through `fold` where the collection is a `Vec`, whose `from_iter` would call `next`. Any other collection
+/// may stop early, as a `Result` does.
+#[inline(always)]
+pub(crate) fn collect<I: Iterator, B: FromIterator<I::Item>>(items: I) -> B {
+    #[cfg(feature = "alloc")]
+    if core::any::type_name::<B>() == core::any::type_name::<alloc::vec::Vec<I::Item>>() {
+        let mut list = alloc::vec::Vec::new();
+        items.for_each(|item| list.push(item));
+        // A `Vec` that is collected from a `Vec` keeps its buffer.
+        return B::from_iter(list);
+    }
+    B::from_iter(items)
+}
+
+#[inline]
+fn size_hint(generator: &(impl Generator + ?Sized)) -> (usize, Option<usize>) {
+    (0, (generator.status() == Status::Finished).then_some(0))
 }
 
 /// Prints the frame of a generator or, if it has none, its status.

@@ -2,7 +2,7 @@
 
 use core::iter::FusedIterator;
 
-use super::fold_values;
+use super::{collect, fold_values, size_hint};
 use crate::{Generator, Step};
 
 /// The iterator that [`Generator::results`] returns.
@@ -34,6 +34,16 @@ impl<G: Generator> Iterator for Results<G> {
             (total, Step::Raised(error)) => combine(total, Err(error)),
             (total, _) => total,
         }
+    }
+
+    #[inline]
+    fn collect<B: FromIterator<Self::Item>>(self) -> B {
+        collect(self)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        size_hint(&self.0)
     }
 }
 

@@ -5,8 +5,16 @@ use core::mem;
 use super::Types;
 use crate::Signal;
 
-/// Takes the values of a generator that is being run to its end, so that it need not suspend.
-pub type Sink<'s, P> = Option<&'s mut dyn FnMut(<P as Types>::Yield)>;
+/// Takes the values of a generator while its body runs, so that the body need not suspend for each.
+pub(crate) enum Sink<'s, Y> {
+    /// It takes them all.
+    All(&'s mut dyn FnMut(Y)),
+    /// It takes them until it answers `true`. The body then suspends, with an empty [`Parcel`].
+    Until(&'s mut dyn FnMut(Y) -> bool),
+}
+
+/// What a body suspends with: its value, unless a sink has taken that already.
+pub type Parcel<P> = Option<<P as Types>::Yield>;
 
 /// The step closure's access to its state. The borrow checker prints this type when it refuses to store a borrow, and
 /// has no other place for a remedy.
@@ -23,19 +31,20 @@ pub type Current<'a, S> =
 /// The signal that resumed a body, and where its values go.
 pub struct Context<'s, P: Types> {
     pub(crate) signal: Signal<P::Input, P::Thrown>,
-    pub(crate) sink: Sink<'s, P>,
+    pub(crate) sink: Option<Sink<'s, P::Yield>>,
 }
 
 impl<P: Types> Context<'_, P> {
-    /// Passes `value` to the sink. With no sink it comes back, and the body must suspend to deliver it.
+    /// Passes `value` to the sink. If a parcel comes back, the body must suspend with it.
     #[inline(always)]
-    pub fn offer(&mut self, value: P::Yield) -> Option<P::Yield> {
+    pub fn offer(&mut self, value: P::Yield) -> Option<Parcel<P>> {
         match &mut self.sink {
-            Some(sink) => {
+            None => Some(Some(value)),
+            Some(Sink::All(sink)) => {
                 sink(value);
                 None
             }
-            None => Some(value),
+            Some(Sink::Until(sink)) => sink(value).then_some(None),
         }
     }
 
@@ -48,7 +57,13 @@ impl<P: Types> Context<'_, P> {
     /// The context for one more run of a body within the same resume. The first of them gets the signal.
     #[inline(always)]
     pub(super) fn next_run(&mut self) -> Context<'_, P> {
-        Context { signal: self.signal(), sink: self.sink.as_mut().map(|sink| &mut **sink as _) }
+        let signal = self.signal();
+        let sink = match &mut self.sink {
+            None => None,
+            Some(Sink::All(sink)) => Some(Sink::All(*sink)),
+            Some(Sink::Until(sink)) => Some(Sink::Until(*sink)),
+        };
+        Context { signal, sink }
     }
 
     /// Whether the signal is a throw or a close.

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Context, ErrorMode, InputMode, ReturnMode, Types};
+use super::{Context, ErrorMode, InputMode, Parcel, ReturnMode, Sink, Types};
 use crate::inspect::Frame;
 use crate::{Generator, Signal, Status, Step};
 
@@ -96,20 +96,24 @@ pub trait Delegate<P: Types>: Sized {
 }
 
 impl<P: Types> Context<'_, P> {
-    /// Starts a delegation. With a sink it runs to its end. Otherwise the delegate comes back, to be stored and then
-    /// resumed where it lies. That is the one call of its `next`, so that nested delegates stay small enough to inline.
+    /// Starts a delegation. With a sink that takes everything it runs to its end. Otherwise the delegate comes back, to
+    /// be stored and then resumed where it lies. That is the one call of its `next`, so that nested delegates stay
+    /// small enough to inline.
     #[inline(always)]
     pub fn enter<D: Delegate<P>>(&mut self, delegate: D) -> Result<OutcomeOf<D, P>, D> {
         match &mut self.sink {
-            Some(sink) => Ok(delegate.drain(*sink)),
-            None => Err(delegate),
+            Some(Sink::All(sink)) => Ok(delegate.drain(*sink)),
+            _ => Err(delegate),
         }
     }
 
     /// Passes this resume's signal to a stored delegate.
     #[inline(always)]
-    pub fn forward<D: Delegate<P>>(&mut self, delegate: &mut D) -> Progress<P::Yield, OutcomeOf<D, P>> {
-        delegate.pass(self.signal())
+    pub fn forward<D: Delegate<P>>(&mut self, delegate: &mut D) -> Progress<Parcel<P>, OutcomeOf<D, P>> {
+        match delegate.pass(self.signal()) {
+            Progress::Yielded(value) => Progress::Yielded(Some(value)),
+            Progress::Ended(outcome) => Progress::Ended(outcome),
+        }
     }
 }
 

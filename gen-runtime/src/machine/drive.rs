@@ -1,6 +1,6 @@
 //! The value that a generator function returns: `Iterator` and `Generator`, written once over any driver.
 
-use core::{convert::Infallible, fmt, iter::FusedIterator};
+use core::{convert::Infallible, fmt, iter::FusedIterator, mem};
 
 use super::{Context, Outer, Sink, Types};
 use crate::generator::StepOf;
@@ -14,6 +14,33 @@ pub trait Driver {
 
     /// Runs to the next suspension or to the end. A finished body answers `Exhausted`.
     fn run(&mut self, context: Context<'_, Self::Types>) -> Outer<Self::Types>;
+
+    /// Runs to the end, and passes each value to `sink`.
+    #[inline(always)]
+    fn drain(&mut self, sink: &mut dyn FnMut(<Self::Types as Types>::Yield)) -> Outer<Self::Types> {
+        drain_in_place(self, sink)
+    }
+
+    /// Whether it is known to be finished.
+    #[inline(always)]
+    fn is_finished(&self) -> bool {
+        false
+    }
+}
+
+/// [`Driver::drain`], by way of [`Driver::run`].
+#[inline(always)]
+pub(super) fn drain_in_place<P: Types, D: Driver<Types = P> + ?Sized>(
+    driver: &mut D,
+    sink: &mut dyn FnMut(P::Yield),
+) -> Outer<P> {
+    // A body suspends in spite of the sink if it has cleanups, or if its error is an item.
+    loop {
+        match driver.run(Context { signal: Signal::Resume, sink: Some(Sink::All(sink)) }) {
+            Step::Yielded(value) => sink(value),
+            end => return end,
+        }
+    }
 }
 
 /// A generator.
@@ -21,15 +48,24 @@ pub trait Driver {
 #[must_use = "generators are lazy and do nothing unless resumed"]
 pub struct Machine<D>(pub D);
 
-impl<P: Types, D: Driver<Types = P>> Machine<D> {
+impl<P: Types<Thrown = Infallible>, D: Driver<Types = P>> Machine<D> {
+    /// Runs the body as a plain loop until `test` gives an answer, and leaves it suspended at that yield.
     #[inline(always)]
-    fn drain(&mut self, sink: &mut dyn FnMut(P::Yield)) -> Outer<P> {
-        // A body suspends in spite of the sink if it has cleanups, or if its error is an item.
+    fn search<T>(&mut self, mut test: impl FnMut(P::Yield) -> Option<T>) -> Option<T> {
+        let mut found = None;
         loop {
-            let lent: Sink<'_, P> = Some(&mut *sink);
-            match self.0.run(Context { signal: Signal::Resume, sink: lent }) {
-                Step::Yielded(value) => sink(value),
-                end => return end,
+            let sink = &mut |value| {
+                // It is empty, and its drop code would only hinder the optimizer.
+                mem::forget(mem::replace(&mut found, test(value)));
+                found.is_some()
+            };
+            match self.0.run(Context { signal: Signal::Resume, sink: Some(Sink::Until(sink)) }) {
+                Step::Yielded(value) => {
+                    if sink(value) {
+                        return found;
+                    }
+                }
+                _ => return found,
             }
         }
     }
@@ -47,10 +83,55 @@ impl<P: Types<Thrown = Infallible>, D: Driver<Types = P>> Iterator for Machine<D
     }
 
     #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, self.0.is_finished().then_some(0))
+    }
+
+    #[inline]
     fn fold<B, F: FnMut(B, P::Yield) -> B>(mut self, init: B, mut combine: F) -> B {
         let mut total = Some(init);
-        self.drain(&mut |value| total = total.take().map(|total| combine(total, value)));
+        let _ = self.0.drain(&mut |value| total = total.take().map(|total| combine(total, value)));
         total.expect("only a panic in `combine` leaves the total empty")
+    }
+
+    #[inline]
+    fn collect<B: FromIterator<P::Yield>>(self) -> B {
+        crate::combinators::collect(self)
+    }
+
+    #[inline]
+    fn find<F: FnMut(&P::Yield) -> bool>(&mut self, mut test: F) -> Option<P::Yield> {
+        self.search(|value| test(&value).then_some(value))
+    }
+
+    #[inline]
+    fn find_map<B, F: FnMut(P::Yield) -> Option<B>>(&mut self, convert: F) -> Option<B> {
+        self.search(convert)
+    }
+
+    #[inline]
+    fn any<F: FnMut(P::Yield) -> bool>(&mut self, mut test: F) -> bool {
+        self.search(|value| test(value).then_some(())).is_some()
+    }
+
+    #[inline]
+    fn all<F: FnMut(P::Yield) -> bool>(&mut self, mut test: F) -> bool {
+        !self.any(|value| !test(value))
+    }
+
+    #[inline]
+    fn position<F: FnMut(P::Yield) -> bool>(&mut self, mut test: F) -> Option<usize> {
+        let mut positions = 0..;
+        self.search(|value| positions.next().filter(|_| test(value)))
+    }
+
+    #[inline]
+    fn nth(&mut self, mut skipped: usize) -> Option<P::Yield> {
+        self.search(|value| {
+            let is_wanted = skipped == 0;
+            skipped = skipped.wrapping_sub(1);
+            is_wanted.then_some(value)
+        })
     }
 }
 
@@ -74,7 +155,7 @@ impl<P: Types, D: Driver<Types = P> + Frames> Generator for Machine<D> {
 
     #[inline]
     fn run_to_end(&mut self, sink: &mut dyn FnMut(P::Yield)) -> StepOf<Self> {
-        self.drain(sink)
+        self.0.drain(sink)
     }
 
     fn code(&self) -> Option<&'static Code> {

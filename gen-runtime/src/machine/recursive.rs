@@ -38,7 +38,7 @@ impl<P: Types, S> Calls<'_, P, S> {
         &mut self,
         context: &mut Context<'_, P>,
         delegate: &mut D,
-    ) -> Progress<P::Yield, OutcomeOf<D, P>> {
+    ) -> Progress<super::Parcel<P>, OutcomeOf<D, P>> {
         match self.outcome.take() {
             Some(outcome) => Progress::Ended(D::of_call(outcome)),
             None => context.forward(delegate),
@@ -132,7 +132,7 @@ fn run_levels<P: Types, S: State>(
         };
         match run {
             Ok(Turn::Call) => continue,
-            Ok(Turn::Yield(value)) => return Step::Yielded(value),
+            Ok(Turn::Yield(_)) => return P::outer(run),
             _ if stack.callers.len() == outermost => return P::outer(run),
             _ => {}
         }

@@ -2,6 +2,7 @@
 
 use core::{convert::Infallible, marker::PhantomData};
 
+use super::Parcel;
 use crate::Step;
 
 /// How a run of the body ended, unless that was by an error.
@@ -17,7 +18,7 @@ pub enum Turn<Y, R> {
 }
 
 /// What a run of the body gives. It is a `Result` so that `?` and `bail!` work in the body as they are written.
-pub type Run<P> = Result<Turn<<P as Types>::Yield, <P as Types>::Return>, <P as Types>::Error>;
+pub type Run<P> = Result<Turn<Parcel<P>, <P as Types>::Return>, <P as Types>::Error>;
 
 /// What the generator's caller sees of a run.
 pub type Outer<P> = Step<<P as Types>::Yield, <P as Types>::Return, <P as Types>::Thrown>;
@@ -44,13 +45,13 @@ pub trait Types: Copy {
     /// A thrown error, as the body's own.
     fn inject(error: Self::Thrown) -> Self::Error;
 
-    /// What the caller sees of a run.
+    /// What the caller sees of a run. A value that a sink has taken leaves nothing to see.
     #[inline(always)]
     fn outer(run: Run<Self>) -> Outer<Self> {
         match run {
-            Ok(Turn::Yield(value)) => Step::Yielded(value),
+            Ok(Turn::Yield(Some(value))) => Step::Yielded(value),
             Ok(Turn::Return(value)) => Step::Returned(value),
-            Ok(Turn::Exit | Turn::Call) => Step::Exhausted,
+            Ok(Turn::Yield(None) | Turn::Exit | Turn::Call) => Step::Exhausted,
             Err(error) => Self::escape(error),
         }
     }

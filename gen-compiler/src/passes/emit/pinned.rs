@@ -62,7 +62,7 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
         },
     };
     let value = quote! {
-        #rt::pinned::<_, _, _, #cleans_up, #has_handlers>(#types, #code, move |mut #cx| #rt::then(#[inline(always)] async move {
+        #rt::pinned::<_, _, _, _, #cleans_up, #has_handlers>(#types, #code, move |#cx| #rt::then(#[inline(always)] async move {
             let _ = (&#taken, #(&#captured)*);
             #run
         }, ()))
@@ -109,12 +109,21 @@ impl VisitMut for Await<'_> {
         let number = proc_macro2::Literal::u32_unsuffixed(state);
         let point = quote!(#rt::Point { state: #number, handles: #handles, closed_by_driver: #closed_by_driver });
         let operand = point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
-        *expr = if kind == PointKind::Yield {
+        *expr = if kind == PointKind::Yield && point::contains(&operand, &|part| matches!(part, Expr::Await(_))) {
+            // The outbox cannot be held while the operand suspends.
+            template!({ { let #value: #yields = __0; if #cx.outbox().await.offer(#point, #value) { #rt::pause().await } } }, operand)
+        } else if kind == PointKind::Yield {
             template!({ if #cx.outbox().await.offer(#point, { let #value: #yields = __0; #value }) { #rt::pause().await } }, operand)
         } else {
             // The `match` keeps the operand's temporaries alive, as the head of a `for` would.
             let delegate = super::delegate(value, state, self.unit);
-            template!({ match __0 { #value => #cx.delegate(#point, #delegate).await } }, operand)
+            let label = syn::Lifetime { apostrophe: value.span(), ident: self.unit.names.local("delegation") };
+            // A variable that has been borrowed takes up room until its scope ends, even after it has moved.
+            template!({ match __0 { #value => #label: {
+                let #value = { let #value = #value; #delegate };
+                let #value = match #cx.outbox().await.enter(#value) { #rt::Ok(#value) => break #label #value, #rt::Err(#value) => #value };
+                #cx.delegate(#point, #value).await
+            } } }, operand)
         };
     }
 

@@ -1,0 +1,170 @@
+//! What a pinned body awaits in order to yield, to read its signal and to delegate.
+
+use core::mem;
+use core::pin::Pin;
+use core::task::{self, Poll};
+
+use super::raw::{Claim, Key, Port};
+use crate::Signal;
+use crate::machine::{Close, Context, Delegate, OutcomeOf, Parcel, Progress, Types};
+
+/// `core::future::poll_fn`, whose own `poll` is not inlined across codegen units.
+#[inline(always)]
+pub(super) fn poll_fn<T, F: FnMut(&mut task::Context<'_>) -> Poll<T> + Unpin>(poll: F) -> impl Future<Output = T> {
+    struct PollFn<F>(F);
+
+    impl<T, F: FnMut(&mut task::Context<'_>) -> Poll<T> + Unpin> Future for PollFn<F> {
+        type Output = T;
+
+        #[inline(always)]
+        fn poll(self: Pin<&mut Self>, task: &mut task::Context<'_>) -> Poll<T> {
+            (self.get_mut().0)(task)
+        }
+    }
+
+    PollFn(poll)
+}
+
+/// A yield in the body.
+#[derive(Clone, Copy)]
+#[repr(C, align(4))]
+pub struct Point {
+    /// Its state number.
+    pub state: u16,
+    /// Whether code runs when it is thrown to or closed.
+    pub handles: bool,
+    /// Whether a drop there polls the body with a close. In a body with no handlers, a delegation closes itself instead.
+    pub closed_by_driver: bool,
+}
+
+impl Point {
+    /// Where a new generator stands.
+    pub(super) const START: Self = Self { state: 0, handles: false, closed_by_driver: false };
+}
+
+/// What passes between a driver and its body in one poll.
+pub(super) struct Mailbox<'s, P: Types> {
+    pub context: Context<'s, P>,
+    /// The yield at which the body has suspended, and what it gave.
+    pub yielded: Option<(Point, Parcel<P>)>,
+}
+
+impl<'s, P: Types> Mailbox<'s, P> {
+    #[inline(always)]
+    pub fn new(context: Context<'s, P>) -> Self {
+        Self { context, yielded: None }
+    }
+
+    #[inline(always)]
+    pub fn leave(&mut self, point: Point, parcel: Parcel<P>) {
+        // The place is empty, and its drop code would only hinder the optimizer.
+        mem::forget(self.yielded.replace((point, parcel)));
+    }
+}
+
+impl<P: Types> Port<P> {
+    /// The place for the next value. It is ready at once, so the value need never be stored in the body.
+    #[inline(always)]
+    pub fn outbox(&self) -> impl Future<Output = Outbox<P>> {
+        let key = self.key();
+        poll_fn(
+            #[inline(always)]
+            move |task| Poll::Ready(Outbox(key.claim(task))),
+        )
+    }
+
+    /// Takes the signal that resumed the body.
+    #[inline(always)]
+    pub fn signal(&self) -> impl Future<Output = Signal<P::Input, P::Thrown>> {
+        let key = self.key();
+        poll_fn(
+            #[inline(always)]
+            move |task| Poll::Ready(key.claim(task).with(|mailbox| mailbox.context.signal())),
+        )
+    }
+
+    /// Runs a `yield_from!` that [`Outbox::enter`] has handed back.
+    #[inline(always)]
+    pub fn delegate<D: Delegate<P> + Close>(&self, point: Point, delegate: D) -> Delegation<'_, P, D> {
+        Delegation { key: self.key(), point, delegate }
+    }
+}
+
+/// The mailbox of the current poll, for one value.
+pub struct Outbox<P: Types>(Claim<P>);
+
+impl<P: Types> Outbox<P> {
+    /// Delivers `value`, and says whether the body must now [`pause`].
+    #[inline(always)]
+    pub fn offer(mut self, point: Point, value: P::Yield) -> bool {
+        self.0.with(
+            #[inline(always)]
+            |mailbox| {
+                let Some(parcel) = mailbox.context.offer(value) else { return false };
+                mailbox.leave(point, parcel);
+                true
+            },
+        )
+    }
+
+    /// Starts a `yield_from!`, as [`Context::enter`] does.
+    #[inline(always)]
+    pub fn enter<D: Delegate<P>>(mut self, delegate: D) -> Result<OutcomeOf<D, P>, D> {
+        self.0.with(
+            #[inline(always)]
+            |mailbox| {
+                // The signal that began this resume was not meant for the delegate.
+                drop(mailbox.context.signal());
+                mailbox.context.enter(delegate)
+            },
+        )
+    }
+}
+
+/// Ends the current poll.
+#[inline(always)]
+pub fn pause() -> impl Future<Output = ()> {
+    let mut has_paused = false;
+    poll_fn(
+        #[inline(always)]
+        move |_| if mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending },
+    )
+}
+
+/// The future of a `yield_from!`.
+pub struct Delegation<'p, P: Types, D: Delegate<P> + Close> {
+    key: Key<'p, P>,
+    point: Point,
+    delegate: D,
+}
+
+impl<P: Types, D: Delegate<P> + Close> Unpin for Delegation<'_, P, D> {}
+
+impl<P: Types, D: Delegate<P> + Close> Future for Delegation<'_, P, D> {
+    type Output = OutcomeOf<D, P>;
+
+    #[inline(always)]
+    fn poll(mut self: Pin<&mut Self>, task: &mut task::Context<'_>) -> Poll<Self::Output> {
+        let Self { key, point, delegate } = &mut *self;
+        key.claim(task).with(
+            #[inline(always)]
+            |mailbox| match mailbox.context.forward(delegate) {
+                Progress::Yielded(parcel) => {
+                    mailbox.leave(*point, parcel);
+                    Poll::Pending
+                }
+                Progress::Ended(outcome) => Poll::Ready(outcome),
+            },
+        )
+    }
+}
+
+/// In a body with no handlers, closing the delegate is all the code that dropping the generator runs.
+impl<P: Types, D: Delegate<P> + Close> Drop for Delegation<'_, P, D> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if !self.point.closed_by_driver {
+            self.delegate.close();
+        }
+    }
+}

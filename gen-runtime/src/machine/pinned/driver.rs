@@ -1,0 +1,229 @@
+//! The driver of `#[generator(pinned)]`. The body is boxed when it is first resumed, unless it is run to its end in
+//! one call, and so can stay on the stack.
+
+use alloc::boxed::Box;
+use core::convert::Infallible;
+use core::marker::PhantomData;
+use core::mem;
+use core::pin::{Pin, pin};
+use core::task::Poll;
+
+use super::body::{Mailbox, Point};
+use super::raw::{Anchor, Pair, Port, Stage};
+use crate::inspect::view::Visit;
+use crate::inspect::{Code, Frame, Frames};
+use crate::machine::{Context, Driver, Machine, Outer, Run, Turn, Types, drain_in_place};
+use crate::{Signal, Step};
+
+type Body<F> = Stage<Infallible, F>;
+type Parts<'a, P, F> = (Pin<&'a mut Body<F>>, Pin<&'a mut Anchor<P>>);
+type Boxed<P, F> = Pin<Box<Pair<Body<F>, Anchor<P>>>>;
+
+/// Where a body that has started is pinned.
+trait Home {
+    type Types: Types;
+    type Future: Future<Output = Run<Self::Types>>;
+
+    fn parts(&mut self) -> Parts<'_, Self::Types, Self::Future>;
+}
+
+impl<P: Types, F: Future<Output = Run<P>>> Home for Boxed<P, F> {
+    type Types = P;
+    type Future = F;
+
+    #[inline(always)]
+    fn parts(&mut self) -> Parts<'_, P, F> {
+        self.as_mut().split()
+    }
+}
+
+impl<P: Types, F: Future<Output = Run<P>>> Home for Parts<'_, P, F> {
+    type Types = P;
+    type Future = F;
+
+    #[inline(always)]
+    fn parts(&mut self) -> Parts<'_, P, F> {
+        (self.0.as_mut(), self.1.as_mut())
+    }
+}
+
+/// A body that is pinned.
+struct Started<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> {
+    home: H,
+    /// `None` when finished.
+    point: Option<Point>,
+}
+
+impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Started<H, CLEANS_UP, HAS_HANDLERS> {
+    #[inline(always)]
+    fn new(mut home: H, make: impl FnOnce(Port<H::Types>) -> H::Future) -> Self {
+        let (body, anchor) = home.parts();
+        body.fill(make(anchor.port()));
+        Self { home, point: Some(Point::START) }
+    }
+}
+
+impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Driver for Started<H, CLEANS_UP, HAS_HANDLERS> {
+    type Types = H::Types;
+
+    #[inline(always)]
+    fn run(&mut self, mut context: Context<'_, H::Types>) -> Outer<H::Types> {
+        // Taken, so that a panic leaves the generator finished.
+        let Some(point) = self.point.take() else { return Step::Exhausted };
+        let (mut body, anchor) = self.home.parts();
+        if context.is_interrupt() && !point.handles {
+            body.set(Stage::Finished);
+            return H::Types::outer(context.unhandled());
+        }
+        if CLEANS_UP {
+            context.sink = None;
+        }
+        H::Types::outer(match anchor.poll(body.as_mut(), None, Mailbox::new(context)) {
+            (Poll::Ready(run), _) => run,
+            (Poll::Pending, Mailbox { yielded: Some((point, parcel)), .. }) => {
+                self.point = Some(point);
+                Ok(Turn::Yield(parcel))
+            }
+            (Poll::Pending, _) => {
+                body.set(Stage::Finished);
+                panic!("a macro hid an `.await` in a generator's body: only an `async` generator can wait");
+            }
+        })
+    }
+}
+
+impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Drop for Started<H, CLEANS_UP, HAS_HANDLERS> {
+    #[inline]
+    fn drop(&mut self) {
+        if HAS_HANDLERS && self.point.is_some_and(|point| point.closed_by_driver) {
+            drop(self.run(Context { signal: Signal::Close, sink: None }));
+        }
+    }
+}
+
+/// Drives the `async` block that `B` makes. `C` gives its description. `CLEANS_UP` is as in
+/// [`State`](crate::machine::State), and `HAS_HANDLERS` says whether a yield is inside a handler or after a `finally!`.
+pub struct Pinned<P: Types, B, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> {
+    stage: Stage<B, Started<Boxed<P, F>, CLEANS_UP, HAS_HANDLERS>>,
+    code: C,
+    types: PhantomData<fn(P) -> P>,
+}
+
+/// A pinned generator.
+#[inline(always)]
+pub fn pinned<P: Types, B, F, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool>(
+    _: P,
+    code: C,
+    body: B,
+) -> Machine<Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>>
+where
+    B: FnOnce(Port<P>) -> F,
+    F: Future<Output = Run<P>>,
+{
+    Machine(Pinned { stage: Stage::New(body), code, types: PhantomData })
+}
+
+/// The arguments are not pinned before the body starts.
+impl<P: Types, B, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Unpin
+    for Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>
+{
+}
+
+impl<P: Types, B, F, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>
+where
+    B: FnOnce(Port<P>) -> F,
+    F: Future<Output = Run<P>>,
+{
+    /// Takes the closure of a new generator.
+    #[inline(always)]
+    fn take_new(&mut self) -> Option<B> {
+        let Stage::New(_) = self.stage else { return None };
+        let Stage::New(make) = mem::replace(&mut self.stage, Stage::Finished) else { return None };
+        Some(make)
+    }
+
+    #[inline(always)]
+    fn drain_on_stack(make: B, sink: &mut dyn FnMut(P::Yield)) -> Outer<P> {
+        let anchor = pin!(Anchor::new());
+        let body = pin!(Stage::Finished);
+        drain_in_place(&mut Started::<_, CLEANS_UP, HAS_HANDLERS>::new((body, anchor), make), sink)
+    }
+
+    #[inline(always)]
+    fn boxed(make: B) -> Started<Boxed<P, F>, CLEANS_UP, HAS_HANDLERS> {
+        Started::new(Box::pin(Pair(Stage::Finished, Anchor::new())), make)
+    }
+}
+
+impl<P: Types, B, F, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Driver
+    for Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>
+where
+    B: FnOnce(Port<P>) -> F,
+    F: Future<Output = Run<P>>,
+{
+    type Types = P;
+
+    #[inline(always)]
+    fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
+        if let Some(make) = self.take_new() {
+            if context.is_interrupt() {
+                drop(make);
+                return P::outer(context.unhandled());
+            }
+            mem::forget(mem::replace(&mut self.stage, Stage::Running(Self::boxed(make))));
+        }
+        let Stage::Running(started) = &mut self.stage else { return Step::Exhausted };
+        started.run(context)
+    }
+
+    #[inline(always)]
+    fn drain(&mut self, sink: &mut dyn FnMut(P::Yield)) -> Outer<P> {
+        let Some(make) = self.take_new() else {
+            let Stage::Running(started) = &mut self.stage else { return Step::Exhausted };
+            loop {
+                match resume(started) {
+                    Step::Yielded(value) => sink(value),
+                    end => return end,
+                }
+            }
+        };
+        Self::drain_on_stack(make, sink)
+    }
+
+    #[inline(always)]
+    fn is_finished(&self) -> bool {
+        matches!(self.stage, Stage::Finished | Stage::Running(Started { point: None, .. }))
+    }
+}
+
+/// With a sink here too, `drain` would hold two plain loops, each level of delegation would double them, and none
+/// would be inlined.
+#[inline]
+fn resume<D: Driver>(started: &mut D) -> Outer<D::Types> {
+    started.run(Context { signal: Signal::Resume, sink: None })
+}
+
+impl<P: Types, B, F, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Frames
+    for Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>
+where
+    F: Future<Output = Run<P>>,
+    C: Fn() -> &'static Code,
+{
+    fn code(&self) -> &'static Code {
+        (self.code)()
+    }
+
+    #[inline(always)]
+    fn state(&self, level: usize) -> Option<u32> {
+        let point = match &self.stage {
+            Stage::New(_) => Some(Point::START),
+            Stage::Running(started) => started.point,
+            Stage::Finished => None,
+        };
+        point.filter(|_| level == 0).map(|point| point.state.into())
+    }
+
+    fn view<'a>(&'a self, _: usize, _: Visit<'_, 'a>) -> Option<Frame<'a>> {
+        None
+    }
+}

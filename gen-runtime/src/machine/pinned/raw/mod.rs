@@ -1,0 +1,148 @@
+//! All of the project's `unsafe`: how a pinned body reaches its driver, and how pinned fields are reached.
+//!
+//! For each poll the driver puts a [`Mailbox`] on its stack, and lends it through the generator's [`Anchor`]. The body
+//! holds that anchor's [`Port`]. Any safe code can write a body, so nothing here trusts one. Three checks make it sound:
+//!
+//! 1. A port finds only a loan that its own anchor has made, so the mailbox has the port's types.
+//! 2. It finds one only during the poll, and only on the thread of that poll.
+//! 3. A [`Claim`] on the mailbox must be gone before the poll ends, or the process aborts.
+//!
+//! The first two are made in `hosted.rs` where there are thread-locals, and in `bare.rs` where there are none.
+#![expect(unsafe_code)]
+
+#[cfg_attr(feature = "std", path = "hosted.rs")]
+#[cfg_attr(not(feature = "std"), path = "bare.rs")]
+mod link;
+mod pins;
+
+use core::marker::PhantomData;
+use core::pin::Pin;
+use core::task::{self, Poll, Waker};
+
+use super::body::Mailbox;
+use crate::machine::Types;
+pub use pins::*;
+
+/// Both ends are invariant in `P`, so that they see exactly the same types.
+type Invariant<P> = PhantomData<fn(P) -> P>;
+
+/// Unwinding would free memory that is still pointed to. A panic cannot leave an `extern "C"` function.
+#[cold]
+extern "C" fn abort() -> ! {
+    panic!("a pinned generator's body kept hold of its driver for too long")
+}
+
+/// The driver's end of the channel.
+pub struct Anchor<P>(Pair<link::Anchor, Invariant<P>>);
+
+struct Loan<'s, P: Types> {
+    mailbox: Mailbox<'s, P>,
+    is_claimed: bool,
+}
+
+/// Makes check 3, on a return and on a panic.
+struct EndOfLoan(*const bool);
+
+impl Drop for EndOfLoan {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: the loan is declared before this guard, and only this thread can reach it.
+        if unsafe { *self.0 } {
+            abort();
+        }
+    }
+}
+
+impl<P: Types> Anchor<P> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self(Pair(link::Anchor::new(), PhantomData))
+    }
+
+    #[inline(always)]
+    fn link(self: Pin<&mut Self>) -> Pin<&mut link::Anchor> {
+        // SAFETY: an anchor has no `Drop` of its own, and is `Unpin` only if its link is.
+        unsafe { self.map_unchecked_mut(|anchor| &mut anchor.0.0) }
+    }
+
+    /// Makes the body's end.
+    #[inline(always)]
+    pub fn port(self: Pin<&mut Self>) -> Port<P> {
+        Port(self.link().port(), PhantomData)
+    }
+
+    /// Polls a running body, lends it `mailbox`, and gives that back. A body that suspends with a claim is dropped.
+    /// `waker` is for the futures that an async generator awaits.
+    #[inline(always)]
+    pub(in crate::machine) fn poll<'s, B, F: Future>(
+        self: Pin<&mut Self>,
+        mut body: Pin<&mut Stage<B, F>>,
+        waker: Option<&Waker>,
+        mailbox: Mailbox<'s, P>,
+    ) -> (Poll<F::Output>, Mailbox<'s, P>) {
+        let Some(future) = body.as_mut().running() else { return (Poll::Pending, mailbox) };
+        let mut loan = Loan { mailbox, is_claimed: false };
+        let lent = &raw mut loan;
+        // SAFETY: until the guard is dropped, `loan` is reached only through `lent`.
+        let poll = unsafe {
+            let _end = EndOfLoan(&raw const (*lent).is_claimed);
+            let poll = self.link().lend(lent.cast(), waker, future);
+            if poll.is_pending() && (*lent).is_claimed {
+                body.set(Stage::Finished);
+            }
+            poll
+        };
+        (poll, loan.mailbox)
+    }
+}
+
+/// The body's end of the channel.
+pub struct Port<P>(link::Port, Invariant<P>);
+
+impl<P> Port<P> {
+    #[inline(always)]
+    pub(super) fn key(&self) -> Key<'_, P> {
+        Key(self.0.key(), PhantomData)
+    }
+}
+
+/// A way to claim the mailbox. A reference to the port would point into the body, and so keep that out of registers.
+pub(super) struct Key<'p, P>(link::Key, PhantomData<&'p Port<P>>);
+
+impl<P: Types> Key<'_, P> {
+    /// Takes sole access to the mailbox.
+    #[inline(always)]
+    pub fn claim(&self, task: &mut task::Context<'_>) -> Claim<P> {
+        // SAFETY: the port is alive, since this borrows it. By checks 1 and 2 the pointer is that of a `Loan<P>`, which
+        // `Anchor::poll` holds further up this thread's stack.
+        unsafe {
+            match self.0.find(task).map(<*mut ()>::cast::<Loan<'_, P>>) {
+                Some(loan) if !(*loan).is_claimed => {
+                    (*loan).is_claimed = true;
+                    Claim(loan.cast(), PhantomData)
+                }
+                _ => panic!("a generator's yield was polled by something other than that generator"),
+            }
+        }
+    }
+}
+
+/// Sole access to the mailbox of the current poll. Its pointer keeps it on this thread.
+pub(super) struct Claim<P: Types>(*mut (), Invariant<P>);
+
+impl<P: Types> Claim<P> {
+    /// `visit` cannot name the mailbox's lifetime, and so can neither keep its sink nor give it another.
+    #[inline(always)]
+    pub fn with<T>(&mut self, visit: impl FnOnce(&mut Mailbox<'_, P>) -> T) -> T {
+        // SAFETY: the loan outlives this claim, by check 3, and has no other.
+        visit(unsafe { &mut (*self.0.cast::<Loan<'_, P>>()).mailbox })
+    }
+}
+
+impl<P: Types> Drop for Claim<P> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: as in `with`.
+        unsafe { (*self.0.cast::<Loan<'_, P>>()).is_claimed = false }
+    }
+}

@@ -1,0 +1,176 @@
+//! The pinned driver is sound whatever safe code does with it. It finds its body differently with and without `std`,
+//! so these tests run with both.
+#![cfg(feature = "alloc")]
+
+use std::cell::Cell;
+use std::future::{pending, poll_fn};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::pin;
+use std::process::Command;
+use std::rc::Rc;
+use std::task::{Context, Poll};
+use std::{env, thread};
+
+use gen_runtime::__private::{Point, Port, Raising, Run, Turn, pause, pinned};
+use gen_runtime::generator;
+
+const POINT: Point = Point { state: 1, handles: false, closed_by_driver: false };
+
+/// A generator with a hand-written body.
+fn written<Y, F: Future<Output = Run<Raising<Y>>>>(
+    body: impl FnOnce(Port<Raising<Y>>) -> F,
+) -> impl Iterator<Item = Y> {
+    pinned::<_, _, _, _, false, false>(Raising::NEW, (), body)
+}
+
+fn assert_refused<T>(run: impl FnOnce() -> T) {
+    let panic = catch_unwind(AssertUnwindSafe(run)).err().expect("it panics");
+    assert!(panic.downcast_ref::<&str>().unwrap().contains("other than that generator"));
+}
+
+/// Runs the current test again in a process of its own, where `run` must abort.
+fn assert_aborts(run: impl FnOnce()) {
+    if env::var_os("GEN_ABORTS").is_some() {
+        return run();
+    }
+    let test = [thread::current().name().unwrap(), "--exact", "--nocapture"].map(str::to_owned);
+    let ran = Command::new(env::current_exe().unwrap()).args(test).env("GEN_ABORTS", "1").output().unwrap();
+    let printed = String::from_utf8_lossy(&ran.stderr);
+    assert!(
+        printed.contains("kept hold of its driver") && ![Some(0), Some(101)].contains(&ran.status.code()),
+        "{printed}"
+    );
+}
+
+#[test]
+fn generated_bodies_nest_and_move() {
+    #[generator(pinned)]
+    fn lengths(text: String, depth: u32) -> impl Iterator<Item = usize> + Send {
+        for word in text.split(' ') {
+            yield_!(word.len());
+        }
+        if depth > 0 {
+            yield_from!(lengths(text.replace(' ', ""), depth - 1));
+        }
+    }
+
+    assert_eq!(lengths("a bb".into(), 2).collect::<Vec<_>>(), [1, 2, 3, 3]);
+    let mut g = lengths("a bb".into(), 2);
+    assert_eq!(g.nth(2), Some(3));
+    assert_eq!(thread::spawn(move || g.sum::<usize>()).join().unwrap(), 3);
+}
+
+#[test]
+fn an_outbox_that_outlives_its_body_aborts() {
+    assert_aborts(|| {
+        let escaped = &Cell::new(None);
+        let mut g = written(|port| async move {
+            escaped.set(Some(Box::leak(Box::new(port)).outbox().await));
+            Ok(Turn::Return(()))
+        });
+        g.next();
+        escaped.take().unwrap().offer(POINT, String::from("late"));
+    });
+}
+
+#[test]
+fn an_outbox_that_outlives_a_panic_aborts() {
+    assert_aborts(|| {
+        let escaped = &Cell::new(None);
+        let g = written(|port| async move {
+            escaped.set(Some(port.outbox().await));
+            panic!("boom")
+        });
+        assert!(catch_unwind(AssertUnwindSafe(|| g.count())).is_err());
+        escaped.take().unwrap().offer(POINT, String::from("late"));
+    });
+}
+
+#[test]
+fn an_outbox_that_outlives_its_poll_aborts() {
+    assert_aborts(|| {
+        let escaped = &Cell::new(None);
+        let mut g = written(|port| async move {
+            port.outbox().await.offer(POINT, String::from("first"));
+            escaped.set(Some(port.outbox().await));
+            pause().await;
+            Ok(Turn::Return(()))
+        });
+        g.next();
+        escaped.take().unwrap().offer(POINT, String::from("late"));
+    });
+}
+
+#[test]
+fn a_body_that_suspends_with_its_outbox_is_dropped() {
+    let mut g = written(|port| async move {
+        let outbox = port.outbox().await;
+        pending::<()>().await;
+        outbox.offer(POINT, 1);
+        Ok(Turn::Return(()))
+    });
+    assert!(catch_unwind(AssertUnwindSafe(|| g.next())).is_err());
+    assert_eq!(g.next(), None);
+}
+
+#[test]
+fn there_is_one_outbox_at_a_time() {
+    let mut g = written::<u8, _>(|port| async move {
+        let _both = (port.outbox().await, port.outbox().await);
+        Ok(Turn::Return(()))
+    });
+    assert_refused(|| g.next());
+}
+
+#[test]
+fn a_port_does_not_open_in_another_generator() {
+    let mut outer = written(|port| async move {
+        let port = &port;
+        let mut inner = written::<String, _>(|_| async move {
+            port.outbox().await.offer(POINT, 7_usize);
+            pause().await;
+            Ok(Turn::Return(()))
+        });
+        drop(inner.next());
+        Ok(Turn::Return(()))
+    });
+    assert_refused(|| outer.next());
+}
+
+#[test]
+fn a_port_does_not_open_after_its_generator_has_gone() {
+    let reuse = || {
+        let escaped = &Cell::new(None);
+        let mut first = written(|port| async move {
+            escaped.set(Some(port));
+            Ok(Turn::Return(()))
+        });
+        first.next();
+        drop(first);
+        let mut second = written::<String, _>(|_| async move {
+            escaped.take().unwrap().outbox().await.offer(POINT, 7_usize);
+            pause().await;
+            Ok(Turn::Return(()))
+        });
+        drop(second.next());
+    };
+    if cfg!(feature = "std") { assert_refused(reuse) } else { assert_aborts(reuse) }
+}
+
+#[test]
+fn a_port_does_not_open_on_another_thread() {
+    let g = written(|port| async move {
+        poll_fn(|task| {
+            let (waker, port) = (task.waker(), &port);
+            let offer = move || {
+                if let Poll::Ready(outbox) = pin!(port.outbox()).poll(&mut Context::from_waker(waker)) {
+                    outbox.offer(POINT, Rc::new(1));
+                }
+            };
+            thread::scope(|scope| _ = scope.spawn(|| assert_refused(offer)));
+            Poll::Ready(Ok(Turn::Return(())))
+        })
+        .await
+    });
+    assert_eq!(g.count(), 0);
+}
