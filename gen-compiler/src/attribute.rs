@@ -10,10 +10,10 @@ use crate::description::Description;
 use crate::edition::Edition;
 use crate::ir::Unit;
 use crate::ir::signature::Options;
-use crate::names::Names;
 use crate::passes::emit;
 use crate::passes::parse::cfg::{Configure, Oracle};
-use crate::passes::parse::{groups, limits, open, options, signature, snapshot};
+use crate::passes::parse::{limits, options, signature, snapshot};
+use crate::retry::{Learned, Retry, Stop};
 use crate::{pipeline, syntax};
 
 /// A compiled generator.
@@ -22,18 +22,6 @@ pub struct Compiled {
     pub function: TokenStream,
     /// Its machine.
     pub description: Description,
-}
-
-enum Stop {
-    Refused(Error),
-    /// The compiler must say whether this `#[cfg]` holds.
-    Unknown(Box<Meta>),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Refused(error)
-    }
 }
 
 /// Compiles a function, given without its attribute. `options` is what that attribute holds, and `cfg` says whether a
@@ -49,38 +37,33 @@ pub fn compile(
     cfg: &dyn Fn(&Meta) -> bool,
 ) -> syn::Result<Compiled> {
     let (options, _) = options::parse(options)?;
-    match translate(options, function, Some(edition), &mut |predicate| Some(cfg(predicate)), true) {
-        Ok((function, Some(description))) => Ok(Compiled { function, description }),
-        Err(Stop::Refused(error)) => Err(error),
-        Ok((_, None)) | Err(Stop::Unknown(_)) => {
-            unreachable!("a description was asked for, and every predicate was answered")
-        }
-    }
+    let mut oracle = |predicate: &Meta| Some(cfg(predicate));
+    let (function, description) =
+        translate(options, function, Some(edition), &mut oracle, Vec::new(), true).map_err(Stop::into_error)?;
+    Ok(Compiled { function, description: description.expect("a description was asked for") })
 }
 
 /// What the attribute expands to: the generator, or the errors and a function with its signature.
 pub fn expand_attribute(written_options: TokenStream, function: TokenStream) -> TokenStream {
-    let (options, assumed) = match options::parse(written_options.clone()) {
-        Ok(parsed) => parsed,
+    let (options, learned) = match options::parse(written_options.clone()) {
+        Ok((options, learned)) => (options, Learned::read(learned)),
         Err(error) => return refused(error, options::defaults(), function),
     };
-    let mut assumed = assumed.into_iter();
-    match translate(options.clone(), function.clone(), None, &mut |_| assumed.next(), false) {
-        Ok((function, _)) => function,
-        Err(Stop::Refused(error)) => refused(error, options, function),
-        Err(Stop::Unknown(predicate)) => {
-            // Only the compiler knows, so the attribute is applied again under each answer.
-            let (runtime, assume) = (&options.runtime, Ident::new(options::ASSUME, Span::call_site()));
-            let mut earlier: Vec<TokenTree> = written_options.into_iter().collect();
-            earlier.pop_if(|last| matches!(last, TokenTree::Punct(comma) if comma.as_char() == ','));
-            let comma = (!earlier.is_empty()).then(|| quote!(,));
-            quote! {
-                #[cfg_attr(#predicate, #runtime::generator(#(#earlier)* #comma #assume = true))]
-                #[cfg_attr(not(#predicate), #runtime::generator(#(#earlier)* #comma #assume = false))]
-                #function
-            }
-        }
-    }
+    let (mut answers, contexts) = (learned.answers.iter().copied(), learned.contexts.clone());
+    let stop = match translate(options.clone(), function.clone(), None, &mut |_| answers.next(), contexts, false) {
+        Ok((function, _)) => return function,
+        Err(stop) => stop,
+    };
+    let retries = match learned.retries(stop) {
+        Ok(retries) => retries,
+        Err(error) => return refused(error, options, function),
+    };
+    let (runtime, option) = (&options.runtime, Ident::new(options::LEARNED, Span::call_site()));
+    let mut earlier: Vec<TokenTree> = written_options.into_iter().collect();
+    earlier.pop_if(|last| matches!(last, TokenTree::Punct(comma) if comma.as_char() == ','));
+    let comma = (!earlier.is_empty()).then(|| quote!(,));
+    let again = |Retry { predicate, learned }| quote!(#[cfg_attr(#predicate, #runtime::generator(#(#earlier)* #comma #option(#learned)))]);
+    retries.into_iter().map(again).chain([function]).collect()
 }
 
 fn translate(
@@ -88,10 +71,10 @@ fn translate(
     tokens: TokenStream,
     edition: Option<Edition>,
     oracle: Oracle<'_>,
+    contexts: Vec<Span>,
     wants_description: bool,
 ) -> Result<(TokenStream, Option<Description>), Stop> {
-    limits::check(tokens.clone())?;
-    let tokens = groups::make_visible(tokens);
+    let tokens = pipeline::admit(tokens)?;
     let mut function: ItemFn = syn::parse2(tokens.clone()).map_err(|error| match without_body(tokens.clone()) {
         Some(_) => error,
         None => Error::new(Span::call_site(), "`#[generator]` goes on a function or a method that has a body"),
@@ -101,16 +84,14 @@ fn translate(
     signature::check(&function.sig, &options)?;
     let signature = signature::parse(&mut function.sig, &options)?;
     let edition = edition.unwrap_or_else(|| Edition::of(function.block.brace_token.span.join()));
-    let mut names = Names::default();
-    names.reserve(tokens.clone());
-    let mut unit = Unit::new(options, signature, edition, names);
+    if let Some(tracks) = function.attrs.iter().find(|attr| attr.path().is_ident("track_caller")) {
+        let message = "a generator's body runs after its call has returned, so it cannot track its caller: pass `Location::caller()` to it from a plain function";
+        return Err(Error::new_spanned(tracks, message).into());
+    }
+    let mut unit = Unit::new(options, signature, edition, &tokens, contexts);
 
     let mut body = syntax::take_block(&mut function.block);
-    let yields = open::open(&mut body, &mut configure, unit.signature.snapshot);
-    if let Some(predicate) = configure.unknown.take() {
-        return Err(Stop::Unknown(Box::new(predicate)));
-    }
-    unit.yields = yields?;
+    unit.yields = pipeline::open(&mut body, &mut configure, unit.signature.snapshot)?;
     unit.saving = snapshot::prepare(tokens, &mut body, &unit)?;
     let mut description = (wants_description || unit.signature.is_inspectable())
         .then(|| Description::empty(function.sig.ident.unraw().to_string(), wants_description));
@@ -163,7 +144,8 @@ fn refused(error: Error, options: Options, tokens: TokenStream) -> TokenStream {
     let options = Options { pinned: false, restores: Vec::new(), ..options };
     let runtime = options.runtime.clone();
     let ItemFn { sig, .. } = &function;
-    let stub = translate(options, quote!(#sig { ::core::unreachable!() }), None, &mut |_| Some(true), false);
+    let stub =
+        translate(options, quote!(#sig { ::core::unreachable!() }), None, &mut |_| Some(true), Vec::new(), false);
     let stub = stub.ok().and_then(|(stub, _)| syn::parse2(stub).ok());
     let kept = limits::check(tokens.clone()).is_ok().then(|| {
         // rustc checks nothing in a body that does not parse. In any other it would find more errors.

@@ -1,6 +1,6 @@
 //! `gen_block!` and `genexpr!`.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::visit_mut::VisitMut;
 use syn::{Block, Expr, Meta};
@@ -8,13 +8,14 @@ use syn::{Block, Expr, Meta};
 use crate::attribute::Compiled;
 use crate::description::Description;
 use crate::edition::Edition;
-use crate::ir::Unit;
 use crate::ir::signature::Options;
+use crate::ir::{Captured, Unit};
 use crate::names::Names;
 use crate::passes::parse::cfg::Configure;
-use crate::passes::parse::{groups, inline, limits, open, options};
+use crate::passes::parse::{inline, options};
 use crate::passes::resolve;
 use crate::query::point;
+use crate::retry::{Learned, Retry, Stop};
 use crate::{pipeline, syntax};
 
 /// A macro that makes a generator with no function.
@@ -38,12 +39,12 @@ impl Inline {
 
 /// What `gen_block!` expands to. The input is the path of `gen_runtime`, a semicolon, and the user's tokens.
 pub fn expand_block(input: TokenStream) -> TokenStream {
-    Call::new(input, Inline::Block).expand().map_or_else(|error| refused(&error), |compiled| compiled.function)
+    Call::new(input, Inline::Block).expand()
 }
 
 /// What `genexpr!` expands to. The input is the path of `gen_runtime`, a semicolon, and the user's tokens.
 pub fn expand_genexpr(input: TokenStream) -> TokenStream {
-    Call::new(input, Inline::Expression).expand().map_or_else(|error| refused(&error), |compiled| compiled.function)
+    Call::new(input, Inline::Expression).expand()
 }
 
 /// As [`compile`](crate::compile), for the tokens of an inline generator. What it compiles to is an expression.
@@ -58,12 +59,8 @@ pub fn compile_inline(
     cfg: &dyn Fn(&Meta) -> bool,
 ) -> syn::Result<Compiled> {
     let runtime = options::defaults().runtime;
-    Call { form, runtime, assumed: Vec::new(), tokens, inspector: Some((edition, cfg)) }.expand()
-}
-
-fn refused(error: &syn::Error) -> TokenStream {
-    let error = error.to_compile_error();
-    quote!({ #error })
+    let call = Call { form, runtime, learned: Learned::default(), tokens, inspector: Some((edition, cfg)) };
+    call.compile().map_err(Stop::into_error)
 }
 
 fn assigns(expr: &Expr, name: &Ident) -> bool {
@@ -80,8 +77,8 @@ type Cfg<'a> = &'a dyn Fn(&Meta) -> bool;
 struct Call<'a> {
     form: Inline,
     runtime: TokenStream,
-    /// The `#[cfg]` answers of earlier expansions, which follow the path as `true` and `false`.
-    assumed: Vec<bool>,
+    /// It follows the path, in brackets.
+    learned: Learned,
     tokens: TokenStream,
     /// What a tool says in rustc's place.
     inspector: Option<(Edition, Cfg<'a>)>,
@@ -90,73 +87,76 @@ struct Call<'a> {
 impl Call<'_> {
     fn new(input: TokenStream, form: Inline) -> Self {
         let mut input = input.into_iter();
-        let (mut runtime, mut assumed) = (TokenStream::new(), Vec::new());
+        let (mut runtime, mut learned) = (TokenStream::new(), Learned::default());
         for token in input.by_ref().take_while(|token| !matches!(token, TokenTree::Punct(end) if end.as_char() == ';'))
         {
-            match &token {
-                TokenTree::Ident(answer) if answer == "true" || answer == "false" => assumed.push(answer == "true"),
+            match token {
+                TokenTree::Group(group) if group.delimiter() == Delimiter::Bracket => {
+                    learned = Learned::read(group.stream())
+                }
                 _ => runtime.extend([token]),
             }
         }
-        Self { form, runtime, assumed, tokens: input.collect(), inspector: None }
+        Self { form, runtime, learned, tokens: input.collect(), inspector: None }
     }
 
-    fn expand(&self) -> syn::Result<Compiled> {
-        limits::check(self.tokens.clone())?;
-        let (tokens, mut names) = (groups::make_visible(self.tokens.clone()), self.names());
+    fn expand(&self) -> TokenStream {
+        let Self { runtime, tokens, .. } = self;
+        let name = Ident::new(self.form.name(), Span::call_site());
+        let again = |Retry { predicate, learned }| quote!(#[cfg(#predicate)] { #runtime::__private::#name!(#runtime [#learned]; #tokens) });
+        self.compile().map(|compiled| compiled.function).unwrap_or_else(|stop| {
+            let code = match self.learned.retries(stop) {
+                Ok(retries) => retries.into_iter().map(again).collect(),
+                Err(error) => error.into_compile_error(),
+            };
+            quote!({ #code })
+        })
+    }
+
+    fn compile(&self) -> Result<Compiled, Stop> {
+        let tokens = pipeline::admit(self.tokens.clone())?;
         if self.form == Inline::Block {
-            return self.machine(inline::block(tokens)?, names);
+            return self.machine(inline::block(tokens)?, &self.tokens);
         }
-        let (first, runtime) = (names.fresh("first"), &self.runtime);
-        let (iterable, body) = inline::expression(tokens, &syntax::path(first.clone()))?;
-        let Compiled { function: machine, description } = self.machine(body, names)?;
+        let (first, runtime) = (Names::new(tokens.clone(), Vec::new()).fresh("first"), &self.runtime);
+        let (iterable, body) = inline::expression(tokens.clone(), &syntax::path(first.clone()))?;
+        let Compiled { function: machine, description } = self.machine(body, &quote!(#first #tokens))?;
         let function = quote!((match #runtime::__private::IntoIterator::into_iter(#iterable) { #first => #machine }));
         Ok(Compiled { function, description })
     }
 
-    fn names(&self) -> Names {
-        let mut names = Names::default();
-        names.reserve(self.tokens.clone());
-        names
-    }
-
-    fn machine(&self, mut body: Block, names: Names) -> syn::Result<Compiled> {
-        let mut description = Description::empty(format!("<{}>", self.form.name()), self.inspector.is_some());
-        let mut assumed = self.assumed.iter().copied();
-        let mut oracle = |predicate: &Meta| self.inspector.map(|(_, cfg)| cfg(predicate)).or_else(|| assumed.next());
+    fn machine(&self, mut body: Block, source: &TokenStream) -> Result<Compiled, Stop> {
+        let mut answers = self.learned.answers.iter().copied();
+        let mut oracle = |predicate: &Meta| self.inspector.map(|(_, cfg)| cfg(predicate)).or_else(|| answers.next());
         let mut configure = Configure::new(&mut oracle);
         configure.visit_block_mut(&mut body);
-        let yields = open::open(&mut body, &mut configure, false);
-        if let Some(predicate) = configure.unknown.take() {
-            let Self { runtime, assumed, tokens, .. } = self;
-            let name = Ident::new(self.form.name(), Span::call_site());
-            let function = quote!({
-                #[cfg(#predicate)]
-                { #runtime::__private::#name!(#runtime #(#assumed)* true; #tokens) }
-                #[cfg(not(#predicate))]
-                { #runtime::__private::#name!(#runtime #(#assumed)* false; #tokens) }
-            });
-            return Ok(Compiled { function, description });
-        }
+        let yields = pipeline::open(&mut body, &mut configure, false)?;
         let options = Options { runtime: self.runtime.clone(), ..options::defaults() };
         let edition = self.tokens.clone().into_iter().next().map_or(Edition::E2024, |first| Edition::of(first.span()));
         let edition = self.inspector.map_or(edition, |(given, _)| given);
-        let signature = inline::signature(&body);
-        let mut survey = Unit::new(options.clone(), signature.clone(), edition, Names::default());
-        let variables = resolve::resolve(Vec::new(), &mut body.clone(), &mut survey);
+        let new_unit =
+            || Unit::new(options.clone(), inline::signature(&body), edition, source, self.learned.contexts.clone());
+        let (mut survey, mut unit) = (new_unit(), Unit { yields, ..new_unit() });
 
-        let mut unit = Unit::new(options, signature, edition, names);
-        unit.yields = yields?;
+        // A name that is only called may be a generic function, which no variable could hold.
+        let undeclared = resolve::resolve(Vec::new(), &mut body.clone(), &mut survey)?;
+        let (variables, others): (Vec<_>, Vec<_>) = undeclared.into_iter().partition(|name| name.is_read);
+        let variables: Vec<Ident> = variables.into_iter().map(|variable| variable.name).collect();
         // As in a closure, a variable that the body assigns must be `mut`, and then counts as changed.
         let body_expr = syntax::block_expr(body.clone());
-        let assigned: Vec<&Ident> =
-            variables.iter().filter(|name| point::contains(&body_expr, &|expr| assigns(expr, name))).collect();
-        let shadowed = |name: &Ident| survey.vars.ids().any(|var| survey.vars[var].spelling == *name);
-        let changes: TokenStream =
-            assigned.into_iter().filter(|name| !shadowed(name)).map(|name| quote!(let _ = &mut #name;)).collect();
+        let is_assigned = |name: &&Ident| point::contains(&body_expr, &|expr| assigns(expr, name));
+        let is_shadowed = |name: &Ident| survey.vars.ids().any(|var| survey.vars[var].spelling == *name);
+        let assigned: Vec<&Ident> = variables.iter().filter(is_assigned).filter(|name| !is_shadowed(name)).collect();
+        let changes = quote!(#(let _ = &mut #assigned;)*);
+        unit.captured = match (others.is_empty(), survey.has_foreign_macros) {
+            (true, false) => Captured::Nothing,
+            (true, true) if !variables.is_empty() => Captured::NothingVisible,
+            _ => Captured::Unknown,
+        };
+
+        let mut description = Description::empty(format!("<{}>", self.form.name()), self.inspector.is_some());
         let arguments = variables.into_iter().map(syntax::binding).collect();
-        let emitted = pipeline::run(arguments, body, Some(&mut description), &mut unit)?;
-        let code = emitted.code;
+        let code = pipeline::run(arguments, body, Some(&mut description), &mut unit)?.code;
         Ok(Compiled { function: quote!({ #changes #code }), description })
     }
 }

@@ -10,6 +10,7 @@ mod remedy;
 // The passes, and what runs them.
 mod passes;
 mod pipeline;
+mod retry;
 
 // What the passes share.
 pub mod description;

@@ -8,26 +8,32 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use syn::{Lifetime, ext::IdentExt};
 
 /// Hands out names that are not in use.
-#[derive(Default, Clone)]
+#[derive(Clone)]
 pub struct Names {
     taken: HashSet<String>,
-    /// Those that a string could capture.
-    captured: HashSet<String>,
+    /// The hygiene contexts that earlier expansions have left, each of which can tell one more namesake apart.
+    contexts: Vec<Span>,
+    /// Whether more of them were needed.
+    pub lacks_context: bool,
 }
 
 impl Names {
+    /// Names that differ from all those in `source`.
+    pub fn new(source: TokenStream, contexts: Vec<Span>) -> Self {
+        let mut names = Self { taken: HashSet::new(), contexts, lacks_context: false };
+        names.reserve(source);
+        names
+    }
+
     /// Takes every name in `tokens`, and every word that a string among them could capture.
-    pub fn reserve(&mut self, tokens: TokenStream) {
+    fn reserve(&mut self, tokens: TokenStream) {
         for token in tokens {
             match token {
                 TokenTree::Group(group) => self.reserve(group.stream()),
                 TokenTree::Ident(ident) => _ = self.taken.insert(ident.unraw().to_string()),
                 TokenTree::Literal(literal) => {
                     let text = literal.to_string();
-                    for at in crate::syntax::format::captures(&text) {
-                        self.taken.insert(text[at.clone()].to_owned());
-                        self.captured.insert(text[at].to_owned());
-                    }
+                    self.taken.extend(crate::syntax::format::captures(&text).into_iter().map(|at| text[at].to_owned()));
                 }
                 TokenTree::Punct(_) => {}
             }
@@ -47,10 +53,16 @@ impl Names {
         Ident::new(&name, Span::call_site())
     }
 
-    /// Whether hygiene alone can tell two variables called `name` apart. It cannot in a string, or in plain text.
-    pub fn can_tell_apart(&self, name: &str) -> bool {
+    /// Whether spans have hygiene. They have none outside a macro, where the output is plain text.
+    pub fn has_hygiene(&self) -> bool {
         let spelled = |span| Hygienic::of(&Ident::new("name", span));
-        !self.captured.contains(name) && spelled(Span::call_site()) != spelled(Span::mixed_site())
+        spelled(Span::call_site()) != spelled(Span::mixed_site())
+    }
+
+    /// A span whose names differ from the user's, and from those of every other `index`.
+    pub fn context(&mut self, index: usize) -> Span {
+        self.lacks_context |= index > self.contexts.len();
+        self.contexts.get(index).copied().unwrap_or_else(Span::mixed_site)
     }
 
     /// A new label.
@@ -82,8 +94,6 @@ pub struct Fixed {
     pub cx: Ident,
     /// A value of the generator's `Types`.
     pub types: Ident,
-    /// The tuple of arrays that stay beside the enum.
-    pub slots: Ident,
     /// How a recursive body calls itself.
     pub calls: Ident,
 }
@@ -94,7 +104,6 @@ impl Fixed {
             rt: names.fresh("gen_rt"),
             cx: names.fresh("cx"),
             types: names.fresh("types"),
-            slots: names.fresh("slots"),
             calls: names.fresh("calls"),
         }
     }

@@ -1,11 +1,27 @@
 //! The passes, in order.
 
+use proc_macro2::TokenStream;
 use syn::{Block, Pat};
 
 use crate::description::Description;
-use crate::ir::Unit;
+use crate::ir::{Unit, Yield};
 use crate::passes::emit::Emitted;
+use crate::passes::parse::cfg::Configure;
+use crate::passes::parse::{groups, limits, open};
 use crate::passes::{analyze, describe, desugar, emit, lift, lower, plan, resolve, storable, unreachable};
+use crate::retry::Stop;
+
+/// The user's tokens, ready to be parsed.
+pub fn admit(tokens: TokenStream) -> syn::Result<TokenStream> {
+    limits::check(tokens.clone())?;
+    Ok(groups::make_visible(tokens))
+}
+
+/// Opens the macros of a body whose own `#[cfg]`s have been applied, and gives its yields.
+pub fn open(body: &mut Block, configure: &mut Configure<'_>, is_saved: bool) -> Result<Vec<Yield>, Stop> {
+    let yields = open::open(body, configure, is_saved);
+    configure.unknown.take().map_or_else(|| Ok(yields?), |predicate| Err(Stop::Unknown(Box::new(predicate))))
+}
 
 /// Compiles an opened body. It completes `description`, which an inspectable generator must have.
 pub fn run(
@@ -13,33 +29,31 @@ pub fn run(
     mut body: Block,
     mut description: Option<&mut Description>,
     unit: &mut Unit,
-) -> syn::Result<Emitted> {
+) -> Result<Emitted, Stop> {
     let warnings = unreachable::warnings(&body);
-    resolve::resolve(arguments, &mut body, unit);
+    resolve::resolve(arguments, &mut body, unit)?;
     if let Some(description) = &mut description {
         describe::describe(&body, unit, desugar::desugar, description);
     }
-    if unit.signature.function.is_none() {
-        // An inline generator cannot tell how its variables were declared.
-        unit.params.iter().for_each(|param| unit.vars[param.var].forced_mut = true);
+    let emitted = if unit.options.pinned { pinned(body, description, unit) } else { movable(body, description, unit) }?;
+    if unit.names.lacks_context {
+        return Err(Stop::LacksContext);
     }
-    let emitted = if unit.options.pinned { pinned(body, description, unit) } else { movable(body, description, unit)? };
     Ok(Emitted { code: [warnings, emitted.code].into_iter().collect(), ..emitted })
 }
 
 fn movable(mut body: Block, description: Option<&mut Description>, unit: &mut Unit) -> syn::Result<Emitted> {
     storable::rewrite(&mut body, unit);
     let mut body = desugar::desugar(body, unit);
-    storable::park_arrays(&mut body, unit);
-    lift::lift(&mut body, unit);
+    lift::lift(&mut body, unit)?;
     let mut lowered = lower::lower(body, unit)?;
     let graph = analyze::build(&lowered.root, unit);
-    let layout = plan::plan(&mut lowered.root, &graph, unit);
+    let layout = plan::plan(&mut lowered.root, &graph, unit)?;
     Ok(emit::machine(lowered, &layout, description, unit))
 }
 
-fn pinned(body: Block, description: Option<&mut Description>, unit: &mut Unit) -> Emitted {
+fn pinned(body: Block, description: Option<&mut Description>, unit: &mut Unit) -> syn::Result<Emitted> {
     let mut body = desugar::desugar(body, unit);
-    lift::lift(&mut body, unit);
-    emit::pinned(body, description.as_deref(), unit)
+    lift::lift(&mut body, unit)?;
+    Ok(emit::pinned(body, description.as_deref(), unit))
 }

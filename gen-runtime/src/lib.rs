@@ -27,6 +27,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod checks;
 pub mod combinators;
 mod forms;
 mod generator;
@@ -34,7 +35,6 @@ mod inert;
 pub mod inspect;
 mod machine;
 mod protocol;
-mod remedies;
 #[cfg(feature = "serde")]
 pub mod snapshot;
 mod typeck;

@@ -34,14 +34,15 @@ macro_rules! __evaluate {
     }};
 }
 
+pub use crate::checks::*;
 pub use crate::inspect::view::*;
 pub use crate::machine::*;
-pub use crate::remedies::*;
 #[cfg(feature = "serde")]
 pub use crate::snapshot::generated as snapshot;
 pub use crate::typeck::*;
 pub use crate::{
-    __ask as ask, __consumes as consumes, __delegate as delegate, __keep as keep, __refill as refill,
-    __restore as restore, __same as same, __show as show, __tie as tie,
+    __ask as ask, __consumes as consumes, __copy_if as copy_if, __delegate as delegate, __either as either,
+    __keep as keep, __refill as refill, __restore as restore, __same as same, __show as show, __take_if as take_if,
+    __tie as tie, __unused as unused,
 };
 pub use crate::{GeneratorExit, Signal};

@@ -13,31 +13,33 @@ fn my_gen() -> impl Iterator<Item = i32> {
             MyGenState::S0,
             #[inline(always)]
             move |gen_rt::Current { state }, mut cx| {
-                's2: {
-                    's1: {
-                        match gen_rt::replace(state, MyGenState::Done) {
-                            MyGenState::S0 => {}
-                            MyGenState::S1 => {
-                                break 's1;
+                {
+                    's2: {
+                        's1: {
+                            match gen_rt::replace(state, MyGenState::Done) {
+                                MyGenState::S0 => {}
+                                MyGenState::S1 => {
+                                    break 's1;
+                                }
+                                MyGenState::S2 => {
+                                    break 's2;
+                                }
+                                MyGenState::Done => return gen_rt::Ok(gen_rt::Turn::Exit),
                             }
-                            MyGenState::S2 => {
-                                break 's2;
+                            gen_rt::declares_nothing!({ println!("start"); });
+                            let value: i32 = 1;
+                            if let gen_rt::Some(value) = cx.offer(value) {
+                                return gen_rt::suspend(state, MyGenState::S1, value);
                             }
-                            MyGenState::Done => return gen_rt::Ok(gen_rt::Turn::Exit),
                         }
-                        println!("start");
-                        let value: i32 = 1;
+                        gen_rt::declares_nothing!({ println!("middle"); });
+                        let value: i32 = 2;
                         if let gen_rt::Some(value) = cx.offer(value) {
-                            return gen_rt::suspend(state, MyGenState::S1, value);
+                            return gen_rt::suspend(state, MyGenState::S2, value);
                         }
                     }
-                    println!("middle");
-                    let value: i32 = 2;
-                    if let gen_rt::Some(value) = cx.offer(value) {
-                        return gen_rt::suspend(state, MyGenState::S2, value);
-                    }
+                    println!("end");
                 }
-                println!("end");
                 return gen_rt::Ok(gen_rt::Turn::Return(()));
             },
         )

@@ -1,5 +1,7 @@
 fn squares(n: u64) -> impl Iterator<Item = u64> {
     use ::gen_runtime::__private as gen_rt;
+    gen_rt::are_variables!(i);
+    gen_rt::are_primitives!(u64);
     let types = gen_rt::Raising::<u64>::NEW;
     enum SquaresState<T0, T1> {
         S0 { n: T0 },

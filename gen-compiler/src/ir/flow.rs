@@ -6,7 +6,6 @@ use proc_macro2::Ident;
 use syn::Member;
 
 use super::vars::VarId;
-use crate::query::patterns::Leftovers;
 
 /// A node of the syntax tree, by its address. The tree does not change between the analysis and the patching.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,6 +41,8 @@ pub enum Event {
         var: VarId,
         path: Vec<Member>,
         node: NodeId,
+        /// Where the assignment stands, if it is a destructuring one with other parts.
+        among_others: Option<proc_macro2::Span>,
     },
     Suspend(u32),
     /// The head of a region.
@@ -56,15 +57,19 @@ pub struct Use {
     /// The fields that lead to the part that is used.
     pub path: Vec<Member>,
     pub how: How,
+    /// The macros around it that are taken for std's.
+    pub within: Vec<Ident>,
 }
 
 #[derive(Clone)]
 pub enum How {
     Borrow,
+    /// It is matched or taken apart, so a closure may capture only some of its fields.
+    Inspect,
     /// A macro that we cannot see into names it. It is taken to be set afterwards, which the borrow checker confirms.
-    Opaque {
-        is_field: bool,
-    },
+    Opaque,
+    /// Such a macro has a key with its name. That counts as a use only if it is surely set.
+    Perhaps,
     /// This expression moves or copies it.
     Value(NodeId),
     /// It has nothing left to drop: a closure took it, or it is `None`.
@@ -144,4 +149,13 @@ pub enum ClosureShape {
     Adaptor,
     /// It holds one in some other way.
     Hidden,
+}
+
+/// How much of a value is left when a pattern's bindings have been taken from it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Leftovers {
+    Nothing,
+    /// Nothing if a binding moved. If all were copied, the whole value, which may have a `Drop`.
+    NothingIfMoved,
+    Some,
 }

@@ -1,8 +1,8 @@
 //! What each state holds, and what passes through each region's dispatch.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashSet};
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 
 use super::vars::VarId;
 
@@ -22,20 +22,6 @@ pub struct StateLayout {
     pub fields: Vec<Field>,
     /// The user's variables that are in scope there, stored or not.
     pub in_scope: Vec<VarId>,
-    pub in_place: Option<InPlace>,
-}
-
-/// The state of a loop that runs on it where it lies.
-#[derive(Clone)]
-pub struct InPlace {
-    /// The variables that the loop itself declares. Their fields are `Option`s.
-    pub inside: Vec<VarId>,
-}
-
-impl StateLayout {
-    pub fn is_inside_in_place(&self, var: VarId) -> bool {
-        self.in_place.as_ref().is_some_and(|in_place| in_place.inside.contains(&var))
-    }
 }
 
 #[derive(Default)]
@@ -45,19 +31,16 @@ pub struct RegionLayout {
     pub riders: Vec<VarId>,
     /// Those of them that are needed at its head.
     pub at_head: Vec<Field>,
-    /// Its one state, if it is a loop that runs in place.
-    pub in_place: Option<u32>,
 }
 
 pub struct Layout {
     /// Indexed by state number.
     pub states: Vec<StateLayout>,
-    pub regions: HashMap<Ident, RegionLayout>,
-    /// The statements that declare the questions for the type checker, and those that answer them.
-    pub questions: TokenStream,
-    pub answers: TokenStream,
-    /// The witness of each variable whose type is asked about.
-    pub witnesses: HashMap<VarId, Ident>,
+    pub regions: BTreeMap<Ident, RegionLayout>,
+    /// The variables that generated code changes, whatever the user wrote.
+    pub changed: HashSet<VarId>,
+    /// Those that it names in the midst of the user's code, where a namesake could hide them.
+    pub exposed: HashSet<VarId>,
 }
 
 impl Layout {

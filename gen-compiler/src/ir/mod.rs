@@ -1,5 +1,6 @@
 //! The data that the passes hand on.
 
+pub mod checks;
 pub mod flow;
 pub mod layout;
 pub mod marks;
@@ -9,11 +10,12 @@ pub mod snapshot;
 pub mod tree;
 pub mod vars;
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream};
 use syn::{Expr, Pat};
 
 use crate::edition::Edition;
 use crate::names::{Fixed, Names};
+use crate::syntax;
 use signature::{Options, Signature};
 use vars::{VarId, Vars};
 
@@ -37,6 +39,16 @@ pub struct Yield {
     pub may_recurse: bool,
 }
 
+/// What the step closure of an inline generator may capture besides the variables that its state takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Captured {
+    Nothing,
+    /// Nothing, unless a macro from the enclosing function names one of those variables. That must be refused.
+    NothingVisible,
+    /// Names that may be functions or locals, and those that only macros are given.
+    Unknown,
+}
+
 /// One generator, as far as every pass shares it.
 #[derive(Clone)]
 pub struct Unit {
@@ -56,6 +68,14 @@ pub struct Unit {
     pub may_raise: bool,
     /// Whether the body calls a macro that we cannot see into.
     pub has_foreign_macros: bool,
+    /// Whether the function holds `unsafe` or a raw pointer. It may then reach memory that no borrow accounts for.
+    pub has_unsafe: bool,
+    pub captured: Captured,
+    pub guesses: checks::Guesses,
+    pub asked: checks::Asked,
+    pub early_operands: Vec<checks::EarlyOperand>,
+    /// The glob imports in the body that reach outside it. They could hide the function's own name.
+    pub outer_globs: Vec<syn::ItemUse>,
     /// The callees that are taken to be this very function, for the type checker to confirm.
     pub recursive_callees: Vec<Expr>,
     /// `#[allow]`s for the whole body.
@@ -65,20 +85,35 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub fn new(options: Options, signature: Signature, edition: Edition, mut names: Names) -> Self {
+    /// `source` is all of the user's tokens, and `contexts` are as in [`Names::new`].
+    pub fn new(
+        options: Options,
+        signature: Signature,
+        edition: Edition,
+        source: &TokenStream,
+        contexts: Vec<Span>,
+    ) -> Self {
+        let mut names = Names::new(source.clone(), contexts);
+        let fixed = Fixed::new(&mut names);
         Self {
             options,
             signature,
             edition,
-            fixed: Fixed::new(&mut names),
+            vars: Vars::new(fixed.rt.clone()),
+            fixed,
             names,
-            vars: Vars::default(),
             marks: marks::Marks::default(),
             params: Vec::new(),
             yields: Vec::new(),
             cleans_up: false,
             may_raise: false,
             has_foreign_macros: false,
+            has_unsafe: syntax::mentions_raw_memory(source.clone()),
+            captured: Captured::Nothing,
+            guesses: Default::default(),
+            asked: Default::default(),
+            early_operands: Vec::new(),
+            outer_globs: Vec::new(),
             recursive_callees: Vec::new(),
             lints: Vec::new(),
             saving: None,
@@ -97,9 +132,9 @@ impl Unit {
         }
     }
 
-    /// A recursion would need slots for each level, and a snapshot is made of the enum alone.
-    pub fn can_have_slots(&self) -> bool {
-        self.recursive_callees.is_empty() && !self.signature.snapshot
+    /// Whether the step closure can capture the method's own `self`, for the macros that could turn it into text.
+    pub fn sees_own_self(&self) -> bool {
+        matches!(self.signature.receiver, Some(signature::Receiver::Shared)) && self.recursive_callees.is_empty()
     }
 
     pub fn yield_at(&self, state: u32) -> &Yield {

@@ -1,5 +1,7 @@
 //! The lowered body: statements with no yield, suspensions, blocks and loops. All branching is by `break`.
 
+use std::collections::HashSet;
+
 use proc_macro2::Ident;
 use syn::{Expr, Lifetime, Stmt, Token};
 
@@ -77,21 +79,6 @@ impl Block {
     pub fn each_suspend<'a>(&'a self, visit: &mut dyn FnMut(&'a Suspend)) {
         self.nodes.iter().for_each(|node| node.each_suspend(visit));
     }
-
-    /// Whether it must be written with braces.
-    pub fn is_scope(&self) -> bool {
-        let declares =
-            |node: &Node| matches!(node, Node::Leaf(stmt) if !matches!(**stmt, Stmt::Expr(..)) || is_macro(stmt));
-        self.label.is_some()
-            || self.unsafety.is_some()
-            || !self.locals.is_empty()
-            || !self.items.is_empty()
-            || self.nodes.iter().rev().take_while(|node| matches!(node, Node::Leaf(_))).any(declares)
-    }
-}
-
-fn is_macro(stmt: &Stmt) -> bool {
-    matches!(stmt, Stmt::Expr(expr, _) if crate::query::macros::kind(expr) == Some(crate::query::macros::MacroKind::Foreign))
 }
 
 /// What lowering gives.
@@ -100,4 +87,6 @@ pub struct Lowered {
     pub root: Block,
     /// For each delegating state, the variable in which the delegate's outcome waits to be read.
     pub outcomes: Vec<(u32, Ident)>,
+    /// The variables that are assigned in the midst of the user's code, where a namesake could hide them.
+    pub exposed: HashSet<VarId>,
 }

@@ -1,8 +1,10 @@
 //! The variables of a body. Once names are resolved, the tree spells variable `n` as `__vn`, so that no later pass
 //! needs scopes or hygiene to tell two apart. Emission puts the real names back.
+//!
+//! A variable is written only by the pass that adds it. What later passes find out is in their own results.
 
 use std::collections::HashSet;
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
 
 use proc_macro2::{Ident, Span};
 use syn::visit::Visit;
@@ -20,31 +22,63 @@ pub enum Origin {
     User,
     /// It holds a value that has no name in the source.
     Temporary,
+    /// It holds the value of a block while a `finally!` runs. The block's tail is not at the end of a statement.
+    Leaving,
     /// It takes a user's binding's place in a pattern, and is at once moved to that variable.
     Matched(VarId),
+    /// It takes a user's binding's place in a pattern that is matched only to look at the value.
+    Peeked,
     /// An `Option` that holds what is left of a variable that may have moved.
     RestOf(VarId),
+    /// It holds the value of a variable while a call that consumes it waits for its arguments.
+    TakenFrom(VarId),
 }
 
-/// What the syntax alone tells of a variable's type. It saves asking the type checker, and is never a guess.
+/// What the syntax alone tells of a variable's type. It saves asking the type checker.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Unknown,
-    /// A number, a shared reference, or a tuple of those.
+    /// A primitive, so that arithmetic on it gives another.
+    Number,
+    /// A shared reference, or a tuple of `Copy` values.
     Copy,
-    /// An array of those.
-    Array {
-        large: bool,
-    },
+    /// An array of `Copy` values.
+    Array,
     MutRef,
-    /// What `format!` gives, or a range.
-    Inert,
+    /// A range that a `for` steps through.
+    Range,
 }
 
 impl Kind {
     pub fn is_copy(self) -> bool {
-        matches!(self, Self::Copy | Self::Array { .. })
+        matches!(self, Self::Number | Self::Copy | Self::Array)
     }
+}
+
+/// How macros name a variable. Each is harder to rename under than the one before.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum InMacro {
+    #[default]
+    Never,
+    /// As an argument of a macro that has the name of one of std's.
+    Std,
+    /// As a token of a macro that may turn it into text.
+    Token,
+    /// Inside a string that such a macro is given.
+    Captured,
+}
+
+/// How the source uses a variable.
+#[derive(Clone, Default)]
+pub struct Usage {
+    pub mentions: usize,
+    pub in_macro: InMacro,
+    /// Whether it is bound by a plain name, which would match a constant of that name if there were one.
+    pub may_be_constant: bool,
+    /// Whether its `let` gives it no value.
+    pub starts_unset: bool,
+    /// Whether an arm with a guard binds it. What the guard reads is not the stored variable.
+    pub has_guard: bool,
 }
 
 #[derive(Clone)]
@@ -53,89 +87,80 @@ pub struct Var {
     pub spelling: Ident,
     pub origin: Origin,
     pub kind: Kind,
-    /// Whether it is known to be a primitive, so that arithmetic on it gives another.
-    pub is_number: bool,
-    /// Whether it is likely to be a few words in size, though its kind is unknown. Only speed depends on this.
-    pub is_small: bool,
-    /// Whether it is made in a way that could give a large array or a struct with one. Only speed depends on this.
-    pub looks_large: bool,
     pub mutability: Option<Token![mut]>,
-    /// Whether generated code needs it mutable, whatever the user wrote.
-    pub forced_mut: bool,
     pub ty: Option<Type>,
-    pub mentions: usize,
-    /// Whether a macro that we cannot see into names it, and might notice a new name.
-    pub in_foreign_macro: bool,
-    /// Whether a raw pointer is taken into it, which would dangle if it were freed early.
-    pub is_pointed_into: bool,
-    /// Whether it is bound where a constant of the same name would be matched instead.
-    pub may_be_constant: bool,
-    /// Whether an arm with a guard binds it. What the guard reads is not the stored variable.
-    pub has_guard: bool,
-    /// Whether generated code names it in the midst of the user's, where another variable could shadow it.
-    pub is_patched: bool,
-    /// The slot beside the enum in which its value stays. The variable is then a reference to that.
-    pub slot: Option<usize>,
-    /// The variable that empties that slot at the end of the scope, unless the value is known to have no drop.
-    pub guard: Option<Ident>,
     /// What a temporary holds, for snapshots to name it by.
     pub unnamed: Option<Unnamed>,
     /// The variable of which a temporary borrows a field, for the state table to name it by.
     pub part_of: Option<VarId>,
+    pub usage: Usage,
 }
 
-#[derive(Default, Clone)]
-pub struct Vars {
-    all: Vec<Var>,
-    /// The names in the body that are not variables of it.
-    pub free: HashSet<String>,
-}
-
-impl Vars {
-    pub fn add(&mut self, spelling: Ident, origin: Origin) -> VarId {
-        self.all.push(Var {
+impl Var {
+    pub fn new(spelling: Ident, origin: Origin) -> Self {
+        Self {
             spelling,
             origin,
             kind: Kind::Unknown,
-            is_number: false,
-            is_small: false,
-            looks_large: false,
             mutability: None,
-            forced_mut: matches!(origin, Origin::RestOf(_)),
             ty: None,
-            mentions: 0,
-            in_foreign_macro: false,
-            is_pointed_into: false,
-            may_be_constant: false,
-            has_guard: false,
-            is_patched: false,
-            slot: None,
-            guard: None,
             unnamed: None,
             part_of: None,
-        });
+            usage: Usage::default(),
+        }
+    }
+
+    pub fn temporary(hint: &str) -> Self {
+        Self::new(Ident::new(hint, Span::call_site()), Origin::Temporary)
+    }
+
+    pub fn mutable(self) -> Self {
+        Self { mutability: Some(Default::default()), ..self }
+    }
+
+    /// Whether no code can change or consume it.
+    pub fn is_fixed(&self) -> bool {
+        self.kind.is_copy() && self.mutability.is_none()
+    }
+}
+
+#[derive(Clone)]
+pub struct Vars {
+    all: Vec<Var>,
+    /// The name by which generated code knows the runtime. No name of the user's is spelled so.
+    runtime: Ident,
+    /// The names in the body that are not variables of it.
+    pub free: HashSet<String>,
+    /// The names that items and imports in the body declare, with the variants of its enums.
+    pub declared: HashSet<String>,
+}
+
+impl Vars {
+    pub fn new(runtime: Ident) -> Self {
+        Self { all: Vec::new(), runtime, free: HashSet::new(), declared: HashSet::new() }
+    }
+
+    pub fn is_runtimes(&self, path: &syn::Path) -> bool {
+        path.segments.first().is_some_and(|first| first.ident == self.runtime)
+    }
+
+    pub fn add(&mut self, var: Var) -> VarId {
+        self.all.push(var);
         VarId(self.all.len() - 1)
     }
 
     pub fn temporary(&mut self, hint: &str) -> VarId {
-        self.add(Ident::new(hint, Span::call_site()), Origin::Temporary)
+        self.add(Var::temporary(hint))
     }
 
-    pub fn mutable_temporary(&mut self, hint: &str) -> VarId {
-        let var = self.temporary(hint);
-        self[var].forced_mut = true;
-        var
+    /// For name resolution alone, which learns about the user's variables as it reads on.
+    pub fn while_resolving(&mut self, var: VarId) -> &mut Var {
+        &mut self.all[var.0]
     }
 
-    /// There are at most 12, the longest tuple that has a `Default`.
-    pub fn has_free_slot(&self) -> bool {
-        self.all.iter().filter(|var| var.slot.is_some()).count() < 12
-    }
-
-    pub fn give_slot(&mut self, var: VarId) -> usize {
-        let slot = self.all.iter().filter(|var| var.slot.is_some()).count();
-        self[var].slot = Some(slot);
-        slot
+    /// Gives a temporary a better hint for its name.
+    pub fn rename(&mut self, var: VarId, hint: &str) {
+        self.all[var.0].spelling = Ident::new(hint, Span::call_site());
     }
 
     pub fn ids(&self) -> impl Iterator<Item = VarId> + use<> {
@@ -151,7 +176,8 @@ impl Vars {
     }
 
     pub fn pat(&self, var: VarId) -> Pat {
-        syntax::binding(self.ident(var))
+        let (ident, mutability) = (self.ident(var), self[var].mutability);
+        Pat::Ident(syn::PatIdent { attrs: Vec::new(), by_ref: None, mutability, ident, subpat: None })
     }
 
     /// The variable that `ident` stands for. A user's own `__v1` is none, since it has been resolved too or is free.
@@ -165,17 +191,33 @@ impl Vars {
         self.of_ident(syntax::as_ident(syntax::bare(expr))?)
     }
 
+    /// The variable whose value `var` holds. That is itself, unless it only stands in for another.
+    pub fn owner(&self, var: VarId) -> VarId {
+        match self[var].origin {
+            Origin::RestOf(owner) | Origin::TakenFrom(owner) => self.owner(owner),
+            _ => var,
+        }
+    }
+
     /// The variables that `expr` names, bindings included, in source order and with repeats.
     pub fn named_in(&self, expr: &Expr) -> Vec<VarId> {
-        struct Collect<'a>(&'a Vars, Vec<VarId>);
-        impl Visit<'_> for Collect<'_> {
-            fn visit_ident(&mut self, ident: &Ident) {
-                self.1.extend(self.0.of_ident(ident));
-            }
-        }
         let mut collect = Collect(self, Vec::new());
         collect.visit_expr(expr);
         collect.1
+    }
+
+    pub fn named_in_statements(&self, stmts: &[syn::Stmt]) -> Vec<VarId> {
+        let mut collect = Collect(self, Vec::new());
+        stmts.iter().for_each(|stmt| collect.visit_stmt(stmt));
+        collect.1
+    }
+}
+
+struct Collect<'a>(&'a Vars, Vec<VarId>);
+
+impl Visit<'_> for Collect<'_> {
+    fn visit_ident(&mut self, ident: &Ident) {
+        self.1.extend(self.0.of_ident(ident));
     }
 }
 
@@ -191,11 +233,5 @@ impl Index<VarId> for Vars {
 
     fn index(&self, var: VarId) -> &Var {
         &self.all[var.0]
-    }
-}
-
-impl IndexMut<VarId> for Vars {
-    fn index_mut(&mut self, var: VarId) -> &mut Var {
-        &mut self.all[var.0]
     }
 }

@@ -1,16 +1,17 @@
-//! Opened macros. The tree spells `name!(tokens)` as the call `name!(skeleton)(arguments)`, so that visitors see the
-//! arguments as expressions.
+//! Opened macros. The tree spells `name!(tokens)` as the call `name!(skeleton)[kind](arguments)`, so that visitors see
+//! the arguments as expressions.
 //!
 //! For a macro that we know, the skeleton has a `_` where each argument stood. Arguments beyond those are the names
 //! that its format string captures. For any other macro the skeleton is the tokens as written, and the arguments are
-//! the names in them, and then in parentheses those that its definition names, if that is in the body.
+//! the variables that it may use: see [`Mention`].
 
-use proc_macro2::{Delimiter, Ident, Literal, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use syn::{Expr, Macro};
 
-use crate::ir::vars::{Kind, Origin, VarId, Vars};
-use crate::names::respanned;
-use crate::syntax::{self, format};
+use crate::ir::Unit;
+use crate::ir::vars::{Kind, Origin, Var};
+use crate::names::{generated_at, respanned};
+use crate::syntax::{self, template};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum MacroKind {
@@ -20,8 +21,10 @@ pub enum MacroKind {
     Try,
     Finally,
     CatchExit,
-    /// It borrows all its arguments. `before` of them come before the format string.
-    Format {
+    /// It borrows all its arguments, and drops their temporaries itself.
+    Format,
+    /// Like `Format`, but their temporaries outlive it. `before` of them come before the format string.
+    Write {
         before: usize,
     },
     /// Like `Format`, but it never returns.
@@ -39,9 +42,46 @@ pub enum MacroKind {
     /// It evaluates none of its tokens.
     Constant,
     Foreign,
+    /// One of the runtime's, which a pass has written. It evaluates its arguments in order, and runs nothing else.
+    Generated,
+    /// The same, but it never returns.
+    Unreachable,
+    /// The same, but it only takes the types of its arguments.
+    TypesOnly,
+    /// The runtime's `either!`. Its two arguments do the same to every variable, and one of them runs.
+    Either,
 }
 
+const KINDS: [MacroKind; 21] = {
+    use MacroKind::*;
+    let (writes, asserts) = ([Write { before: 0 }, Write { before: 1 }], [Assert { before: 1 }, Assert { before: 2 }]);
+    [
+        Yield,
+        YieldFrom,
+        Raise,
+        Try,
+        Finally,
+        CatchExit,
+        Format,
+        writes[0],
+        writes[1],
+        Panic,
+        asserts[0],
+        asserts[1],
+        Values,
+        Matches,
+        Inline,
+        Constant,
+        Foreign,
+        Generated,
+        Unreachable,
+        TypesOnly,
+        Either,
+    ]
+};
+
 impl MacroKind {
+    /// What a macro's name suggests. Where a pass relies on one being std's, it calls [`rely_on`].
     pub fn named(path: &syn::Path) -> Self {
         let is_ours_or_std = match path.segments.first() {
             Some(first) if path.segments.len() > 1 => {
@@ -58,8 +98,9 @@ impl MacroKind {
             "try_" => Self::Try,
             "finally" => Self::Finally,
             "catch_exit" => Self::CatchExit,
-            "format" | "format_args" | "print" | "println" | "eprint" | "eprintln" => Self::Format { before: 0 },
-            "write" | "writeln" => Self::Format { before: 1 },
+            "format" | "print" | "println" | "eprint" | "eprintln" => Self::Format,
+            "format_args" => Self::Write { before: 0 },
+            "write" | "writeln" => Self::Write { before: 1 },
             "panic" | "unreachable" | "todo" | "unimplemented" => Self::Panic,
             "assert" | "debug_assert" => Self::Assert { before: 1 },
             "assert_eq" | "assert_ne" | "debug_assert_eq" | "debug_assert_ne" => Self::Assert { before: 2 },
@@ -75,57 +116,113 @@ impl MacroKind {
     pub fn is_form(self) -> bool {
         matches!(self, Self::Yield | Self::YieldFrom | Self::Raise | Self::Try | Self::Finally | Self::CatchExit)
     }
+
+    /// Whether it has the name and the syntax of one of std's.
+    pub fn is_std(self) -> bool {
+        use MacroKind::*;
+        matches!(self, Format | Write { .. } | Panic | Assert { .. } | Values | Matches | Constant)
+    }
 }
 
-/// An opened macro. One whose tokens did not parse as its name suggests is marked as foreign by `is_foreign`.
-pub fn open(mac: Macro, is_foreign: bool, arguments: Vec<Expr>) -> Expr {
-    let mut func = Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac });
-    if is_foreign {
-        func = Expr::Group(syn::ExprGroup { attrs: Vec::new(), group_token: Default::default(), expr: Box::new(func) });
-    }
-    syntax::call(func, arguments)
+pub fn open(mac: Macro, kind: MacroKind, arguments: Vec<Expr>) -> Expr {
+    let tag = KINDS.iter().position(|&known| known == kind).unwrap_or_default();
+    let tag = syn::Lit::new(proc_macro2::Literal::usize_unsuffixed(tag));
+    let callee = syn::ExprIndex {
+        attrs: Vec::new(),
+        expr: Box::new(Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac })),
+        bracket_token: Default::default(),
+        index: Box::new(Expr::Lit(syn::ExprLit { attrs: Vec::new(), lit: tag })),
+    };
+    syntax::call(Expr::Index(callee), arguments)
 }
 
 pub fn opened(expr: &Expr) -> Option<(MacroKind, &Macro)> {
-    let Expr::Call(call) = expr else { return None };
-    match (&*call.func, syntax::bare(&call.func)) {
-        (Expr::Macro(inner), _) => Some((MacroKind::named(&inner.mac.path), &inner.mac)),
-        (_, Expr::Macro(inner)) => Some((MacroKind::Foreign, &inner.mac)),
-        _ => None,
-    }
+    let Expr::Call(syn::ExprCall { func, .. }) = expr else { return None };
+    let Expr::Index(syn::ExprIndex { expr: callee, index, .. }) = &**func else { return None };
+    let (Expr::Macro(callee), Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(tag), .. })) = (&**callee, &**index) else {
+        return None;
+    };
+    Some((*KINDS.get(tag.base10_parse::<usize>().ok()?)?, &callee.mac))
 }
 
 pub fn kind(expr: &Expr) -> Option<MacroKind> {
     opened(expr).map(|(kind, _)| kind)
 }
 
-/// Makes a foreign macro the argument of the runtime's macro `wrapper`.
-pub fn call_through(expr: &mut Expr, rt: &Ident, wrapper: &str) {
-    let (Some(MacroKind::Foreign), Expr::Call(call)) = (kind(expr), expr) else { return };
-    let Expr::Macro(syn::ExprMacro { mac, .. }) = syntax::bare_mut(&mut call.func) else { return };
-    // rustc names only the innermost and the outermost macro. With the user's span, ours is the outermost.
-    let span = syn::spanned::Spanned::span(&mac.path);
-    let (rt, wrapper) = (respanned(rt, span), Ident::new(wrapper, span));
-    mac.tokens = quote::ToTokens::to_token_stream(mac);
-    mac.path = syn::parse_quote_spanned!(span=> #rt::#wrapper);
+/// A call of the runtime's macro `name`, whose errors point at `span`. The analysis sees only its `arguments`.
+pub fn generated(rt: &Ident, name: &str, span: Span, skeleton: TokenStream, arguments: Vec<Expr>) -> Expr {
+    open(runtime_macro(rt, name, span, skeleton), MacroKind::Generated, arguments)
 }
 
-/// A variable for a temporary that may be borrowed. A macro could stand for a part of a mutable variable that it names,
-/// and a change to a copy of that would be lost. Its variable is immutable, and named for rustc's error to give the remedy.
-pub fn holder_of(value: &Expr, hint: &str, vars: &mut Vars) -> VarId {
-    let can_change = |var: &VarId| vars[*var].mutability.is_some() || vars[*var].kind == Kind::MutRef;
-    match opened(syntax::bare(value)) {
-        Some((MacroKind::Foreign, mac)) if vars.named_in(value).iter().any(can_change) => {
-            let span = syn::spanned::Spanned::span(&mac.path);
-            vars.add(Ident::new("value_of_a_macro_so_write_it_out_or_bind_it_with_let_mut", span), Origin::Temporary)
-        }
-        _ => vars.mutable_temporary(hint),
+/// `value`, passed through the runtime's macro `name`.
+pub fn through(rt: &Ident, name: &str, span: Span, value: Expr) -> Expr {
+    generated(rt, name, span, quote::quote!(_), vec![value])
+}
+
+/// The same, for a macro that never returns.
+pub fn diverging(rt: &Ident, name: &str, span: Span, value: Expr) -> Expr {
+    open(runtime_macro(rt, name, span, quote::quote!(_)), MacroKind::Unreachable, vec![value])
+}
+
+pub fn types_only(rt: &Ident, name: &str, skeleton: TokenStream, arguments: Vec<Expr>) -> Expr {
+    open(runtime_macro(rt, name, Span::call_site(), skeleton), MacroKind::TypesOnly, arguments)
+}
+
+pub fn either(rt: &Ident, question: &Ident, if_yes: Expr, if_no: Expr) -> Expr {
+    let choice = runtime_macro(rt, "either", Span::call_site(), quote::quote!(#question, _, _));
+    open(choice, MacroKind::Either, vec![if_yes, if_no])
+}
+
+pub fn unreachable(rt: &Ident) -> Expr {
+    open(runtime_macro(rt, "unreachable", Span::call_site(), TokenStream::new()), MacroKind::Unreachable, Vec::new())
+}
+
+fn runtime_macro(rt: &Ident, name: &str, span: Span, tokens: TokenStream) -> Macro {
+    let (rt, name) = (respanned(rt, span), Ident::new(name, span));
+    syn::parse_quote_spanned!(span=> #rt::#name!(#tokens))
+}
+
+/// Has rustc confirm that the macro `expr` is std's, if it is taken for that.
+pub fn rely_on(expr: &Expr, unit: &mut Unit) {
+    if let Some(name) = std_name(expr) {
+        unit.guesses.macros.add(name);
     }
 }
 
-/// How many of an opened macro's arguments were written out, and have a place in its skeleton.
-pub fn written_arguments(mac: &Macro) -> usize {
-    mac.tokens.clone().into_iter().filter(is_hole).count()
+/// The name of a macro that is taken for std's. A path such as `std::vec` needs no confirming.
+pub fn std_name(expr: &Expr) -> Option<&Ident> {
+    opened(expr).filter(|(kind, _)| kind.is_std()).and_then(|(_, mac)| mac.path.get_ident())
+}
+
+/// Where errors about the macro `expr` should point.
+pub fn place_of(expr: &Expr) -> Span {
+    opened(expr).map_or_else(Span::call_site, |(_, mac)| generated_at(syn::spanned::Spanned::span(&mac.path)))
+}
+
+/// Whether `value` is a macro that could stand for a place which the body may change.
+pub fn may_be_mutable_place(value: &Expr, unit: &Unit) -> bool {
+    let mut value = syntax::bare(value);
+    while let (Some(MacroKind::Generated), Expr::Call(checked)) = (kind(value), value)
+        && let Some(inner) = checked.args.first()
+    {
+        value = inner;
+    }
+    let can_change = |var: &Var| var.mutability.is_some() || matches!(var.kind, Kind::MutRef | Kind::Unknown);
+    kind(value) == Some(MacroKind::Foreign)
+        && (unit.has_unsafe || unit.vars.named_in(value).iter().any(|&var| can_change(&unit.vars[var])))
+}
+
+/// A variable for a temporary that may be borrowed. If a macro stands for a place, a change to a copy of that would be
+/// lost. So its variable is immutable, and named for rustc's error to give the remedy.
+pub fn holder_of(value: &Expr, hint: &str, unit: &Unit) -> Var {
+    if !may_be_mutable_place(value, unit) {
+        return Var::temporary(hint).mutable();
+    }
+    // rustc prints the name only if the user seems to have written it.
+    let span =
+        opened(syntax::bare(value)).map_or_else(Span::call_site, |(_, mac)| syn::spanned::Spanned::span(&mac.path));
+    let name = Ident::new("value_of_a_macro_so_write_it_out_or_bind_it_with_let_mut", span);
+    Var::new(name, Origin::Temporary)
 }
 
 pub fn is_hole(token: &TokenTree) -> bool {
@@ -135,54 +232,56 @@ pub fn is_hole(token: &TokenTree) -> bool {
 /// Whether `expr` is a jump or a panic.
 pub fn diverges(expr: &Expr) -> bool {
     let expr = syntax::bare(expr);
-    matches!(expr, Expr::Return(_) | Expr::Break(_) | Expr::Continue(_)) || kind(expr) == Some(MacroKind::Panic)
+    matches!(expr, Expr::Return(_) | Expr::Break(_) | Expr::Continue(_))
+        || matches!(kind(expr), Some(MacroKind::Panic | MacroKind::Unreachable))
 }
 
-/// Receives a name that could be a variable, and whether a field of it follows. It may give a new spelling.
-pub type Respell<'a> = &'a mut dyn FnMut(&Ident, bool) -> Option<Ident>;
-
-/// Offers each name in unparsed tokens that could be a variable, those captured by strings included.
-pub fn respell(tokens: TokenStream, respell_name: Respell<'_>) -> TokenStream {
-    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-    let punct = |at: usize| match tokens.get(at) {
-        Some(TokenTree::Punct(punct)) => Some((punct.as_char(), punct.spacing())),
-        _ => None,
-    };
-    let is = |at: usize, wanted: char| punct(at).is_some_and(|(found, _)| found == wanted);
-    let respelled = tokens.iter().enumerate().map(|(at, token)| match token {
-        TokenTree::Group(group) => syntax::regrouped(group, respell(group.stream(), respell_name)),
-        TokenTree::Ident(ident) => {
-            let (before, twice_before) = (at.wrapping_sub(1), at.wrapping_sub(2));
-            let is_member = is(before, '.') && !is(twice_before, '.') || is(before, ':') && is(twice_before, ':');
-            let is_other = is(before, '\'') || is(before, '$') || is(at + 1, ':');
-            let is_macro = punct(at + 1) == Some(('!', Spacing::Alone));
-            let is_called =
-                matches!(tokens.get(at + 3), Some(TokenTree::Group(g)) if g.delimiter() == Delimiter::Parenthesis);
-            let has_field = punct(at + 1) == Some(('.', Spacing::Alone)) && !is_called;
-            let is_variable = !is_member && !is_other && !is_macro;
-            is_variable.then(|| respell_name(ident, has_field)).flatten().unwrap_or_else(|| ident.clone()).into()
-        }
-        TokenTree::Literal(literal) => respell_captures(literal, respell_name).into(),
-        TokenTree::Punct(_) => token.clone(),
-    });
-    respelled.collect()
+/// How a macro that we cannot see into comes to have a variable among its arguments.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mention {
+    /// A token names it where a variable usually stands.
+    Likely,
+    /// A token names it before a colon, where it may as well be the name of a field.
+    Possible,
+    /// A token has its name, but stands where a field or a part of a path does.
+    Unlikely,
+    /// The macro is defined in the body, and names it there.
+    InDefinition,
 }
 
-/// Offers each name that a string captures.
-pub fn respell_captures(literal: &Literal, respell_name: Respell<'_>) -> Literal {
-    let syn::Lit::Str(string) = syn::Lit::new(literal.clone()) else { return literal.clone() };
-    let original = string.value();
-    let mut text = original.clone();
-    for at in format::captures(&original).into_iter().rev() {
-        let Ok(mut name) =
-            syn::parse::Parser::parse_str(<Ident as syn::ext::IdentExt>::parse_any, &original[at.clone()])
-        else {
-            continue;
-        };
-        name.set_span(literal.span());
-        if let Some(new_name) = respell_name(&name, false) {
-            text.replace_range(at, &new_name.to_string());
+impl Mention {
+    /// The argument that records this mention of the variable `name`.
+    pub fn argument(self, name: Ident) -> Expr {
+        let name = syntax::path(name);
+        match self {
+            Self::Likely => name,
+            Self::Possible => template!({ [__0] }, name),
+            Self::Unlikely => template!({ &__0 }, name),
+            Self::InDefinition => template!({ (__0,) }, name),
         }
     }
-    if text == original { literal.clone() } else { syn::LitStr::new(&text, literal.span()).token() }
+
+    /// What `argument` records.
+    pub fn of(argument: &Expr) -> (Self, &Expr) {
+        match argument {
+            Expr::Array(array) if !array.elems.is_empty() => (Self::Possible, &array.elems[0]),
+            Expr::Reference(name) => (Self::Unlikely, &name.expr),
+            Expr::Tuple(tuple) if !tuple.elems.is_empty() => (Self::InDefinition, &tuple.elems[0]),
+            name => (Self::Likely, name),
+        }
+    }
+}
+
+/// Notes the variables that a `macro_rules!` names, in a last token of its own.
+pub fn note_variables(definition: &mut Macro, names: impl Iterator<Item = Ident>) {
+    definition.tokens.extend(quote::quote!([#(#names)*]));
+}
+
+/// Undoes `note_variables`.
+pub fn take_variables(definition: &mut Macro) -> Vec<Ident> {
+    let mut tokens: Vec<TokenTree> = std::mem::take(&mut definition.tokens).into_iter().collect();
+    let noted = tokens.pop();
+    definition.tokens = tokens.into_iter().collect();
+    let Some(TokenTree::Group(noted)) = noted else { return Vec::new() };
+    noted.stream().into_iter().filter_map(|token| syn::parse2(token.into()).ok()).collect()
 }

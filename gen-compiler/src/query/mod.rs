@@ -4,3 +4,6 @@ pub mod kinds;
 pub mod macros;
 pub mod patterns;
 pub mod point;
+pub mod questions;
+pub mod sources;
+pub mod tree;

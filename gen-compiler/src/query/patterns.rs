@@ -4,7 +4,11 @@ use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat};
 
-use crate::ir::vars::{Origin, VarId, Vars};
+use crate::edition::Edition;
+use crate::ir::Unit;
+use crate::ir::flow::Leftovers;
+use crate::ir::vars::{Origin, Var, VarId, Vars};
+use crate::query::{kinds, macros, point};
 use crate::syntax;
 
 /// The variables that `pat` binds, each once, in source order.
@@ -63,8 +67,20 @@ pub fn is_binding(pat: &Pat, vars: &Vars) -> bool {
     matches!(pat, Pat::Ident(ident) if vars.of_ident(&ident.ident).is_some())
 }
 
+/// Whether `pat` is `name` or `name: Type`, and so takes all of its value.
+pub fn is_plain_name(pat: &Pat) -> bool {
+    match pat {
+        Pat::Type(typed) => is_plain_name(&typed.pat),
+        _ => matches!(pat, Pat::Ident(syn::PatIdent { by_ref: None, subpat: None, .. })),
+    }
+}
+
 pub fn is_by_ref(pat: &Pat) -> bool {
     matches!(pat, Pat::Ident(ident) if ident.by_ref.is_some())
+}
+
+pub fn borrows_mutably(pat: &Pat) -> bool {
+    any(pat, &|pat| matches!(pat, Pat::Ident(name) if name.by_ref.and(name.mutability).is_some()))
 }
 
 /// Whether `pat` has a binding that could move something out of the matched value.
@@ -82,44 +98,43 @@ pub fn is_scalar(pat: &Pat) -> bool {
         || matches!(pat, Pat::Or(_) | Pat::Guard(_) | Pat::Paren(_)) && children(pat).into_iter().any(is_scalar)
 }
 
+/// The name of `pat` if it is a variant of `Option` or `Result`. Name resolution has rustc confirm that it is std's.
+pub fn std_variant<'p>(pat: &'p Pat, vars: &Vars) -> Option<&'p proc_macro2::Ident> {
+    let name = match pat {
+        Pat::Ident(name) => Some(&name.ident).filter(|name| *name == "None"),
+        Pat::TupleStruct(variant) => variant.path.get_ident().filter(|name| kinds::is_among(name, "Some Ok Err")),
+        _ => None,
+    };
+    name.filter(|name| !vars.declared.contains(&name.to_string()))
+}
+
 /// Whether what `pat` matches has nothing to drop.
-pub fn owns_nothing(pat: &Pat) -> bool {
+pub fn owns_nothing(pat: &Pat, vars: &Vars) -> bool {
     match pat {
         Pat::Lit(_) | Pat::Range(_) | Pat::Reference(_) => true,
-        Pat::Ident(ident) => ident.ident == "None",
-        Pat::Or(_) | Pat::Paren(_) | Pat::Guard(_) => children(pat).into_iter().all(owns_nothing),
+        Pat::Ident(_) => std_variant(pat, vars).is_some(),
+        Pat::Or(_) | Pat::Paren(_) | Pat::Guard(_) => children(pat).into_iter().all(|child| owns_nothing(child, vars)),
         _ => false,
     }
 }
 
 /// Whether `pat` takes apart a type that cannot have a `Drop` of its own.
-pub fn is_transparent(pat: &Pat) -> bool {
+pub fn is_transparent(pat: &Pat, vars: &Vars) -> bool {
     match pat {
-        Pat::TupleStruct(variant) => {
-            matches!(syntax::last_name(&variant.path).as_str(), "Some" | "Ok" | "Err" | "Reverse")
-        }
+        Pat::TupleStruct(variant) => std_variant(pat, vars).is_some() || vars.is_runtimes(&variant.path),
         _ => matches!(pat, Pat::Tuple(_) | Pat::Slice(_) | Pat::Paren(_) | Pat::Type(_) | Pat::Guard(_) | Pat::Or(_)),
     }
-}
-
-/// How much of a value is left when a pattern's bindings have been taken from it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Leftovers {
-    Nothing,
-    /// Nothing if a binding moved. If all were copied, the whole value, which may have a `Drop`.
-    NothingIfMoved,
-    Some,
 }
 
 pub fn leftovers(pat: &Pat, vars: &Vars) -> Leftovers {
     if is_binding(pat, vars) {
         return if is_by_ref(pat) { Leftovers::Some } else { Leftovers::Nothing };
     }
-    if owns_nothing(pat) {
+    if owns_nothing(pat, vars) {
         return Leftovers::Nothing;
     }
     let is_constructor = matches!(pat, Pat::TupleStruct(_)) || matches!(pat, Pat::Struct(s) if s.rest.is_none());
-    if !is_transparent(pat) && !is_constructor {
+    if !is_transparent(pat, vars) && !is_constructor {
         return Leftovers::Some;
     }
     let parts = children(pat);
@@ -128,7 +143,7 @@ pub fn leftovers(pat: &Pat, vars: &Vars) -> Leftovers {
     match most {
         // One part could move while another, which has a `Drop`, is only copied from.
         Leftovers::NothingIfMoved if moving_parts > 1 && !matches!(pat, Pat::Or(_)) => Leftovers::Some,
-        _ if is_transparent(pat) => most,
+        _ if is_transparent(pat, vars) => most,
         _ if moving_parts == 0 => Leftovers::Some,
         _ => most.max(Leftovers::NothingIfMoved),
     }
@@ -137,68 +152,90 @@ pub fn leftovers(pat: &Pat, vars: &Vars) -> Leftovers {
 /// `pat` as a test that binds nothing.
 pub fn without_bindings(pat: &Pat, vars: &Vars) -> Pat {
     let mut test = pat.clone();
-    rewrite(&mut test, &mut |pat| {
-        while let (true, Pat::Ident(ident)) = (is_binding(pat, vars), &mut *pat) {
+    unbind(&mut test, vars, &|_| true);
+    test
+}
+
+fn unbind(pat: &mut Pat, vars: &Vars, is_unwanted: &dyn Fn(VarId) -> bool) {
+    rewrite(pat, &mut |pat| {
+        while let Pat::Ident(ident) = pat
+            && vars.of_ident(&ident.ident).is_some_and(is_unwanted)
+        {
             *pat = ident.subpat.take().map_or_else(syntax::wildcard, |(_, pat)| *pat);
         }
         true
     });
-    test
 }
 
 /// Whether `pat` is `Some(name)`, so that what it does not match is `None`.
 pub fn is_any_some(pat: &Pat, vars: &Vars) -> bool {
     let Pat::TupleStruct(some) = pat else { return false };
     let is_name = |pat: &Pat| is_binding(pat, vars) && children(pat).is_empty();
-    syntax::last_name(&some.path) == "Some" && some.elems.iter().all(is_name)
+    is_transparent(pat, vars) && syntax::last_name(&some.path) == "Some" && some.elems.iter().all(is_name)
+}
+
+/// Has rustc confirm that the names which `pat` binds are no constants, which it would match instead.
+pub fn rely_on_bindings(bound: &[VarId], unit: &mut Unit) {
+    let doubtful = bound.iter().map(|&var| &unit.vars[var]).filter(|var| var.usage.may_be_constant);
+    doubtful.for_each(|var| unit.guesses.bindings.add(&var.spelling));
 }
 
 /// Gives `pat` bindings of its own. Each pair is a variable that it had, and the one that stands in for it.
-pub fn stand_in(pat: &mut Pat, vars: &mut Vars) -> Vec<(VarId, VarId)> {
-    let mut pairs = Vec::new();
+pub fn stand_in(pat: &mut Pat, unit: &mut Unit) -> Vec<(VarId, VarId)> {
+    rely_on_bindings(&bindings(pat, &unit.vars), unit);
+    let (vars, mut pairs) = (&mut unit.vars, Vec::new());
     for var in bindings(pat, vars) {
-        let copy = vars.add(vars[var].spelling.clone(), Origin::Matched(var));
-        vars[copy].kind = vars[var].kind;
+        let copy = vars.add(Var { kind: vars[var].kind, ..Var::new(vars[var].spelling.clone(), Origin::Matched(var)) });
         pairs.push((var, copy));
     }
-    substitute(pat, &pairs, vars);
+    substitute(pat, &pairs, unit);
     pairs
 }
 
-/// Puts other variables in place of those that `pat` binds, there and in its guard. None of them is `mut`.
-pub fn substitute(pat: &mut Pat, pairs: &[(VarId, VarId)], vars: &Vars) {
+/// Puts other variables in place of those that `pat` binds, there and in its guard.
+pub fn substitute(pat: &mut Pat, pairs: &[(VarId, VarId)], unit: &mut Unit) {
     struct Substitute<'a>(&'a [(VarId, VarId)], &'a Vars);
     impl VisitMut for Substitute<'_> {
-        fn visit_pat_ident_mut(&mut self, pat: &mut syn::PatIdent) {
-            let is_replaced = self.0.iter().any(|&(old, _)| self.1.of_ident(&pat.ident) == Some(old));
-            if is_replaced && pat.by_ref.is_none() {
-                pat.mutability = None;
-            }
-            visit_mut::visit_pat_ident_mut(self, pat);
-        }
-
         fn visit_ident_mut(&mut self, ident: &mut proc_macro2::Ident) {
             let var = self.1.of_ident(ident);
             if let Some(&(_, new)) = self.0.iter().find(|&&(old, _)| var == Some(old)) {
-                let is_users = matches!(self.1[new].origin, Origin::Matched(_));
-                *ident = if is_users { new.at(ident.span()) } else { self.1.ident(new) };
+                *ident = new.at(ident.span());
             }
         }
     }
-    Substitute(pairs, vars).visit_pat_mut(pat);
+    // Before edition 2024 a `mut` can make a binding a copy, and so has to stay.
+    let mut keeps_mut = false;
+    rewrite(pat, &mut |pat| {
+        if let Pat::Ident(name @ syn::PatIdent { by_ref: None, .. }) = pat {
+            name.mutability = name.mutability.filter(|_| unit.edition == Edition::E2021);
+            keeps_mut |= name.mutability.is_some();
+        }
+        true
+    });
+    unit.lints.extend(keeps_mut.then(|| syn::parse_quote!(#[allow(unused_mut)])));
+    Substitute(pairs, &unit.vars).visit_pat_mut(pat);
 }
 
 /// Evaluates `value` with the bindings of `pat`, which is known to match `place`, and moves nothing out of it.
 /// A guard sees bindings before they move, and this one leaves before it can succeed.
-pub fn peek(place: &Expr, pat: &Pat, value: Expr, unit: &mut crate::ir::Unit) -> Expr {
+pub fn peek(place: &Expr, pat: &Pat, value: Expr, unit: &mut Unit) -> Expr {
     let (label, vars) = (unit.names.label("peek"), &mut unit.vars);
-    let bound = bindings(pat, vars);
-    let copy = |var: VarId| (var, vars.temporary(&syn::ext::IdentExt::unraw(&vars[var].spelling).to_string()));
+    let named = vars.named_in(&value);
+    let mut pat = pat.clone();
+    unbind(&mut pat, vars, &|var| !named.contains(&var));
+    let bound = bindings(&pat, vars);
+    let copy = |var: VarId| (var, vars.add(Var::new(vars[var].spelling.clone(), Origin::Peeked)));
     let pairs: Vec<_> = bound.into_iter().map(copy).collect();
-    let mut arm = syntax::guarded(pat.clone(), syntax::jump(&label, Some(value)));
-    substitute(&mut arm, &pairs, &unit.vars);
+    let mut arm = syntax::guarded(pat, syntax::jump(&label, Some(value)));
+    substitute(&mut arm, &pairs, unit);
     let arms = vec![syntax::arm(arm, syntax::unit()), syntax::arm(syntax::wildcard(), syntax::unit())];
-    let rt = &unit.fixed.rt;
-    let never = syntax::template!({ #rt::unreachable!() });
+    let never = macros::unreachable(&unit.fixed.rt);
     syntax::labeled(label, vec![syntax::tail(syntax::match_on(place.clone(), arms)), syntax::tail(never)])
+}
+
+/// Whether an arm's guard cannot stay a guard: it yields, or its `let` holds a value through a yield in the arm.
+pub fn is_retested(arm: &syn::Arm) -> bool {
+    let holds_value = |part: &Expr| matches!(part, Expr::Let(_));
+    let has_let = |guard: &Expr| syntax::conjuncts(guard.clone()).iter().any(holds_value);
+    syntax::guard(&arm.pat).is_some_and(|guard| point::suspends(guard) || has_let(guard) && point::suspends(&arm.body))
 }

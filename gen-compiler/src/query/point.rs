@@ -54,9 +54,13 @@ pub fn take_operands(expr: &mut Expr) -> Vec<Expr> {
     }
 }
 
+pub fn operands_mut(expr: &mut Expr) -> impl Iterator<Item = &mut Expr> {
+    if let Expr::Call(call) = expr { Some(call.args.iter_mut()) } else { None }.into_iter().flatten()
+}
+
 /// Looks for an expression that runs as part of the generator itself: not in a closure, `async` block or item.
 struct Search<'a> {
-    test: &'a dyn Fn(&Expr) -> bool,
+    test: &'a mut dyn FnMut(&Expr) -> bool,
     found: bool,
 }
 
@@ -74,9 +78,18 @@ impl Visit<'_> for Search<'_> {
 }
 
 pub fn contains(expr: &Expr, test: &dyn Fn(&Expr) -> bool) -> bool {
-    let mut search = Search { test, found: false };
+    let mut search = Search { test: &mut |part| test(part), found: false };
     search.visit_expr(expr);
     search.found
+}
+
+/// Calls `visit` on each of those expressions, outermost first and then in source order.
+pub fn each(expr: &Expr, visit: &mut dyn FnMut(&Expr)) {
+    let test = &mut |part: &Expr| {
+        visit(part);
+        false
+    };
+    Search { test, found: false }.visit_expr(expr);
 }
 
 pub fn suspends(expr: &Expr) -> bool {
@@ -84,7 +97,7 @@ pub fn suspends(expr: &Expr) -> bool {
 }
 
 pub fn stmt_suspends(stmt: &Stmt) -> bool {
-    let mut search = Search { test: &|expr| Point::of(expr).is_some(), found: false };
+    let mut search = Search { test: &mut |expr| Point::of(expr).is_some(), found: false };
     search.visit_stmt(stmt);
     search.found
 }

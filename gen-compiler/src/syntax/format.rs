@@ -11,7 +11,7 @@ pub fn captures(text: &str) -> Vec<Range<usize>> {
             position = open + 1;
             continue;
         }
-        let Some(close) = text[open..].find('}').map(|offset| open + offset) else { break };
+        let Some(close) = closing_brace(&text[open..]).map(|offset| open + offset) else { break };
         let colon = text[open..close].find(':').map_or(close, |offset| open + offset);
         let argument = open..open + text[open..colon].trim_end().len();
         if is_name(&text[argument.clone()]) {
@@ -30,6 +30,12 @@ pub fn captures(text: &str) -> Vec<Range<usize>> {
     found
 }
 
+/// The brace that ends a placeholder. One before an alignment is the fill, as in `{:}<5}`.
+fn closing_brace(placeholder: &str) -> Option<usize> {
+    let is_fill = |at: usize| placeholder[..at].ends_with(':') && placeholder[at + 1..].starts_with(['<', '^', '>']);
+    placeholder.match_indices('}').map(|(at, _)| at).find(|&at| !is_fill(at))
+}
+
 fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
@@ -46,6 +52,6 @@ mod tests {
 
     #[test]
     fn finds_values_widths_and_precisions() {
-        assert_eq!(names("{a} {{b}} {é:>0w$.p$} {0:1$} {} {c:?} {"), ["a", "é", "w", "p", "c"]);
+        assert_eq!(names("{a} {{b}} {é:>0w$.p$} {0:1$} {} {c:?} {:}<d$} {"), ["a", "é", "w", "p", "c", "d"]);
     }
 }

@@ -3,6 +3,10 @@
 use proc_macro2::Ident;
 use syn::{BinOp, Expr, Pat, Stmt, UnOp};
 
+pub fn guard(pat: &Pat) -> Option<&Expr> {
+    if let Pat::Guard(guarded) = pat { Some(&guarded.guard) } else { None }
+}
+
 /// An arm's pattern and its guard.
 pub fn split_guard(pat: Pat) -> (Pat, Option<Expr>) {
     match pat {
@@ -50,6 +54,45 @@ pub fn place_base(expr: &Expr) -> Option<&Expr> {
 /// The innermost base of a place.
 pub fn place_root(expr: &Expr) -> &Expr {
     place_base(expr).map_or_else(|| bare(expr), place_root)
+}
+
+pub fn place_root_mut(expr: &mut Expr) -> &mut Expr {
+    let expr = bare_mut(expr);
+    if place_base(expr).is_none() {
+        return expr;
+    }
+    match expr {
+        Expr::Field(syn::ExprField { base, .. })
+        | Expr::Index(syn::ExprIndex { expr: base, .. })
+        | Expr::Unary(syn::ExprUnary { expr: base, .. }) => place_root_mut(base),
+        other => other,
+    }
+}
+
+pub fn is_spelled_result(ty: &syn::Type) -> bool {
+    match ty {
+        syn::Type::Group(group) => is_spelled_result(&group.elem),
+        _ => matches!(ty, syn::Type::Path(path) if last_name(&path.path) == "Result"),
+    }
+}
+
+/// Where errors about `expr` should point. Unlike `Spanned`, it does not print the expression.
+pub fn first_span(expr: &Expr) -> proc_macro2::Span {
+    struct First(Option<proc_macro2::Span>);
+    impl syn::visit::Visit<'_> for First {
+        fn visit_ident(&mut self, ident: &Ident) {
+            self.0.get_or_insert(ident.span());
+        }
+
+        fn visit_expr(&mut self, expr: &Expr) {
+            if self.0.is_none() {
+                syn::visit::visit_expr(self, expr);
+            }
+        }
+    }
+    let mut first = First(None);
+    syn::visit::Visit::visit_expr(&mut first, expr);
+    first.0.unwrap_or_else(proc_macro2::Span::call_site)
 }
 
 pub fn is_place(expr: &Expr) -> bool {
@@ -110,11 +153,6 @@ pub fn argument_of<'a>(expr: &'a Expr, name: &str) -> Option<&'a Expr> {
     call.args.first().filter(|_| is_named && call.args.len() == 1)
 }
 
-/// The iterator that lifting or lowering has passed through a function, as in `IntoIterator::into_iter(items)`.
-pub fn passed_iterator(expr: &Expr) -> Option<&Expr> {
-    argument_of(expr, "into_iter").or_else(|| argument_of(expr, "iterator"))
-}
-
 /// A value without the parentheses or braces that its old place needed, and that would be warned of in a new one.
 pub fn unwrapped(mut value: Expr) -> Expr {
     let mut value = std::mem::replace(bare_mut(&mut value), Expr::PLACEHOLDER);
@@ -126,5 +164,24 @@ pub fn unwrapped(mut value: Expr) -> Expr {
             }
         }
         _ => value,
+    }
+}
+
+/// The names that a `use` brings in, but for those of its globs.
+pub fn imported(tree: &syn::UseTree) -> Vec<&Ident> {
+    match tree {
+        syn::UseTree::Path(path) => imported(&path.tree),
+        syn::UseTree::Name(name) => vec![&name.ident],
+        syn::UseTree::Rename(renamed) => vec![&renamed.rename],
+        syn::UseTree::Group(group) => group.items.iter().flat_map(imported).collect(),
+        syn::UseTree::Glob(_) => Vec::new(),
+    }
+}
+
+pub fn has_glob(tree: &syn::UseTree) -> bool {
+    match tree {
+        syn::UseTree::Path(path) => has_glob(&path.tree),
+        syn::UseTree::Group(group) => group.items.iter().any(has_glob),
+        other => matches!(other, syn::UseTree::Glob(_)),
     }
 }

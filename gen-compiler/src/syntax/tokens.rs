@@ -1,6 +1,12 @@
 //! Works on tokens that have not been parsed.
 
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use std::ops::Range;
+
+use proc_macro2::{Group, Ident, Literal, TokenStream, TokenTree};
+use syn::ext::IdentExt;
+use syn::parse::Parser;
+
+use super::format;
 
 /// `group`, with other contents.
 pub fn regrouped(group: &Group, contents: TokenStream) -> TokenTree {
@@ -15,5 +21,81 @@ pub fn find_ident(tokens: TokenStream, test: &impl Fn(&Ident) -> bool) -> Option
         TokenTree::Ident(ident) if test(&ident) => Some(ident),
         TokenTree::Group(group) => find_ident(group.stream(), test),
         _ => None,
+    })
+}
+
+/// Where a name stands among tokens that have not been parsed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Position {
+    /// Where a variable usually does.
+    Operand,
+    /// Before a colon, as a field's name or a map's key.
+    Key,
+    /// Where a field or a part of a path does. A macro may still use it as a variable.
+    Member,
+    /// In a string, as a format string would capture it.
+    Captured,
+}
+
+/// Each name in `tokens`, at any depth.
+pub fn names_in(tokens: TokenStream, found: &mut dyn FnMut(Ident, Position)) {
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    let is = |at: usize, wanted: char| matches!(tokens.get(at), Some(TokenTree::Punct(it)) if it.as_char() == wanted);
+    for (at, token) in tokens.iter().enumerate() {
+        let (before, twice_before) = (at.wrapping_sub(1), at.wrapping_sub(2));
+        match token {
+            TokenTree::Group(group) => names_in(group.stream(), found),
+            TokenTree::Ident(_) if is(before, '\'') || is(before, '$') => {}
+            TokenTree::Ident(name) => {
+                let is_member = is(before, '.') && !is(twice_before, '.')
+                    || is(before, ':') && is(twice_before, ':')
+                    || is(at + 1, ':') && is(at + 2, ':')
+                    || is(at + 1, '!') && !is(at + 2, '=');
+                let unless_member = if is(at + 1, ':') { Position::Key } else { Position::Operand };
+                found(name.clone(), if is_member { Position::Member } else { unless_member });
+            }
+            TokenTree::Literal(literal) => {
+                captured_by(literal).into_iter().for_each(|name| found(name, Position::Captured))
+            }
+            TokenTree::Punct(_) => {}
+        }
+    }
+}
+
+/// The variables that `literal` would capture if it were a format string.
+pub fn captured_by(literal: &Literal) -> Vec<Ident> {
+    let syn::Lit::Str(string) = syn::Lit::new(literal.clone()) else { return Vec::new() };
+    let text = string.value();
+    let name = |at: Range<usize>| {
+        let mut name = Ident::parse_any.parse_str(&text[at]).ok()?;
+        name.set_span(literal.span());
+        Some(name)
+    };
+    format::captures(&text).into_iter().filter_map(name).collect()
+}
+
+/// Whether `tokens` hold `unsafe`, or spell out the making of a raw pointer.
+pub fn mentions_raw_memory(tokens: TokenStream) -> bool {
+    const WORDS: [&str; 10] = [
+        "unsafe",
+        "as_ptr",
+        "as_mut_ptr",
+        "as_ptr_range",
+        "as_mut_ptr_range",
+        "addr_of",
+        "addr_of_mut",
+        "NonNull",
+        "from_ref",
+        "from_mut",
+    ];
+    let mut before = String::new();
+    tokens.into_iter().any(|token| match &token {
+        TokenTree::Group(group) => mentions_raw_memory(group.stream()),
+        _ => {
+            let word = token.to_string();
+            let is_pointer = (before == "*" || before == "raw") && (word == "const" || word == "mut");
+            before = word;
+            is_pointer || WORDS.contains(&before.as_str())
+        }
     })
 }

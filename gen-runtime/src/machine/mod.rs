@@ -1,5 +1,6 @@
 //! The drivers that run a generated body, and what that body calls while it runs.
 
+mod captures;
 mod context;
 mod delegate;
 mod drive;
@@ -9,14 +10,14 @@ mod named;
 mod pinned;
 #[cfg(feature = "alloc")]
 mod recursive;
-mod resident;
 mod select;
 mod self_call;
-mod slots;
 mod stepper;
+mod suspend;
 mod types;
 mod unwind;
 
+pub use captures::*;
 pub use context::*;
 pub use delegate::*;
 pub use drive::*;
@@ -26,10 +27,9 @@ pub use named::*;
 pub use pinned::*;
 #[cfg(feature = "alloc")]
 pub use recursive::*;
-pub use resident::*;
 pub use select::*;
 pub use self_call::*;
-pub use slots::*;
 pub use stepper::*;
+pub use suspend::*;
 pub use types::*;
 pub use unwind::*;

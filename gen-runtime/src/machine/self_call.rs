@@ -1,6 +1,8 @@
 //! A `yield_from!` of a method that has the generator's name, and that is recursion if the type checker says so.
 
-use super::{CallOutcome, Close, Delegate, Fault, Outcome, OutcomeOf, Progress, Types};
+use core::any::type_name_of_val;
+
+use super::{CallOutcome, Close, Delegate, Fault, IntoError, Outcome, OutcomeOf, Progress, Types};
 use crate::Signal;
 use crate::inspect::Frame;
 use crate::typeck::{Answer, Ask, No, TypeOf, Yes};
@@ -25,16 +27,72 @@ impl<P: Types> Delegate<P> for SelfCall {
 
     #[inline(always)]
     fn of_call(outcome: CallOutcome<P>) -> OutcomeOf<Self, P> {
-        match outcome {
-            Outcome::Returned(value) => Outcome::Returned(value),
-            Outcome::Failed(Fault(error)) => Outcome::Failed(Fault(P::inject(error))),
-            Outcome::Thrown(error) => Outcome::Thrown(error),
-            Outcome::Closed => Outcome::Closed,
-        }
+        outcome.map_failure(|Fault(error)| Fault(P::inject(error)))
     }
 
     fn frame(&self) -> Option<Frame<'_>> {
         None
+    }
+}
+
+/// Whether `function` is the one in whose step closure `here` was written.
+#[inline]
+pub fn is_enclosing_function<F>(function: &F, here: impl Fn()) -> bool {
+    type_name_of_val(&here).strip_suffix("::{{closure}}::{{closure}}") == Some(type_name_of_val(function))
+}
+
+/// What a boxed generator stores for a call that is spelled as recursion.
+pub enum CallOr<D> {
+    /// It is recursion. See [`SelfCall`].
+    Call,
+    /// It called another function, which gave this.
+    Other(D),
+}
+
+impl<D: Close> Close for CallOr<D> {
+    fn close(&mut self) {
+        if let Self::Other(delegate) = self {
+            delegate.close();
+        }
+    }
+}
+
+impl<P: Types, D: Delegate<P, Return = P::Return, Fault: IntoError<P::Error>>> Delegate<P> for CallOr<D> {
+    type Return = P::Return;
+    type Fault = Fault<P::Error>;
+
+    fn pass(&mut self, signal: Signal<P::Input, P::Thrown>) -> Progress<P::Yield, OutcomeOf<Self, P>> {
+        let Self::Other(delegate) = self else { return Delegate::<P>::pass(&mut SelfCall, signal) };
+        match delegate.pass(signal) {
+            Progress::Yielded(value) => Progress::Yielded(value),
+            Progress::Ended(outcome) => Progress::Ended(outcome.map_failure(|fault| Fault(fault.into_error()))),
+        }
+    }
+
+    fn drain(self, sink: &mut dyn FnMut(P::Yield)) -> OutcomeOf<Self, P> {
+        let Self::Other(delegate) = self else { return Delegate::<P>::drain(SelfCall, sink) };
+        delegate.drain(sink).map_failure(|fault| Fault(fault.into_error()))
+    }
+
+    #[inline(always)]
+    fn of_call(outcome: CallOutcome<P>) -> OutcomeOf<Self, P> {
+        <SelfCall as Delegate<P>>::of_call(outcome)
+    }
+
+    fn frame(&self) -> Option<Frame<'_>> {
+        if let Self::Other(delegate) = self { delegate.frame() } else { None }
+    }
+}
+
+impl<R, F, T> Outcome<R, F, T> {
+    #[inline(always)]
+    fn map_failure<G>(self, convert: impl FnOnce(F) -> G) -> Outcome<R, G, T> {
+        match self {
+            Self::Returned(value) => Outcome::Returned(value),
+            Self::Failed(fault) => Outcome::Failed(convert(fault)),
+            Self::Thrown(error) => Outcome::Thrown(error),
+            Self::Closed => Outcome::Closed,
+        }
     }
 }
 

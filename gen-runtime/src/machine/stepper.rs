@@ -140,6 +140,10 @@ impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Dro
     }
 }
 
+impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> super::Captures for Stepper<P, S, F> {
+    const CAPTURED_SIZE: usize = size_of::<F>();
+}
+
 /// A driver whose frames are values of a state enum.
 pub trait Levels {
     /// The state enum.

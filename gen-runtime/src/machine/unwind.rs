@@ -95,6 +95,13 @@ pub fn error<P: Types>(_: P, error: P::Error) -> P::Error {
     error
 }
 
+/// The error of a `return Err(..)`.
+#[inline(always)]
+pub fn returned_error<P: Types>(_: P, returned: Result<Infallible, P::Error>) -> P::Error {
+    let Err(error) = returned;
+    error
+}
+
 /// Gives `value` the body's return type.
 #[inline(always)]
 pub fn returned<P: Types>(_: P, value: P::Return) -> P::Return {
@@ -128,14 +135,6 @@ pub enum Pending<T, Rest> {
     This(T),
     /// A later one in the list.
     Other(Rest),
-}
-
-/// A borrow that its own drop uses. With these the borrow checker can tell what a macro statement leaves in scope.
-pub struct Watch<T>(pub Option<T>);
-
-impl<T> Drop for Watch<T> {
-    #[inline(always)]
-    fn drop(&mut self) {}
 }
 
 /// Lets a pinned body that returns nothing give `()`, so that a macro in it may hide `return;`.

@@ -50,6 +50,10 @@ questions! {
     )]
     is_inert: IsInert / NotInert = [T: Inert + ?Sized] T;
     is_mut_ref: IsMutRef / NotMutRef = [T: ?Sized] &mut T;
+    is_shared_ref: IsSharedRef / NotSharedRef = [T: ?Sized] &T;
+    is_sized: IsSized / NotSized = [T] T;
+    is_result: IsResult / NotResult = [T, E] Result<T, E>;
+    derefs_to_copy: DerefsToCopy / NotDerefsToCopy = [T: core::ops::Deref<Target: Copy>] T;
     is_into_iterator: IsIntoIterator / NotIntoIterator = [T: IntoIterator] T;
     is_owner: IsOwner / NotOwner = [T: Owner] T;
     is_drop: IsDrop / NotDrop = [T: Drop] T;
@@ -77,20 +81,6 @@ const _: () = {
     impl<T, S> Owner for std::collections::HashSet<T, S> {}
     impl<K, V, S> Owner for std::collections::HashMap<K, V, S> {}
 };
-
-/// The answer to whether a stored value borrows from a local of type `T`, if that answer is no.
-#[diagnostic::on_unimplemented(
-    message = "this borrow of a local `{T}` is still in use after a yield",
-    label = "the generator would have to store both the local and this borrow of it",
-    note = "iterate by value, as with `into_iter()`, an index, or `collect` into owned items",
-    note = "or write `#[generator(pinned)]`, which allows the borrow for one allocation"
-)]
-pub trait Storable<T> {}
-
-impl<T> Storable<T> for No {}
-
-/// Refuses a borrow that is sure to fail, in better words than the borrow checker's.
-pub fn refuse_borrow<T>(_: TypeOf<T>, _: impl Storable<T>) {}
 
 /// Gives what a `Box` holds. A by-value method of the contents consumes the box.
 pub trait Boxed<T> {

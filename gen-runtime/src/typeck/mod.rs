@@ -5,13 +5,14 @@
 
 mod answer;
 mod classify;
-mod compared;
+mod early;
 mod keeper;
 mod probe;
+pub mod refusals;
 mod witness;
 
 pub use answer::*;
 pub use classify::*;
-pub use compared::*;
+pub use early::*;
 pub use probe::*;
 pub use witness::*;

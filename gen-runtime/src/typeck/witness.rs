@@ -51,11 +51,17 @@ pub fn then<T>(value: T, _afterwards: ()) -> T {
     value
 }
 
+/// Evaluates the first argument and then `value`, in the same way.
+#[inline(always)]
+pub fn after<T>(_first: (), value: T) -> T {
+    value
+}
+
 /// Ties each witness to the type of a place, in code that the borrow checker skips.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __tie {
-    ($($witness:ident = $place:expr),*) => {
+    ($($witness:tt = $place:expr),*) => {
         if false {
             loop {}
             $($witness.of(&$place);)*
@@ -76,11 +82,6 @@ macro_rules! __same {
             $crate::__private::TypeOf::UNKNOWN
         }
     };
-}
-
-/// A value of the same type, for code that is never run.
-pub fn like<T>(_: &T) -> T {
-    unreachable!()
 }
 
 /// Confirms that a temporary is an iterator, so that the adaptor which is called on it consumes it.
@@ -106,15 +107,4 @@ primitives!(bool f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 #[inline(always)]
 pub fn primitive<T: Primitive>(place: &mut T) -> &mut T {
     place
-}
-
-/// Confirms that a unit struct, which stays unnamed across a yield, has no drop.
-#[inline(always)]
-pub fn has_no_drop<T>(_: impl FnOnce() -> T) {
-    const {
-        assert!(
-            !core::mem::needs_drop::<T>(),
-            "this value has a drop, and would not live through the yield: give it a name with `let` first"
-        );
-    }
 }

@@ -21,7 +21,7 @@ impl Builder<'_> {
     }
 
     fn borrowed_by(&self, value: &Expr) -> Option<(VarId, Span)> {
-        if let Some(inner) = syntax::passed_iterator(value) {
+        if let Some(inner) = kinds::passed_iterator(value, self.vars) {
             return self.borrowed_by(inner);
         }
         let owner = match syntax::bare(value) {

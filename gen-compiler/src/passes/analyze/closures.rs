@@ -3,7 +3,7 @@
 use syn::{Expr, Stmt};
 
 use super::graph::Builder;
-use crate::ir::flow::{ClosureShape, Closures, Event, Graph, How, NodeId, Use};
+use crate::ir::flow::{ClosureShape, Closures, Event, Graph, How, Leftovers, NodeId, Use};
 use crate::query::kinds;
 use crate::syntax;
 
@@ -30,16 +30,24 @@ impl Builder<'_> {
         let named = self.vars.named_in(body).into_iter();
         let scopes = named.filter(|var| self.graph.scopes.contains_key(var)).map(|var| (var, (0, 0))).collect();
         let mut inner = Builder::new(self.vars, Graph { scopes, ..Graph::default() });
+        inner.within.clone_from(&self.within);
         inner.value(body);
         let uses = inner.graph.events.into_iter().filter_map(|event| match event {
             Event::Use(used) => Some(used),
-            Event::Assign { var, path, .. } => Some(Use { var, path, how: How::Borrow }),
+            Event::Assign { var, path, .. } => Some(Use { var, path, how: How::Borrow, within: Vec::new() }),
             _ => None,
         });
         let capture = |used: Use| {
-            let is_whole = used.path.is_empty() && !matches!(used.how, How::Opaque { is_field: true });
+            // Where a pattern or a macro may name only some fields, the variable is taken to be still there.
+            // The borrow checker refuses that if it is wrong, and the closure has taken it all.
+            let may_be_partial = matches!(
+                used.how,
+                How::Opaque | How::Perhaps | How::Inspect | How::Update { .. } | How::Pattern { .. } | How::Captured(_)
+            );
+            let is_emptied = matches!(used.how, How::Value(_) | How::Pattern { leftovers: Leftovers::Nothing, .. });
+            let is_whole = used.path.is_empty() && (is_emptied || !may_be_partial);
             let is_consumed = is_whole && matches!(used.how, How::Value(_));
-            let is_moved_in = is_whole && is_move || takes_whole && !matches!(used.how, How::Opaque { is_field: true });
+            let is_moved_in = is_whole && is_move || takes_whole && !matches!(used.how, How::Opaque | How::Perhaps);
             Capture { is_owned: is_consumed || is_moved_in, is_consumed, used }
         };
         (is_move, uses.map(capture).collect())
@@ -53,9 +61,10 @@ impl Builder<'_> {
             let (path, how) = match (is_owned, takes_field) {
                 (true, _) => (Vec::new(), How::Emptied),
                 (_, true) => (used.path, How::Captured(NodeId::of(closure))),
-                _ => (used.path, How::Borrow),
+                _ if matches!(used.how, How::Opaque | How::Perhaps | How::Inspect) => (used.path, used.how),
+                _ => (used.path, How::Inspect),
             };
-            self.event(Event::Use(Use { var: used.var, path, how }));
+            self.event(Event::Use(Use { var: used.var, path, how, within: used.within }));
         }
     }
 
@@ -78,7 +87,7 @@ impl Builder<'_> {
                 |part: &Expr| self.closures_in(part).is_some_and(|found| found.shape != ClosureShape::Adaptor);
             parts.into_iter().any(is_closure).then(|| Closures { shape: ClosureShape::Hidden, ..Closures::default() })
         };
-        if let Some(inner) = syntax::passed_iterator(value) {
+        if let Some(inner) = kinds::passed_iterator(value, self.vars) {
             return self.closures_in(inner);
         }
         match syntax::bare(value) {
@@ -87,7 +96,13 @@ impl Builder<'_> {
                 let vars = |test: &dyn Fn(&Capture) -> bool| {
                     captures.iter().filter(|capture| test(capture)).map(|capture| capture.used.var).collect()
                 };
-                let may_own = |capture: &Capture| is_move || capture.is_owned;
+                let may_own = |capture: &Capture| {
+                    is_move
+                        || !matches!(
+                            capture.used.how,
+                            How::Borrow | How::Inspect | How::Method { .. } | How::Call(_) | How::Opaque | How::Perhaps
+                        )
+                };
                 let call_on_owned = |Capture { used, is_owned, .. }: &Capture| match &used.how {
                     How::Method { call, signature } if *is_owned && used.path.is_empty() => {
                         Some((used.var, *call, signature.clone()))

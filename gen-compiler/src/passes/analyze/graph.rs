@@ -11,7 +11,12 @@ pub fn build(root: &Block, unit: &Unit) -> Graph {
     let mut builder = Builder::new(&unit.vars, Graph::default());
     builder.lowered(root, &mut |builder| {
         for param in &unit.params {
-            builder.event(Event::Assign { var: param.var, path: Vec::new(), node: NodeId::of(param) });
+            builder.event(Event::Assign {
+                var: param.var,
+                path: Vec::new(),
+                node: NodeId::of(param),
+                among_others: None,
+            });
         }
     });
     builder.graph
@@ -33,13 +38,15 @@ pub struct Builder<'a> {
     pub targets: Vec<Target>,
     /// Whether the code is in an `unsafe` block, where a call cannot be replayed outside it.
     pub is_unsafe: bool,
+    /// The macros around the code that are taken for std's.
+    pub within: Vec<proc_macro2::Ident>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(vars: &'a Vars, mut graph: Graph) -> Self {
         graph.events.push(Event::Join);
         graph.predecessors.push(Vec::new());
-        Self { vars, graph, current: Some(0), targets: Vec::new(), is_unsafe: false }
+        Self { vars, graph, current: Some(0), targets: Vec::new(), is_unsafe: false, within: Vec::new() }
     }
 
     pub fn event(&mut self, event: Event) -> Vertex {

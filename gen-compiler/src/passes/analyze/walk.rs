@@ -1,12 +1,12 @@
 //! Adds a statement with no yield to the graph: its branches, and how it uses each variable that is declared ahead.
 
-use syn::{BinOp, Block, Expr, GenericArgument, Lifetime, Member, Pat, Stmt, UnOp};
+use syn::{BinOp, Block, Expr, Lifetime, Member, Pat, Stmt, UnOp};
 
 use super::graph::Builder;
-use crate::ir::flow::{Edge, Event, How, MethodCall, NodeId, Use, Vertex};
+use crate::ir::flow::{Edge, Event, How, Leftovers, NodeId, Use, Vertex};
 use crate::ir::vars::VarId;
-use crate::query::macros::{self, MacroKind};
-use crate::query::patterns::{self, Leftovers};
+use crate::query::macros::{self, MacroKind, Mention};
+use crate::query::{patterns, questions};
 use crate::syntax;
 
 /// Methods that a blanket implementation gives to every reference, so that a replay cannot judge them. They borrow.
@@ -35,7 +35,7 @@ impl Builder<'_> {
     }
 
     fn used(&mut self, (var, path): Path, how: How) {
-        self.event(Event::Use(Use { var, path, how }));
+        self.event(Event::Use(Use { var, path, how, within: self.within.clone() }));
     }
 
     pub fn stmt(&mut self, stmt: &Stmt) {
@@ -81,9 +81,30 @@ impl Builder<'_> {
         }
     }
 
+    /// A value that is matched against `pats`. Reading an enum's variant needs all of it.
+    fn inspect<'p>(&mut self, scrutinee: &Expr, pats: impl IntoIterator<Item = &'p Pat>) {
+        let variant = |pat: &Pat| match if let Pat::Guard(guarded) = pat { &*guarded.pat } else { pat } {
+            pat if patterns::std_variant(pat, self.vars).is_some() => Some(String::new()),
+            Pat::Path(syn::PatPath { path, .. })
+            | Pat::TupleStruct(syn::PatTupleStruct { path, .. })
+            | Pat::Struct(syn::PatStruct { path, .. })
+                if path.segments.len() > 1 =>
+            {
+                Some(syntax::last_name(path))
+            }
+            _ => None,
+        };
+        let variants: Vec<String> = pats.into_iter().filter_map(variant).collect();
+        let is_enum = variants.iter().any(|name| name.is_empty() || *name != variants[0]);
+        match self.path(scrutinee) {
+            Some(path) if !is_enum => self.used(path, How::Inspect),
+            _ => self.place(scrutinee),
+        }
+    }
+
     /// Matches a value. The path goes on as if it fitted, and the other one is given back.
     fn test(&mut self, pat: &Pat, scrutinee: &Expr) -> Option<Vertex> {
-        self.place(scrutinee);
+        self.inspect(scrutinee, [pat]);
         let tested = self.current;
         if patterns::is_any_some(pat, self.vars) {
             self.emptied(scrutinee);
@@ -119,7 +140,7 @@ impl Builder<'_> {
             };
             How::Pattern { pattern: NodeId::of(pat), leftovers, bindings, is_plain: !patterns::any(pat, &is_unusual) }
         } else {
-            How::Borrow
+            How::Inspect
         };
         self.used(path, how);
     }
@@ -179,17 +200,19 @@ impl Builder<'_> {
         self.join(exits);
     }
 
-    fn assign(&mut self, left: &Expr, node: NodeId) {
-        match (self.path(left), syntax::bare(left)) {
-            (Some((var, path)), _) => _ = self.event(Event::Assign { var, path, node }),
-            (_, call) if macros::kind(call).is_some() => self.place(call),
-            (_, Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }))
-            | (_, Expr::Call(syn::ExprCall { args: elems, .. })) => {
-                elems.iter().for_each(|part| self.assign(part, node))
+    fn assign(&mut self, left: &Expr, node: NodeId, among_others: Option<proc_macro2::Span>) {
+        let parts: Vec<&Expr> = match (self.path(left), syntax::bare(left)) {
+            (Some((var, path)), _) => {
+                self.event(Event::Assign { var, path, node, among_others });
+                return;
             }
-            (_, Expr::Struct(parts)) => parts.fields.iter().for_each(|part| self.assign(&part.expr, node)),
-            (_, other) => self.place(other),
-        }
+            (_, call) if macros::kind(call).is_some() => return self.place(call),
+            (_, Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }))
+            | (_, Expr::Call(syn::ExprCall { args: elems, .. })) => elems.iter().collect(),
+            (_, Expr::Struct(parts)) => parts.fields.iter().map(|part| &part.expr).collect(),
+            (_, other) => return self.place(other),
+        };
+        parts.into_iter().for_each(|part| self.assign(part, node, Some(syntax::first_span(left))));
     }
 
     fn method_call(&mut self, expr: &Expr, call: &syn::ExprMethodCall) {
@@ -199,25 +222,17 @@ impl Builder<'_> {
         self.place(&call.receiver);
         call.args.iter().for_each(|argument| self.value(argument));
         let Some(receiver) = receiver else { return };
-        let given = call.turbofish.iter().flat_map(|turbofish| &turbofish.args);
-        let generics: Option<Vec<_>> = given
-            .map(|argument| if let GenericArgument::Type(ty) = argument { Some(ty.clone()) } else { None })
-            .collect();
-        let how = match generics {
-            _ if call.method == "into" || call.method == "try_into" => {
-                if is_dereferenced {
-                    How::Borrow
-                } else {
-                    How::Value(NodeId::of(&*call.receiver))
+        let how =
+            match questions::method_call(call, is_dereferenced) {
+                // The blanket implementation takes any receiver by value, which comes before any method that borrows it.
+                _ if call.args.is_empty() && (call.method == "into" || call.method == "try_into") => {
+                    if is_dereferenced { How::Borrow } else { How::Value(NodeId::of(&*call.receiver)) }
                 }
-            }
-            Some(generics) if !self.is_unsafe && !ALWAYS_BORROW.iter().any(|name| call.method == name) => {
-                let signature =
-                    MethodCall { name: call.method.clone(), generics, arguments: call.args.len(), is_dereferenced };
-                How::Method { call: NodeId::of(expr), signature }
-            }
-            _ => How::Borrow,
-        };
+                Some(signature) if !self.is_unsafe && !ALWAYS_BORROW.iter().any(|name| call.method == name) => {
+                    How::Method { call: NodeId::of(expr), signature }
+                }
+                _ => How::Borrow,
+            };
         self.used(receiver, how);
     }
 
@@ -226,12 +241,22 @@ impl Builder<'_> {
         for (index, argument) in call.args.iter().enumerate() {
             match kind {
                 MacroKind::Foreign => {
-                    if let Some((var, field)) = self.path(argument) {
-                        self.used((var, Vec::new()), How::Opaque { is_field: !field.is_empty() });
-                    }
+                    let (how, name) = match Mention::of(argument) {
+                        (Mention::Likely | Mention::InDefinition, name) => (How::Opaque, name),
+                        (Mention::Possible, name) => (How::Perhaps, name),
+                        (Mention::Unlikely, _) => continue,
+                    };
+                    self.path(name).into_iter().for_each(|path| self.used(path, how.clone()));
                 }
+                MacroKind::TypesOnly | MacroKind::Constant => {}
+                MacroKind::Either if index == 0 => {}
+                MacroKind::Either => self.value(argument),
                 MacroKind::Inline if index + 1 == call.args.len() => self.closure(argument, true),
-                MacroKind::Values | MacroKind::Matches | MacroKind::Inline => self.value(argument),
+                MacroKind::Values
+                | MacroKind::Matches
+                | MacroKind::Inline
+                | MacroKind::Generated
+                | MacroKind::Unreachable => self.value(argument),
                 // What an assertion evaluates depends on the build, and on whether it fails.
                 MacroKind::Assert { before } if index >= before || is_debug_only => {
                     let skipped = self.current;
@@ -241,7 +266,7 @@ impl Builder<'_> {
                 _ => self.place(argument),
             }
         }
-        if kind == MacroKind::Panic {
+        if matches!(kind, MacroKind::Panic | MacroKind::Unreachable) {
             self.current = None;
         }
     }
@@ -254,7 +279,12 @@ impl Builder<'_> {
         let node = NodeId::of(expr);
         match expr {
             Expr::Call(call) => match (macros::opened(expr), self.path(&call.func)) {
-                (Some((kind, mac)), _) => self.macro_call(kind, &syntax::last_name(&mac.path), call),
+                (Some((kind, mac)), _) => {
+                    let depth = self.within.len();
+                    self.within.extend(macros::std_name(expr).cloned());
+                    self.macro_call(kind, &syntax::last_name(&mac.path), call);
+                    self.within.truncate(depth);
+                }
                 (_, callee) => {
                     self.place(&call.func);
                     call.args.iter().for_each(|argument| self.value(argument));
@@ -268,13 +298,13 @@ impl Builder<'_> {
                     crate::query::point::contains(left, &|part| matches!(part, Expr::Infer(_) | Expr::Range(_)))
                 };
                 if !is_whole && has_gap(&assign.left) {
-                    self.place(&assign.right)
+                    self.inspect(&assign.right, [])
                 } else {
                     self.value(&assign.right)
                 }
                 self.note_closures(&assign.left, &assign.right);
                 self.note_borrow(&assign.left, &assign.right);
-                self.assign(&assign.left, node);
+                self.assign(&assign.left, node, None);
             }
             Expr::Binary(lazy) if matches!(lazy.op, BinOp::And(_) | BinOp::Or(_)) => {
                 let decided = self.fork(&lazy.left, matches!(lazy.op, BinOp::Or(_)));
@@ -329,11 +359,6 @@ impl Builder<'_> {
                 self.jump(expr, jump.label.as_ref());
             }
             Expr::Continue(jump) => self.jump(expr, jump.label.as_ref()),
-            Expr::Macro(generated)
-                if generated.mac.path.segments.last().is_some_and(|name| name.ident == "unreachable") =>
-            {
-                self.current = None
-            }
             Expr::Unsafe(block) => {
                 let was_unsafe = std::mem::replace(&mut self.is_unsafe, true);
                 self.block(&block.block);
@@ -363,7 +388,7 @@ impl Builder<'_> {
                 self.join(then.into_iter().chain(otherwise));
             }
             Expr::Match(matched) => {
-                self.place(&matched.expr);
+                self.inspect(&matched.expr, matched.arms.iter().map(|arm| &arm.pat));
                 let (mut untried, mut ends): (Vec<Vertex>, _) = (self.current.into_iter().collect(), Vec::new());
                 for (index, arm) in matched.arms.iter().enumerate() {
                     let tried = self.join(untried);

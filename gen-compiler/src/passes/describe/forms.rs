@@ -102,7 +102,7 @@ impl VisitMut for Marker<'_> {
     fn visit_type_mut(&mut self, _: &mut syn::Type) {}
 }
 
-/// The place of a form's operand. Of `return Err(e)`, desugaring may keep only the `e`.
+/// The place of a form's operand. In `return Err(e)` it is the `e`, so that desugaring still sees the `Err`.
 pub fn operand_of(form: &mut Expr) -> Option<&mut Expr> {
     match form {
         Expr::Try(question) => Some(&mut question.expr),

@@ -14,6 +14,11 @@ impl Desugar<'_> {
         (site.handles, site.is_guarded) = (true, is_guarded);
         let span = crate::names::generated_at(site.span);
         let suspend = match syntax::bare(&operand) {
+            Expr::Call(call) if self.is_self_call(call) && self.unit.signature.boxed => {
+                self.unit.yields[point.state as usize - 1].may_recurse = true;
+                self.unit.recursive_callees.push((*call.func).clone());
+                point.with(span, [operand])
+            }
             Expr::Call(call) if self.is_self_call(call) => {
                 self.unit.recursive_callees.push((*call.func).clone());
                 Point { kind: PointKind::Recurse, ..point }.with(span, call.args.iter().cloned())
@@ -60,14 +65,18 @@ impl Desugar<'_> {
 
     /// Whether a call is spelled as one of this very function.
     ///
-    /// The type checker confirms it through the opaque return type. A boxed one cannot, so it counts only where the
-    /// call could not be another instance. A pinned generator has no states to stack, and delegates to a new box.
+    /// The type checker confirms it through the opaque return type. A boxed one is confirmed by the callee's full name,
+    /// and has one instance. A pinned generator has no states to stack, and delegates to a new box.
     fn is_self_call(&self, call: &syn::ExprCall) -> bool {
         let (signature, Expr::Path(callee)) = (&self.unit.signature, &*call.func) else { return false };
         let Some(function) = &signature.function else { return false };
         let names: Vec<_> = callee.path.segments.iter().map(|segment| &segment.ident).collect();
         let is_named = match names.as_slice() {
-            [name] => *name == function && signature.receiver.is_none(),
+            [name] => {
+                *name == function
+                    && signature.receiver.is_none()
+                    && !self.unit.vars.declared.contains(&name.to_string())
+            }
             [owner, name] => *owner == "Self" && *name == function,
             _ => false,
         };

@@ -12,11 +12,12 @@
 //!                                 }
 //! ```
 //!
-//! A copy for each exit lets the borrow checker see what is set and what has moved on each. A cleanup that yields must
-//! stand once, since its yield is one state. There the exits are gathered in a `Pending` value, and matched afterwards.
+//! A copy for each exit lets the borrow checker see what is set and what has moved on each. A cleanup must stand once if it
+//! yields, which is one state, or could hold a `static`. There the exits are gathered in a `Pending` value, and matched afterwards.
 
 use proc_macro2::Span;
 use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
 use syn::visit_mut::VisitMut;
 use syn::{Expr, Item, Lifetime, Pat, Stmt};
 
@@ -24,6 +25,8 @@ use super::Desugar;
 use super::exits::{Crossing, Exit, Frame};
 use crate::ir::marks::Role;
 use crate::ir::snapshot::Unnamed;
+use crate::ir::vars::{Kind, Origin, Var};
+use crate::query::macros::{self, MacroKind};
 use crate::query::point;
 use crate::syntax::{self, template};
 
@@ -33,6 +36,7 @@ impl Desugar<'_> {
         self.unit.cleans_up = true;
         let Stmt::Expr(mut form, _) = stmts.remove(0) else { return };
         let mut cleanup = point::take_operands(&mut form).pop().unwrap_or_else(syntax::unit);
+        let stands_once = point::suspends(&cleanup) || may_declare_item(&cleanup);
         self.visit_expr_mut(&mut cleanup);
 
         // An item is visible in its whole block, and a macro only after its definition.
@@ -45,8 +49,8 @@ impl Desugar<'_> {
         let Some(Frame::Finally { crossings }) = frame else { return };
 
         let done = self.unit.names.label("done");
-        if point::suspends(&cleanup) {
-            self.yielding_cleanup(rest, cleanup, crossings, done, form.span(), out);
+        if stands_once {
+            self.single_cleanup(rest, cleanup, crossings, done, form.span(), out);
         } else {
             let allowed: Stmt = syn::parse_quote!(
                 #[allow(unreachable_code)] {};
@@ -75,23 +79,23 @@ impl Desugar<'_> {
         mut after: impl FnMut(&mut Self, Option<Exit>, Option<Expr>) -> Stmt,
     ) -> Vec<Stmt> {
         // A cleanup that jumps away leaves these unread.
-        let (binding, value) = self.typed_temporary("_value", None, rest);
+        let (binding, value) = self.bound(waiting("_value"), rest);
         let mut stmts = vec![binding, after(self, None, Some(value))];
         for Crossing { exit, label, has_value } in crossings {
             let inner = syntax::labeled(label.clone(), stmts);
             let ty = self.unit.signature.returns.clone().filter(|_| *exit == Exit::Return);
             let (first, value) = if *has_value {
-                let (binding, value) = self.typed_temporary("_value", ty, inner);
+                let (binding, value) = self.bound(Var { ty, ..waiting("_value") }, inner);
                 (binding, Some(value))
             } else {
-                (syntax::statement(inner), None)
+                (self.bound(Var { kind: Kind::Copy, ..waiting("_left") }, inner).0, None)
             };
             stmts = vec![first, after(self, Some(exit.clone()), value)];
         }
         stmts
     }
 
-    fn yielding_cleanup(
+    fn single_cleanup(
         &mut self,
         rest: Expr,
         cleanup: Expr,
@@ -123,12 +127,34 @@ impl Desugar<'_> {
             let stored = this.unit.marks.put(Role::Pending(way), template!({ #stored }, value));
             syntax::statement(syntax::jump(&done, Some(stored)))
         });
-        let (binding, pending) = self.typed_temporary("_pending", None, syntax::labeled(done, intercepted));
-        if let Some(var) = self.unit.vars.of_expr(&pending) {
-            let exits = crossings.iter().map(|crossing| self.name_of(&crossing.exit));
-            self.unit.vars[var].unnamed =
-                Some(Unnamed::Exit(["end".to_owned()].into_iter().chain(exits).collect(), span));
-        }
+        let exits = ["end".to_owned()].into_iter().chain(crossings.iter().map(|crossing| self.name_of(&crossing.exit)));
+        let pending = Var {
+            unnamed: point::suspends(&cleanup).then(|| Unnamed::Exit(exits.collect(), span)),
+            ..waiting("_pending")
+        };
+        let (binding, pending) = self.bound(pending, syntax::labeled(done, intercepted));
         out.extend([binding, syntax::tail(cleanup), syntax::tail(syntax::match_on(pending, arms))]);
     }
+}
+
+/// Whether `code` has an item, or a macro that could hide one, at any depth.
+fn may_declare_item(code: &Expr) -> bool {
+    struct Search(bool);
+    impl Visit<'_> for Search {
+        fn visit_item(&mut self, item: &Item) {
+            self.0 |= !matches!(item, Item::Use(_));
+        }
+
+        fn visit_expr(&mut self, expr: &Expr) {
+            self.0 |= matches!(expr, Expr::Const(_)) || macros::kind(expr) == Some(MacroKind::Foreign);
+            visit::visit_expr(self, expr);
+        }
+    }
+    let mut search = Search(false);
+    search.visit_expr(code);
+    search.0
+}
+
+fn waiting(hint: &str) -> Var {
+    Var { origin: Origin::Leaving, ..Var::temporary(hint) }
 }

@@ -1,83 +1,240 @@
-//! Macros that we cannot see into. What one may hide must reach its handler, or fail to build.
+//! Macros that we cannot see into. What one may hide must keep its meaning, or fail to build.
+//!
+//! A hidden `?` or `return Err(..)` leaves the step function, which is right unless a handler stands in the way. There
+//! the code runs in a closure, which the error leaves instead. A closure drops its temporaries and what it has taken at
+//! its own end, so it holds the whole statement where it can, and rustc confirms the rest.
 
-use proc_macro2::Ident;
-use quote::quote_spanned;
-use syn::spanned::Spanned;
+use proc_macro2::Span;
+use quote::quote;
+use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Stmt};
 
-use super::{Desugar, is_finally};
+use super::Desugar;
 use crate::ir::marks::Role;
-use crate::ir::vars::VarId;
-use crate::query::macros::{self, MacroKind};
-use crate::query::point::stmt_suspends;
+use crate::ir::signature::Interface;
+use crate::ir::vars::{Kind, VarId};
+use crate::query::macros::{self, MacroKind, Mention};
+use crate::query::point::{self, Point, stmt_suspends};
+use crate::query::questions::Questions;
+use crate::query::{patterns, sources};
 use crate::syntax::{self, template};
 
-/// The borrow checker prints these names, and has no other place for a remedy.
-const HIDDEN_DROP: &str = "this_macro_declares_a_local_that_a_yield_would_drop__write_it_out_or_use_generator_pinned";
-const HIDDEN_SHADOW: &str = "this_macro_declares_a_local_that_is_used_after_it__write_it_out_or_use_generator_pinned";
+/// What is done with the value of a macro.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Access {
+    Read,
+    /// It is assigned to, so it must be a place.
+    Change,
+    /// It is a receiver or is borrowed mutably, and may be a place or a value.
+    MayChange,
+}
 
 impl Desugar<'_> {
-    /// Runs a macro in a closure, so that a `return` in it cannot skip a handler.
-    pub fn contained(&mut self, expansion: Expr) -> Expr {
+    /// Whether an error that a macro returns must be stopped before it leaves the body.
+    fn intercepts_errors(&self) -> bool {
+        let signature = &self.unit.signature;
+        let may_fail =
+            signature.error.is_some() || signature.interface == Interface::Iterator || self.typed_handler().is_some();
+        may_fail && self.is_error_handled() || self.is_error_ambiguous()
+    }
+
+    /// Whether `return Err(..)` would return a value where `?` raises, so that a hidden one could mean either.
+    fn is_error_ambiguous(&self) -> bool {
+        let signature = &self.unit.signature;
+        signature.error.is_some() && signature.returns.as_ref().is_some_and(syntax::is_spelled_result)
+    }
+
+    /// Desugars an expression at whose end its temporaries are dropped.
+    pub fn whole(&mut self, expr: &mut Expr) {
+        // A closure could not give a variable its first value.
+        if let Expr::Assign(assign) = expr
+            && self.unit.vars.of_expr(&assign.left).is_some_and(|var| self.unit.vars[var].usage.starts_unset)
+        {
+            return self.whole(&mut assign.right);
+        }
+        if self.would_contain(expr) { self.contain_whole(expr) } else { self.visit_expr_mut(expr) }
+    }
+
+    pub fn would_contain(&self, expr: &Expr) -> bool {
+        let is_foreign = |part: &Expr| macros::kind(part) == Some(MacroKind::Foreign);
+        self.intercepts_errors() && point::contains(expr, &is_foreign) && self.can_stand_in_closure(expr)
+    }
+
+    pub fn contain_whole(&mut self, expr: &mut Expr) {
+        point::each(expr, &mut |part| macros::rely_on(part, self.unit));
+        sources::keeping_mark(expr, |expr| *expr = self.contained(syntax::take(expr)));
+    }
+
+    fn can_stand_in_closure(&self, expr: &Expr) -> bool {
+        let is_bound_to_body = |part: &Expr| {
+            use Expr::*;
+            let may_be_unset = |var| self.unit.vars[var].usage.starts_unset;
+            let is_assignment =
+                matches!(part, Assign(assign) if self.unit.vars.named_in(&assign.left).into_iter().any(may_be_unset));
+            matches!(part, Return(_) | Break(_) | Continue(_) | Await(_) | Try(_) | Let(_))
+                || matches!(part, Block(_) | Unsafe(_) | If(_) | Match(_) | Loop(_) | While(_) | ForLoop(_))
+                || is_assignment
+                || Point::of(part).is_some()
+                || macros::kind(part).is_some_and(|kind| kind.is_form() || kind == MacroKind::Panic)
+        };
+        !point::contains(expr, &is_bound_to_body)
+    }
+
+    /// A macro in the midst of an expression. Those among its operands that it changes have been dealt with.
+    pub fn nested_macro(&mut self, kind: MacroKind, expr: &mut Expr) {
+        match kind {
+            MacroKind::Foreign if self.intercepts_errors() => self.contain_nested(expr, Access::Read),
+            MacroKind::Foreign => self.unit.may_raise = true,
+            // std has two macros called `panic`, so only what it does can be confirmed.
+            MacroKind::Panic
+                if self.intercepts_errors() && macros::std_name(expr).is_some_and(|name| name == "panic") =>
+            {
+                let Expr::Call(call) = &*expr else { return };
+                if call.args.iter().all(|argument| self.can_stand_in_closure(argument)) {
+                    let rt = &self.fixed.rt;
+                    let (span, call) = (macros::place_of(expr), self.unit.marks.put(Role::Operand, syntax::take(expr)));
+                    *expr = self.unit.marks.put(Role::Wrapper, macros::diverging(rt, "hides_no_return", span, call));
+                }
+            }
+            _ if self.intercepts_errors() => macros::rely_on(expr, self.unit),
+            _ => {}
+        }
+    }
+
+    /// Deals with the macro at the root of a place that `expr` may change, and says whether there was one.
+    pub fn changed_macro(&mut self, expr: &mut Expr) -> bool {
+        let Some((root, access)) = changed_root(expr).filter(|_| self.intercepts_errors()) else { return false };
+        if macros::kind(root) != Some(MacroKind::Foreign) {
+            return false;
+        }
+        let mut call = syntax::take(root);
+        visit_mut::visit_expr_mut(self, expr);
+        self.contain_nested(&mut call, access);
+        changed_root(expr).map(|(root, _)| *root = call).is_some()
+    }
+
+    fn contain_nested(&mut self, call: &mut Expr, access: Access) {
+        let (rt, span) = (self.fixed.rt.clone(), macros::place_of(call));
+        let may_be_copied = access == Access::MayChange && macros::may_be_mutable_place(call, self.unit);
+        let mut value = self.unit.marks.put(Role::Operand, syntax::take(call));
+        if access == Access::Change {
+            value = template!({ &mut __0 }, value);
+        }
+        value = macros::through(&rt, "if_it_hides_a_temporary__put_its_value_in_a_let_first", span, value);
+        if may_be_copied {
+            let mut questions = Questions::new(self.unit);
+            let witness = questions.witness("macro");
+            questions.refuse_if(questions.has(&witness, "is_copy"), "copied_place", &witness, span);
+            value = template!({ #rt::same!(#witness).tie(__0) }, value);
+        }
+        let value = self.unit.marks.put(Role::Wrapper, value);
+        let value = self.contained(value);
+        *call = if access == Access::Change { template!({ (*__0) }, value) } else { value };
+    }
+
+    /// Runs `code` in a closure, and raises the error that it returns.
+    fn contained(&mut self, code: Expr) -> Expr {
         let rt = self.fixed.rt.clone();
+        let mut span = None;
+        let mut doubtful = Vec::new();
+        // What moves before the first macro runs has moved whether or not that returns.
+        point::each(&code, &mut |part| {
+            if macros::kind(part) == Some(MacroKind::Foreign) {
+                span.get_or_insert(macros::place_of(part));
+                doubtful.extend(used_by_macro(part, self));
+            } else if span.is_some() {
+                doubtful.extend(self.unit.vars.of_expr(part).filter(|_| matches!(part, Expr::Path(_))));
+            }
+        });
+        let span = span.unwrap_or_else(Span::call_site);
+        doubtful.retain(|&var| self.unit.vars[var].kind == Kind::Unknown && Some(var) != self.last_to_drop);
+        doubtful.sort();
+        doubtful.dedup();
+        let check = "if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro";
+        let mut on_error: Vec<Stmt> =
+            doubtful.into_iter().flat_map(|var| Questions::new(self.unit).still_there(var, check, span)).collect();
+
         let ((value_pat, value), (error_pat, error)) = (self.temporary("value"), self.temporary("error"));
-        let raise = self.raise(error);
-        let expansion = self.unit.marks.put(Role::Operand, expansion);
-        let run = template!({ #rt::contain(|| #rt::Ok(#rt::Ran(__0))) }, expansion);
-        let run = template!({ match __0 { #rt::Ok(#rt::Ran(#value_pat)) => #value, #rt::Err(#error_pat) => __1 } }, run, raise);
+        on_error.push(syntax::tail(if self.is_error_ambiguous() {
+            let refuse = syn::parse_quote_spanned!(span=> #rt::no_hidden_error);
+            syntax::match_on(syntax::call_at(span, refuse, error), Vec::new())
+        } else {
+            self.raise(error)
+        }));
+        let code = self.unit.marks.put(Role::Operand, code);
+        let run = template!({ #rt::contain(|| #rt::Ok(#rt::Ran(__0))) }, code);
+        let on_error = syntax::unwrapped(syntax::block(on_error));
+        let run = template!({ match __0 { #rt::Ok(#rt::Ran(#value_pat)) => #value, #rt::Err(#error_pat) => __1 } }, run, on_error);
         self.unit.marks.put(Role::Wrapper, run)
     }
 
-    /// The statement that replaces a macro statement, if what the macro declares cannot stay in scope for `rest`.
-    pub fn macro_statement(&mut self, stmt: &mut Stmt, rest: &[Stmt]) -> Option<Stmt> {
-        let Stmt::Expr(call, Some(_)) = stmt else { return None };
-        let Some((MacroKind::Foreign, mac)) = macros::opened(call) else { return None };
-        let (span, is_handled) = (mac.path.span(), self.is_error_handled());
-        if !is_handled && (self.unit.options.pinned || !rest.iter().any(|stmt| stmt_suspends(stmt) || is_finally(stmt)))
-        {
-            return None;
+    /// Desugars `stmt` if it is a macro that could declare something for the `rest` of its block.
+    pub fn macro_statement(&mut self, stmt: &mut Stmt, rest: &[Stmt]) -> bool {
+        let Stmt::Expr(call, Some(_)) = stmt else { return false };
+        let Some(kind) = macros::kind(call).filter(|&kind| kind == MacroKind::Foreign || kind.is_std()) else {
+            return false;
+        };
+        let is_contained = kind == MacroKind::Foreign && self.intercepts_errors();
+        let is_cut_off = is_contained || !self.unit.options.pinned && rest.iter().any(stmt_suspends);
+        if kind != MacroKind::Foreign && (!is_cut_off || kind == MacroKind::Panic || point::suspends(call)) {
+            return false;
         }
-        self.unit.may_raise |= !is_handled;
+        let (rt, span) = (self.fixed.rt.clone(), macros::place_of(call));
+        let mut shadowed = if kind == MacroKind::Foreign { used_by_macro(call, self) } else { Vec::new() };
+        let used_later = if shadowed.is_empty() { Vec::new() } else { self.unit.vars.named_in_statements(rest) };
+        shadowed.retain(|var| used_later.contains(var) && self.unit.vars[*var].spelling != "self");
+        if !is_cut_off && (shadowed.is_empty() || self.unit.options.pinned) {
+            return false;
+        }
+        if !is_contained {
+            self.visit_expr_mut(call);
+        }
+        let names = shadowed.iter().map(|var| var.at(self.unit.vars[*var].spelling.span().located_at(span)));
         *call = self.unit.marks.put(Role::Operand, syntax::take(call));
         let statement = if rest.is_empty() {
             syntax::block(vec![syntax::statement(syntax::take(call))])
         } else {
-            let used_later = self.unit.vars.named_in(&syntax::block(rest.to_vec()));
-            let mut named = self.unit.vars.named_in(call);
-            named.retain(|var| used_later.contains(var));
-            named.sort();
-            named.dedup();
-            self.without_locals(syntax::take(call), &named, span)
+            let check = match (is_cut_off, kind) {
+                (true, MacroKind::Foreign) => "if_this_macro_declares_a_local__write_it_out_or_use_generator_pinned",
+                (true, _) => "declares_nothing",
+                _ => "shadows_nothing",
+            };
+            macros::generated(&rt, check, span, quote!({ _; } #(#names),*), vec![syntax::take(call)])
         };
         let statement = self.unit.marks.put(Role::Wrapper, statement);
         // As a tail, a macro that diverges still makes its block diverge.
-        Some(syntax::tail(if is_handled { self.contained(statement) } else { statement }))
+        *stmt = if is_contained { syntax::tail(self.contained(statement)) } else { syntax::statement(statement) };
+        true
     }
+}
 
-    /// Puts a macro statement in a block of its own, and has the borrow checker confirm that this changes nothing.
-    ///
-    /// If a local with a drop ends with the block, that drop could unwind, and `watch` would then be dropped after what
-    /// it borrows. With no such local nothing can unwind before `watch` is forgotten. And if the macro declares one of
-    /// the `named` variables again, the borrow of that name does not outlive the block.
-    fn without_locals(&mut self, call: Expr, named: &[VarId], span: proc_macro2::Span) -> Expr {
-        let (rt, names) = (&self.fixed.rt, &self.unit.names);
-        let (watch, watched) = (names.local("watch"), Ident::new(HIDDEN_DROP, span));
-        let place = crate::names::generated_at(span);
-        let shadow = Ident::new(HIDDEN_SHADOW, span);
-        let named = named.iter().map(|var| var.at(self.unit.vars[*var].spelling.span().located_at(span)));
-        let declare = quote_spanned! {place=>
-            let (mut #watch, mut #shadow) = (#rt::Watch(#rt::None), #rt::Watch(#rt::None));
-            let #watched = #rt::Watch::<()>(#rt::None)
-        };
-        let borrow = quote_spanned!(place=> #shadow.0 = #rt::Some((#(&#named,)*)); #watch.0 = #rt::Some(&#watched));
-        let release = quote_spanned!(place=> #rt::forget(#watch));
-        let [declare, borrow, release] = [declare, borrow, release].map(Expr::Verbatim);
-        let inner = syntax::block(vec![syntax::statement(call), syntax::statement(borrow)]);
-        let mut block =
-            syntax::block(vec![syntax::statement(declare), syntax::tail(inner), syntax::statement(release)]);
-        syntax::attributes(&mut block).into_iter().for_each(|attrs| {
-            attrs.push(syn::parse_quote!(#[allow(non_snake_case, unused_assignments, unused_variables)]))
-        });
-        syntax::block(vec![syntax::statement(block)])
-    }
+/// The variables that a macro which we cannot see into is likely to use, each once.
+fn used_by_macro(call: &Expr, desugar: &Desugar<'_>) -> Vec<VarId> {
+    let Expr::Call(call) = call else { return Vec::new() };
+    let likely = call
+        .args
+        .iter()
+        .map(Mention::of)
+        .filter(|(mention, _)| matches!(mention, Mention::Likely | Mention::InDefinition));
+    let mut used: Vec<VarId> = likely.filter_map(|(_, name)| desugar.unit.vars.of_expr(name)).collect();
+    used.sort();
+    used.dedup();
+    used
+}
+
+/// The root of the place that `expr` may change.
+fn changed_root(expr: &mut Expr) -> Option<(&mut Expr, Access)> {
+    let borrows = patterns::borrows_mutably;
+    let (place, access) = match expr {
+        Expr::Assign(assign) => (&mut assign.left, Access::Change),
+        Expr::Binary(update) if syntax::is_compound_assignment(&update.op) => (&mut update.left, Access::Change),
+        Expr::Reference(borrow) if borrow.mutability.is_some() => (&mut borrow.expr, Access::MayChange),
+        Expr::Match(matched) if matched.arms.iter().any(|arm| borrows(&arm.pat)) => {
+            (&mut matched.expr, Access::MayChange)
+        }
+        Expr::Let(test) if borrows(&test.pat) => (&mut test.expr, Access::MayChange),
+        Expr::MethodCall(call) => (&mut call.receiver, Access::MayChange),
+        _ => return None,
+    };
+    Some((syntax::place_root_mut(place), access))
 }

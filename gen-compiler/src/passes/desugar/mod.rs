@@ -14,18 +14,23 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Stmt, Type};
 
 use crate::ir::Unit;
+use crate::ir::flow::Leftovers;
 use crate::ir::signature::Interface;
-use crate::ir::snapshot;
+use crate::ir::vars::{Var, VarId};
 use crate::names::{Fixed, generated_at, respanned};
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, PointKind};
+use crate::query::questions::Questions;
+use crate::query::{patterns, sources};
 use crate::syntax::{self, template};
 use exits::{Exit, Frame};
 
 pub fn desugar(mut body: Block, unit: &mut Unit) -> Block {
     let fixed = unit.fixed.clone();
-    let mut desugar = Desugar { unit, fixed, frames: Vec::new() };
+    let last_to_drop = unit.params.last().filter(|param| param.pattern.is_none()).map(|param| param.var);
+    let mut desugar = Desugar { unit, fixed, frames: Vec::new(), last_to_drop };
     desugar.visit_block_mut(&mut body);
+    desugar.confirm_return_type();
     // The user's own braces around one expression would be called needless here.
     let body = if body.stmts.len() == 1 && desugar.unit.options.pinned {
         syntax::block(body.stmts)
@@ -44,6 +49,8 @@ struct Desugar<'a> {
     fixed: Fixed,
     /// What encloses the current expression, innermost last.
     frames: Vec<Frame>,
+    /// The variable that is dropped as soon as the current statement ends, if there is one.
+    last_to_drop: Option<VarId>,
 }
 
 impl Desugar<'_> {
@@ -61,12 +68,31 @@ impl Desugar<'_> {
 
     /// `let name: ty = value;`, and the name.
     fn typed_temporary(&mut self, hint: &str, ty: Option<Type>, value: Expr) -> (Stmt, Expr) {
-        let (mut pat, name) = self.temporary(hint);
+        self.bound(Var { ty, ..Var::temporary(hint) }, value)
+    }
+
+    fn bound(&mut self, var: Var, value: Expr) -> (Stmt, Expr) {
+        let (ty, var) = (var.ty.clone(), self.unit.vars.add(var));
+        let mut pat = self.unit.vars.pat(var);
         if let Some(ty) = ty {
             let (attrs, colon_token) = Default::default();
             pat = syn::Pat::Type(syn::PatType { attrs, pat: Box::new(pat), colon_token, ty: Box::new(ty) });
         }
-        (syntax::local(pat, Some(value)), name)
+        (syntax::local(pat, Some(value)), self.unit.vars.expr(var))
+    }
+
+    /// A `Return` that is a `Result` under another name would make a hidden `return Err(..)` a raise.
+    fn confirm_return_type(&mut self) {
+        let signature = &self.unit.signature;
+        let Some(ty) = signature.returns.clone().filter(|ty| !syntax::is_spelled_result(ty)) else { return };
+        if self.unit.has_foreign_macros && signature.error.is_some() {
+            let (rt, types) = (&self.fixed.rt, &self.fixed.types);
+            let mut questions = Questions::new(self.unit);
+            let witness = questions.witness("return");
+            questions.unit.asked.answers.extend(quote::quote!(#witness.of(&#rt::returned(#types, #witness.value()));));
+            let span = generated_at(syn::spanned::Spanned::span(&ty));
+            questions.refuse_if(questions.has(&witness, "is_result"), "hidden_result", &witness, span);
+        }
     }
 
     /// `return value`. A value that yields gets a typed variable, so that each of its branches is coerced.
@@ -83,9 +109,15 @@ impl Desugar<'_> {
     fn explicit_return(&mut self, value: Option<Expr>) -> Expr {
         let signature = &self.unit.signature;
         let can_raise = signature.interface == Interface::Iterator || signature.error.is_some();
-        match value.as_ref().and_then(|value| syntax::argument_of(value, "Err")) {
-            Some(error) if can_raise && signature.returns.is_none() => self.raise(error.clone()),
-            _ => self.finish(value),
+        match value {
+            // It leaves the body as any `return` does, past every `try_!`. rustc confirms that it is std's `Err`.
+            Some(error) if can_raise && signature.returns.is_none() && syntax::argument_of(&error, "Err").is_some() => {
+                self.unit.may_raise = true;
+                let Fixed { rt, types, .. } = &self.fixed;
+                let error = template!({ #rt::returned_error(#types, __0) }, error);
+                self.exit(Exit::Raise(None), Some(error))
+            }
+            value => self.finish(value),
         }
     }
 
@@ -124,7 +156,7 @@ impl Desugar<'_> {
         let rt = self.fixed.rt.clone();
         match syntax::bare(&error) {
             Expr::Path(name) if syntax::last_name(&name.path) == "GeneratorExit" => {
-                // As a pattern, the name uses the user's import if there is one, and is a binding if there is none.
+                // As a pattern, the name must be ours if it is in scope, and is a binding if it is not.
                 let mention = syn::parse_quote!(#[allow(unused, non_snake_case)] let #name = #rt::GeneratorExit;);
                 syntax::block(vec![mention, syntax::tail(self.close())])
             }
@@ -201,8 +233,7 @@ impl Desugar<'_> {
             MacroKind::Raise => self.raise_form(operand(), span),
             MacroKind::Try => self.try_form(syn::parse2(skeleton).ok(), operand()),
             MacroKind::CatchExit => self.catch_exit_form(operand()),
-            MacroKind::Foreign if self.is_error_handled() => self.contained(syntax::take(expr)),
-            _ => return self.unit.may_raise |= kind == MacroKind::Foreign,
+            _ => return self.nested_macro(kind, expr),
         };
     }
 }
@@ -222,27 +253,86 @@ fn tokens_at(name: Expr, span: Span) -> proc_macro2::TokenStream {
 impl VisitMut for Desugar<'_> {
     fn visit_block_mut(&mut self, block: &mut Block) {
         let first_finally = block.stmts.iter().position(is_finally);
+        let outer = self.last_to_drop;
+        let mut last_declared = outer;
         for index in 0..first_finally.unwrap_or(block.stmts.len()) {
             let Some((stmt, rest)) = block.stmts[index..].split_first_mut() else { break };
-            match self.macro_statement(stmt, rest) {
-                Some(replacement) => *stmt = replacement,
-                None => self.visit_stmt_mut(stmt),
+            self.last_to_drop = last_declared.filter(|_| rest.is_empty());
+            if let Stmt::Local(local) = stmt {
+                last_declared = patterns::bindings(&local.pat, &self.unit.vars).pop();
+            }
+            if !self.macro_statement(stmt, rest) {
+                self.visit_stmt_mut(stmt);
             }
         }
+        self.last_to_drop = None;
         let guarded = first_finally.map(|at| block.stmts.split_off(at));
         if let Some(guarded) = guarded {
             self.finally(guarded, &mut block.stmts);
         }
+        self.last_to_drop = outer;
+    }
+
+    fn visit_stmt_mut(&mut self, stmt: &mut Stmt) {
+        match stmt {
+            Stmt::Expr(expr, semicolon) => {
+                // The value of `expr;` is dropped before its temporaries.
+                let is_dropped_first = semicolon.is_some() && self.would_contain(expr);
+                if is_dropped_first {
+                    *expr = template!(
+                        {
+                            {
+                                __0;
+                            }
+                        },
+                        syntax::take(expr)
+                    );
+                    self.contain_whole(expr);
+                } else {
+                    self.whole(expr);
+                }
+            }
+            // Any other pattern could take a place apart or extend a temporary.
+            Stmt::Local(syn::Local { pat, init: Some(init), .. })
+                if patterns::leftovers(pat, &self.unit.vars) == Leftovers::Nothing
+                    && !matches!(syntax::bare(&init.expr), Expr::Reference(_))
+                    && (patterns::is_plain_name(pat) || !syntax::is_place(&init.expr)) =>
+            {
+                self.whole(&mut init.expr);
+                init.diverge.iter_mut().for_each(|(_, otherwise)| self.visit_expr_mut(otherwise));
+            }
+            _ => visit_mut::visit_stmt_mut(self, stmt),
+        }
+    }
+
+    fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
+        let outer = self.last_to_drop.take();
+        self.visit_pat_mut(&mut arm.pat);
+        self.last_to_drop = patterns::bindings(&arm.pat, &self.unit.vars).pop();
+        self.whole(&mut arm.body);
+        self.last_to_drop = outer;
+    }
+
+    fn visit_expr_if_mut(&mut self, branch: &mut syn::ExprIf) {
+        let outer = self.last_to_drop.take();
+        self.whole(&mut branch.cond);
+        self.last_to_drop = match &*branch.cond {
+            Expr::Let(test) => patterns::bindings(&test.pat, &self.unit.vars).pop(),
+            _ => outer,
+        };
+        self.visit_block_mut(&mut branch.then_branch);
+        self.last_to_drop = outer;
+        branch.else_branch.iter_mut().for_each(|(_, otherwise)| self.visit_expr_mut(otherwise));
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        let mark = snapshot::take_mark(expr);
+        let mark = sources::take_mark(expr);
         if let Some(kind) = macros::kind(expr) {
             self.macro_call(kind, expr);
-            return snapshot::put_mark(expr, mark);
+            return sources::put_mark(expr, mark);
         }
         let label = match expr {
-            Expr::Closure(_) | Expr::Async(_) | Expr::Const(_) => return,
+            Expr::Closure(_) | Expr::Async(_) | Expr::Const(_) => return sources::put_mark(expr, mark),
             Expr::Block(syn::ExprBlock { label, .. })
             | Expr::Loop(syn::ExprLoop { label, .. })
             | Expr::While(syn::ExprWhile { label, .. })
@@ -250,6 +340,11 @@ impl VisitMut for Desugar<'_> {
             _ => None,
         };
         match label {
+            _ if self.changed_macro(expr) => {}
+            // The operand of a yield is a statement of its own.
+            _ if Point::of(expr).is_some_and(|point| point.kind == PointKind::Yield) => {
+                point::operands_mut(expr).for_each(|operand| self.whole(operand));
+            }
             Some(label) => _ = self.framed(Frame::Label(label.name), |this| visit_mut::visit_expr_mut(this, expr)),
             None => visit_mut::visit_expr_mut(self, expr),
         }
@@ -271,7 +366,7 @@ impl VisitMut for Desugar<'_> {
         if let Some(replacement) = replacement {
             *expr = replacement;
         }
-        snapshot::put_mark(expr, mark);
+        sources::put_mark(expr, mark);
     }
 
     fn visit_item_mut(&mut self, _: &mut syn::Item) {}

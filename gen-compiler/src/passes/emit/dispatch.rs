@@ -105,8 +105,7 @@ impl Dispatch<'_> {
 
     /// The fields of `state` that reach the dispatch at `depth`, in the order of their drops.
     fn carried(&self, state: u32, depth: usize) -> impl Iterator<Item = &Field> {
-        let moves_out = self.states.layout.states[state as usize].in_place.is_none();
-        self.states.fields(state).filter(move |field| moves_out && self.depth_of(field, state) >= depth)
+        self.states.fields(state).filter(move |field| self.depth_of(field, state) >= depth)
     }
 
     fn carrier(&self, field: &Field) -> TokenStream {
@@ -120,36 +119,22 @@ impl Dispatch<'_> {
         fields: impl Iterator<Item = &'f Field>,
         value: impl FnMut(&'f Field) -> TokenStream,
     ) -> TokenStream {
-        let values: Vec<_> =
-            fields.filter(|field| self.states.unit.vars[field.var].slot.is_none()).map(value).collect();
+        let values: Vec<_> = fields.map(value).collect();
         if values.is_empty() { quote!(#name) } else { quote!(#name(#(#values),*)) }
     }
 
     pub fn restore(&self, field: &Field) -> TokenStream {
-        let (unit, name) = (self.states.unit, &self.states.names[&field.var]);
-        let (rt, slots) = (&unit.fixed.rt, &unit.fixed.slots);
-        match (unit.vars[field.var].slot.map(syn::Index::from), self.states.keeper(field), self.carrier(field)) {
-            (Some(slot), ..) => match &unit.vars[field.var].guard {
-                Some(guard) => quote!(#guard = #rt::SlotGuard(&mut #slots.#slot); #name = #rt::slot(#guard.0);),
-                None => quote!(#name = #rt::slot(&mut #slots.#slot);),
-            },
-            (_, Some(keeper), carrier) => quote!(#rt::restore!(#keeper, #name = #carrier);),
-            (_, None, carrier) => quote!(#name = #carrier;),
+        let (rt, name, carrier) = (&self.states.unit.fixed.rt, &self.states.names[&field.var], self.carrier(field));
+        match self.states.keeper(field) {
+            Some(keeper) => quote!(#rt::restore!(#keeper, #name = #carrier);),
+            None => quote!(#name = #carrier;),
         }
     }
 
     /// What the dispatch at `depth` does with `state`.
     fn arm(&self, state: u32, depth: usize) -> TokenStream {
-        let (layout, unit) = (&self.states.layout.states[state as usize], self.states.unit);
-        let restores = layout.fields.iter().filter(|field| self.depth_of(field, state) == depth).map(|field| {
-            let (rt, carrier, restore) = (&unit.fixed.rt, self.carrier(field), self.restore(field));
-            match &layout.in_place {
-                Some(_) if unit.vars[field.var].slot.is_some() => restore,
-                Some(_) if layout.is_inside_in_place(field.var) => quote!(let #carrier = #rt::take(#carrier); #restore),
-                Some(_) => quote!(),
-                None => restore,
-            }
-        });
+        let fields = self.states.layout.states[state as usize].fields.iter();
+        let restores = fields.filter(|field| self.depth_of(field, state) == depth).map(|field| self.restore(field));
         let onward = match self.path(state).get(depth).map(|region| &self.routes.entrances[region]) {
             _ if state == 0 => quote!(),
             None => {
@@ -173,14 +158,9 @@ impl Dispatch<'_> {
         let States { unit, layout, enumeration, delegate, state, .. } = self.states;
         let rt = &unit.fixed.rt;
         let (taken, table) = (unit.names.local("taken"), accessors::variable(unit));
-        let is_in_place = |number: &u32| layout.states[*number as usize].in_place.is_some();
-        let in_place = self.states.numbers().filter(is_in_place).map(|number| {
-            let (variant, arm) = (self.states.variant(number), self.arm(number, 0));
-            quote!(if let #enumeration::#variant { .. } = #state #arm)
-        });
         let arms = self.states.numbers().map(|number| {
             let pattern = self.states.pattern(number, quote!(#delegate: _));
-            let arm = if layout.states[number as usize].is_reached && !is_in_place(&number) {
+            let arm = if layout.states[number as usize].is_reached {
                 self.arm(number, 0)
             } else {
                 quote!(#rt::unreachable!())
@@ -194,13 +174,11 @@ impl Dispatch<'_> {
         });
         if self.states.is_wide {
             return quote! {
-                #(#in_place)*
                 let #taken = #rt::replace(#state, #enumeration::Done);
                 match (#table.tag)(&#taken) { #(#arms)* _ => return #rt::Ok(#rt::Turn::Exit) }
             };
         }
         quote! {
-            #(#in_place)*
             match #rt::replace(#state, #enumeration::Done) {
                 #(#arms)*
                 #enumeration::Done => return #rt::Ok(#rt::Turn::Exit),

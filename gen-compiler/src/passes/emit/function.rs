@@ -30,11 +30,12 @@ pub fn function(mut function: ItemFn, emitted: Emitted, unit: &Unit) -> TokenStr
             true
         }
     };
+    let globs = &unit.outer_globs;
     let proofs = unit
         .recursive_callees
         .iter()
         .filter(is_new)
-        .map(|callee| quote!(if false { return #callee(#(#arguments),*); }));
+        .map(|callee| quote!(if false { #(#[allow(unused_imports)] #globs)* return #callee(#(#arguments),*); }));
     let code = quote!(#(#proofs)* #code);
     function.block.stmts = vec![Stmt::Expr(Expr::Verbatim(code), None)];
     if unit.signature.interface == Interface::Generator && !unit.signature.boxed {

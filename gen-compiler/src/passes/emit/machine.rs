@@ -5,15 +5,17 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 
 use super::dispatch::{Dispatch, Routes};
+use super::respell::Respell;
 use super::snapshot::{self, Standalone};
 use super::states::{States, enum_hint, is_wide};
 use super::step::Step;
 use super::{Emitted, code, naming, view};
 use crate::description::{Description, Stored};
-use crate::ir::Unit;
 use crate::ir::layout::{Field, Layout};
+use crate::ir::snapshot::Unnamed;
 use crate::ir::tree::Lowered;
 use crate::ir::vars::{Origin, Var};
+use crate::ir::{Captured, Unit};
 use crate::names::Fixed;
 use crate::query::point::PointKind;
 
@@ -24,8 +26,8 @@ pub fn machine(
     mut description: Option<&mut Description>,
     unit: &mut Unit,
 ) -> Emitted {
-    let Lowered { root, outcomes } = lowered;
-    let names = naming::choose(Some(&root), unit);
+    let Lowered { root, outcomes, exposed } = lowered;
+    let names = naming::choose(Some(&root), &(&exposed | &layout.exposed), unit);
     let routes = Routes::new(&root, layout, &mut unit.names);
     let mut kinds = vec![PointKind::Yield; unit.yields.len()];
     root.each_suspend(&mut |suspend| kinds[suspend.point.state as usize - 1] = suspend.point.kind);
@@ -39,10 +41,7 @@ pub fn machine(
     }
     let mut keepers: Vec<(Field, Ident)> = Vec::new();
     for field in layout.fields() {
-        if field.kept_if.is_some()
-            && unit.vars[field.var].slot.is_none()
-            && keepers.iter().all(|(kept, _)| kept != field)
-        {
+        if field.kept_if.is_some() && keepers.iter().all(|(kept, _)| kept != field) {
             keepers.push((field.clone(), unit.names.fresh("keeper")));
         }
     }
@@ -72,28 +71,20 @@ pub fn machine(
     };
     let (saving_items, saved) = snapshot::snapshot(&root, &states, standalone.as_ref()).unzip();
     let dispatch = Dispatch { states: &states, routes: &routes };
-    let mut step =
-        Step { states: &states, dispatch, value, outcomes: &outcomes, definitions: quote!(), referenced: Vec::new() };
+    let mut step = Step {
+        states: &states,
+        dispatch,
+        value,
+        outcomes: &outcomes,
+        definitions: quote!(),
+        respell: Respell::new(unit, &names),
+    };
     let body = step.body(root);
 
-    let Fixed { rt, cx, types, slots, calls } = &unit.fixed;
-    let (mut start, mut parameter) = (states.start(arguments.iter().map(ToTokens::to_token_stream)), quote!(#state));
+    let Fixed { rt, cx, types, calls } = &unit.fixed;
+    let (mut start, parameter) = (states.start(arguments.iter().map(ToTokens::to_token_stream)), quote!(#state));
     if let Some(standalone) = &standalone {
         start = standalone.start(start, &arguments, &states.enumeration, unit);
-    }
-    let mut parked: Vec<_> = unit.vars.ids().filter_map(|var| Some((unit.vars[var].slot?, var))).collect();
-    parked.sort();
-    let first_value = |&(_, var): &(usize, _)| match unit.params.iter().position(|param| param.var == var) {
-        Some(index) => {
-            let argument = &arguments[index];
-            quote!(#rt::Some(#argument))
-        }
-        None => quote!(#rt::None),
-    };
-    let first_values: Vec<_> = parked.iter().map(first_value).collect();
-    if !first_values.is_empty() {
-        start = quote!(#rt::Slotted { state: #start, slots: (#(#first_values,)*) });
-        parameter = quote!(#rt::Slotted { state: #state, slots: #slots });
     }
     let current = if parameter.to_string() == "state" { quote!(state) } else { quote!(state: #parameter) };
     let (driver, calls) = match (unit.recursive_callees.is_empty(), states.is_stateful()) {
@@ -108,8 +99,15 @@ pub fn machine(
         let (code, locals) = (code::code(description, unit), view::locals(&states, &state, &visit));
         quote!(.described(#code, move |#parameter, #visit| #locals))
     });
-    let (preamble, definition, entries) = (super::preamble(unit), states.definition(), step.definitions);
-    let value = quote!(#rt::#driver(#types, #start, #[inline(always)] move |#rt::Current { #current }, mut #cx #calls| #body) #view #saved);
+    let (preamble, definition, entries) =
+        (super::preamble(unit, &step.respell.rewritten_macros), states.definition(), step.definitions);
+    let value =
+        quote!(#rt::#driver(#types, #start, #[inline(always)] move |#rt::Current { #current }, mut #cx #calls| #body));
+    let value = match unit.captured {
+        Captured::Nothing => quote!(#value #view #saved),
+        Captured::NothingVisible => quote!(#rt::capturing_nothing(#value) #view),
+        Captured::Unknown => quote!(#value.releasing() #view),
+    };
     let value = super::returned(value, misled_lints(unit).as_slice(), unit);
     Emitted { code: quote!(#preamble #definition #saving_items #entries #value), arguments, standalone }
 }
@@ -119,8 +117,12 @@ fn misled_lints(unit: &Unit) -> Option<syn::Attribute> {
     let has = |test: &dyn Fn(&Var) -> bool| unit.vars.ids().any(|var| test(&unit.vars[var]));
     let is_underscored = |var: &Var| var.origin == Origin::User && var.spelling.to_string().starts_with('_');
     let underscored = has(&is_underscored).then(|| quote!(clippy::used_underscore_binding));
-    let diverging = has(&|var| var.origin == Origin::Temporary && var.spelling != "iter")
-        .then(|| quote!(clippy::diverging_sub_expression));
+    let diverging = has(&|var| {
+        var.origin != Origin::User
+            && !matches!(var.unnamed, Some(Unnamed::Loop(_)))
+            && !matches!(var.origin, Origin::Matched(_))
+    })
+    .then(|| quote!(clippy::diverging_sub_expression));
     let lints: Vec<_> = [underscored, diverging].into_iter().flatten().collect();
     (!lints.is_empty()).then(|| syn::parse_quote!(#[allow(#(#lints),*)]))
 }

@@ -2,12 +2,13 @@
 
 mod accessors;
 mod code;
+mod confirm;
 mod dispatch;
 mod function;
-mod in_place;
 mod machine;
 mod naming;
 mod pinned;
+mod rename;
 mod respell;
 mod self_call;
 mod snapshot;
@@ -23,6 +24,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use crate::ir::Unit;
+use crate::ir::checks::{Asked, Names};
 use crate::ir::signature::Interface;
 use crate::names::{generated_at, respanned};
 
@@ -36,7 +38,8 @@ pub struct Emitted {
 }
 
 /// The statements that name the runtime and the generator's types.
-fn preamble(unit: &Unit) -> TokenStream {
+/// `rewritten_macros` are as in `Respell`.
+fn preamble(unit: &Unit, rewritten_macros: &Names) -> TokenStream {
     let (runtime, rt, types, signature) = (&unit.options.runtime, &unit.fixed.rt, &unit.fixed.types, &unit.signature);
     let yields = &signature.yields;
     let value = match signature.interface {
@@ -54,11 +57,20 @@ fn preamble(unit: &Unit) -> TokenStream {
     };
     // A form that a macro hides then gets our message, and not "cannot find macro".
     let forms = unit.has_foreign_macros.then(|| quote!(use #rt::hidden_forms::*;));
+    let (names, macros) = (confirm::names(unit), confirm::macros(unit, rewritten_macros));
     quote! {
         use #runtime::__private as #rt;
         #forms
+        #names
+        #macros
         let #types = #value;
     }
+}
+
+/// The statements that go before a body and after it, to put its questions to the type checker.
+fn questions(unit: &Unit) -> (&TokenStream, Option<TokenStream>) {
+    let (rt, Asked { declarations, answers, .. }) = (&unit.fixed.rt, &unit.asked);
+    (declarations, (!answers.is_empty()).then(|| quote!({ use #rt::questions::*; #answers };)))
 }
 
 /// The tail of the function: the machine, under the lint levels that its code needs.

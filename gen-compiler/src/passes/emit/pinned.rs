@@ -1,5 +1,7 @@
 //! The pinned back end: the lifted body in an `async` block, with an `.await` at each point.
 
+use std::collections::HashSet;
+
 use proc_macro2::Ident;
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
@@ -12,10 +14,14 @@ use crate::ir::Unit;
 use crate::ir::vars::Origin;
 use crate::names::Fixed;
 use crate::query::point::{self, Point, PointKind};
+use crate::query::questions::Questions;
 use crate::syntax::{self, template};
 
 pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Unit) -> Emitted {
-    let names = naming::choose(None, unit);
+    for operand in std::mem::take(&mut unit.early_operands) {
+        Questions::new(unit).answer_early(&operand);
+    }
+    let names = naming::choose(None, &HashSet::new(), unit);
     let (value, taken) = (unit.names.fresh("value"), unit.names.fresh("arguments"));
     // A macro may hide `return;` only where the body has nothing to return or to raise.
     let may_return_unit = unit.has_foreign_macros && !unit.signature.is_fallible() && unit.signature.returns.is_none();
@@ -31,13 +37,13 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
         let (info, position) = (&unit.vars[param.var], syn::Index::from(position));
         arguments.push(if info.origin == Origin::User { &info.spelling } else { &names[&param.var] }.clone());
         bindings.extend(param.pattern.clone().map(|pattern| syntax::local(pattern, Some(unit.vars.expr(param.var)))));
-        let (mutability, name) =
-            (info.mutability.or(param.pattern.as_ref().map(|_| Default::default())), unit.vars.ident(param.var));
+        let (mutability, name) = (info.mutability, unit.vars.ident(param.var));
         bindings.push(syn::parse_quote!(let #mutability #name = #taken.#position;));
     }
     body.stmts.splice(0..0, bindings.into_iter().rev());
-    Respell { vars: &unit.vars, fixed: &unit.fixed, names: &names, referenced: &[], captures_self: true }
-        .visit_block_mut(&mut body);
+    let mut respell = Respell::new(unit, &names);
+    respell.visit_block_mut(&mut body);
+    let (questions, answers) = super::questions(unit);
 
     let (Fixed { rt, cx, types, .. }, cleans_up, stmts) = (&unit.fixed, unit.cleans_up, &body.stmts);
     let code = description
@@ -51,14 +57,14 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
             let output = async {
                 if false { return #rt::Conclude::output(#types, #rt::exit(#types), &mut #closed); }
                 let #taken = #taken;
-                #(#stmts)*
+                #questions #(#stmts)* #answers
             }.await;
             #rt::Conclude::run(#types, output, #closed)
         },
         None => quote! {
             if false { return #rt::exit(#types); }
             let #taken = #taken;
-            #(#stmts)*
+            #questions #(#stmts)* #answers
         },
     };
     let value = quote! {
@@ -74,7 +80,7 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
         ],
         unit,
     );
-    let preamble = super::preamble(unit);
+    let preamble = super::preamble(unit, &respell.rewritten_macros);
     let code = quote!(#preamble #[allow(clippy::used_underscore_binding)] let #taken = (#(#arguments,)*); #value);
     arguments.extend(receiver.cloned());
     arguments.reverse();

@@ -5,87 +5,76 @@ use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Member, Pat};
 
-use super::naming::FinalNames;
-use crate::ir::vars::{Origin, VarId, Vars};
-use crate::names::{Fixed, Hygienic, generated_at};
+use super::confirm;
+use super::naming::{FinalNames, is_same};
+use super::rename::{self, Renamed};
+use crate::ir::Unit;
+use crate::ir::checks::Names;
+use crate::ir::vars::{Origin, VarId};
+use crate::names::generated_at;
 use crate::query::macros::{self, MacroKind};
+use crate::query::point;
 use crate::syntax::{self, template};
 
 pub struct Respell<'a> {
-    pub vars: &'a Vars,
-    pub fixed: &'a Fixed,
-    pub names: &'a FinalNames,
-    /// The variables that are references here, since their loop runs in place.
-    pub referenced: &'a [VarId],
-    /// Whether the step closure may capture the method's own `self`, for the macros that could turn it into text.
-    pub captures_self: bool,
+    unit: &'a Unit,
+    names: &'a FinalNames,
+    /// The variables that are references here, since their values are in the frame.
+    pub in_frame: FinalNames,
+    /// The macros that were taken for std's, and whose arguments are no longer as they were written.
+    pub rewritten_macros: Names,
 }
 
-impl Respell<'_> {
+impl<'a> Respell<'a> {
+    pub fn new(unit: &'a Unit, names: &'a FinalNames) -> Self {
+        Self { unit, names, in_frame: FinalNames::new(), rewritten_macros: Names::default() }
+    }
+
     /// Respells the variables in generated tokens.
     fn tokens(&mut self, tokens: TokenStream) -> TokenStream {
         let respell = |token| match token {
-            TokenTree::Group(group) => syntax::regrouped(&group, self.tokens(group.stream())),
-            TokenTree::Ident(mut ident) => {
-                self.visit_ident_mut(&mut ident);
-                TokenTree::Ident(ident)
+            TokenTree::Group(group) => syntax::regrouped(&group, self.tokens(group.stream())).into(),
+            TokenTree::Ident(ident) if self.unit.vars.of_ident(&ident).is_some() => {
+                let mut variable = syntax::path(ident);
+                self.visit_expr_mut(&mut variable);
+                variable.into_token_stream()
             }
-            TokenTree::Literal(literal) => {
-                macros::respell_captures(&literal, &mut |name, _| self.final_name(name)).into()
-            }
-            other => other,
+            other => other.into(),
         };
-        tokens.into_iter().map(respell).collect()
+        tokens.into_iter().flat_map::<TokenStream, _>(respell).collect()
     }
 
     fn final_name(&self, ident: &Ident) -> Option<Ident> {
-        let var = self.vars.of_ident(ident)?;
-        let mut name = self.names.get(&var)?.clone();
-        // A name that we made up for a pattern is no business of the lints that judge the user's names.
-        let is_made_up = matches!(self.vars[var].origin, Origin::Matched(_)) && name != self.vars[var].spelling;
-        name.set_span(match (is_made_up, self.vars[var].in_foreign_macro) {
-            (true, _) => generated_at(ident.span()),
-            (_, true) => name.span().located_at(ident.span()),
-            _ => ident.span(),
-        });
+        let var = self.unit.vars.of_ident(ident)?;
+        let mut name = self.in_frame.get(&var).or(self.names.get(&var))?.clone();
+        name.set_span(name.span().located_at(ident.span()));
         Some(name)
     }
 
-    /// The new name of `written`, if it stands for one of `named` and that has been renamed.
-    fn renamed(&self, written: &Ident, named: &[VarId]) -> Option<Ident> {
-        let var = named.iter().find(|&&var| Hygienic::of(&self.vars[var].spelling) == Hygienic::of(written))?;
-        self.final_name(&var.at(written.span()))
-    }
-
-    /// The one assignment to a variable that has a guarded slot.
-    fn fill_slot(&mut self, var: VarId, mut value: Expr) -> Expr {
-        self.visit_expr_mut(&mut value);
-        let (Fixed { rt, slots, .. }, name, guard) = (self.fixed, &self.names[&var], &self.vars[var].guard);
-        let slot = self.vars[var].slot.map(syn::Index::from);
-        template!({ { #guard = #rt::SlotGuard(&mut #slots.#slot); #name = #guard.0.insert(__0); } }, value)
+    /// Those of `named` that do not have their own names.
+    fn renamed(&self, named: impl IntoIterator<Item = VarId>) -> Vec<Renamed<'a>> {
+        let (unit, names) = (self.unit, self.names);
+        let both = named.into_iter().map(|var| Renamed { written: &unit.vars[var].spelling, now: &names[&var] });
+        both.filter(|Renamed { written, now }| !is_same(written, now)).collect()
     }
 
     fn close(&mut self, kind: MacroKind, expr: &mut Expr) {
         let (Some((_, mac)), Expr::Call(call)) = (macros::opened(expr), &*expr) else { return };
-        let written =
-            call.args.iter().filter(|argument| kind != MacroKind::Foreign || !matches!(argument, Expr::Paren(_)));
-        let mut named: Vec<VarId> = written.flat_map(|argument| self.vars.named_in(argument)).collect();
-        named.retain(|var| {
-            let (old, new) = (&self.vars[*var].spelling, &self.names[var]);
-            let sees_real_self = self.captures_self && kind == MacroKind::Foreign && old == "self";
-            !sees_real_self
-                && (old != new || self.vars[*var].in_foreign_macro && Hygienic::of(old) != Hygienic::of(new))
-        });
-        let (mut mac, attrs) = (mac.clone(), call.attrs.clone());
-        let mut arguments = crate::query::point::take_operands(expr);
-        if !matches!(kind, MacroKind::Foreign | MacroKind::Inline) {
-            arguments.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
+        let (mut mac, attrs, std_name) = (mac.clone(), call.attrs.clone(), macros::std_name(expr).cloned());
+        let mut renamed = self.renamed(self.unit.vars.named_in(expr));
+        let mut arguments = point::take_operands(expr);
+        if matches!(kind, MacroKind::Foreign | MacroKind::Inline) {
+            renamed.retain(|name| !(name.written == "self" && kind == MacroKind::Foreign && self.unit.sees_own_self()));
+            mac.tokens = rename::in_tokens(mac.tokens, &renamed);
+            return *expr = Expr::Macro(syn::ExprMacro { attrs, mac });
         }
+        let is_respelled = renamed.iter().any(|name| name.written != name.now);
+        if let Some(name) = std_name.filter(|_| is_respelled || self.has_rewritten(&arguments)) {
+            self.rewritten_macros.add(&name);
+        }
+        arguments.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
         mac.tokens = match (kind, arguments.first()) {
-            (MacroKind::Foreign | MacroKind::Inline, _) if !named.is_empty() => {
-                macros::respell(mac.tokens, &mut |written, _| self.renamed(written, &named))
-            }
-            (MacroKind::Foreign | MacroKind::Inline | MacroKind::Constant, _) => mac.tokens,
+            (MacroKind::Constant, _) => mac.tokens,
             (MacroKind::Matches, Some(Expr::Match(test)))
                 if test.arms.iter().all(|arm| matches!(*arm.body, Expr::Lit(_))) =>
             {
@@ -93,28 +82,50 @@ impl Respell<'_> {
                 quote!(#scrutinee, #pat)
             }
             (MacroKind::Matches, _) => return *expr = arguments.pop().unwrap_or_else(syntax::unit),
-            _ => self.fill(mac.tokens, &arguments, &named),
+            _ if kind.is_std() => fill(rename::in_format_string(mac.tokens, &renamed), &arguments, kind),
+            _ => fill(self.tokens(mac.tokens), &arguments, kind),
         };
         *expr = Expr::Macro(syn::ExprMacro { attrs, mac });
+        if kind == MacroKind::Panic {
+            // Only a value of an empty type can be matched by no arm.
+            *expr = template!({ match __0 {} }, syntax::take(expr));
+        }
     }
 
-    fn fill(&self, skeleton: TokenStream, arguments: &[Expr], renamed: &[VarId]) -> TokenStream {
-        let mut remaining = arguments.iter();
-        // An assertion with no message is `_ [test]`. Other brackets are the user's, as in `concat![..]`.
-        let quotes_test = skeleton.clone().into_iter().count() == 2;
-        let fill = |token: TokenTree| match token {
-            hole if macros::is_hole(&hole) => remaining.next().into_token_stream(),
-            TokenTree::Group(test) if quotes_test && test.delimiter() == Delimiter::Bracket => {
-                let (written, is_unchanged) =
-                    (test.stream(), test.stream().to_string() == arguments[0].to_token_stream().to_string());
-                if is_unchanged { quote!() } else { quote!(, "assertion failed: {}", ::core::stringify!(#written)) }
-            }
-            TokenTree::Ident(_) | TokenTree::Punct(_) => token.into(),
-            string if renamed.is_empty() => string.into(),
-            string => macros::respell(string.into(), &mut |written, _| self.renamed(written, renamed)),
-        };
-        skeleton.into_iter().flat_map(fill).collect()
+    /// Whether a pass has put a variable of its own among `arguments`, or they use one through a reference.
+    fn has_rewritten(&self, arguments: &[Expr]) -> bool {
+        let vars = &self.unit.vars;
+        let mut named = arguments.iter().flat_map(|argument| vars.named_in(argument));
+        named.any(|var| self.in_frame.contains_key(&var) || vars[var].origin == Origin::Temporary)
     }
+}
+
+/// Puts the arguments in the holes of a skeleton.
+fn fill(skeleton: TokenStream, arguments: &[Expr], kind: MacroKind) -> TokenStream {
+    fn fill_from(skeleton: TokenStream, rest: &mut std::slice::Iter<'_, Expr>, is_generated: bool) -> TokenStream {
+        let fill = |token: TokenTree| match token {
+            hole if macros::is_hole(&hole) => rest.next().map_or_else(|| hole.into(), ToTokens::to_token_stream),
+            TokenTree::Group(group) if is_generated => {
+                syntax::regrouped(&group, fill_from(group.stream(), rest, true)).into()
+            }
+            other => other.into(),
+        };
+        skeleton.into_iter().flat_map::<TokenStream, _>(fill).collect()
+    }
+    // An assertion with no message is `_ [test]`, so that it can still quote a test that has been rewritten.
+    if let (MacroKind::Assert { before: 1 }, [_, TokenTree::Group(written)], [test]) =
+        (kind, &skeleton.clone().into_iter().collect::<Vec<_>>()[..], arguments)
+        && written.delimiter() == Delimiter::Bracket
+    {
+        let written = written.stream();
+        let is_unchanged = written.to_string() == test.to_token_stream().to_string();
+        return if is_unchanged {
+            quote!(#test)
+        } else {
+            quote!(#test, "assertion failed: {}", ::core::stringify!(#written))
+        };
+    }
+    fill_from(skeleton, &mut arguments.iter(), !kind.is_std())
 }
 
 impl VisitMut for Respell<'_> {
@@ -128,22 +139,12 @@ impl VisitMut for Respell<'_> {
         if let Some(kind) = macros::kind(expr) {
             return self.close(kind, expr);
         }
-        let is_reference = |var: VarId| self.referenced.contains(&var) || self.vars[var].guard.is_some();
-        match expr {
-            Expr::Verbatim(tokens) => *tokens = self.tokens(std::mem::take(tokens)),
-            Expr::Path(path)
-                if path.path.get_ident().and_then(|name| self.vars.of_ident(name)).is_some_and(is_reference) =>
-            {
-                let op = syn::UnOp::Deref(syn::Token![*](generated_at(syn::spanned::Spanned::span(path))));
-                self.visit_expr_path_mut(path);
-                *expr = Expr::Unary(syn::ExprUnary { attrs: Vec::new(), op, expr: Box::new(syntax::take(expr)) });
-            }
-            Expr::Assign(assign) => match self.vars.of_expr(&assign.left).filter(|&var| self.vars[var].guard.is_some())
-            {
-                Some(var) => *expr = self.fill_slot(var, syntax::take(&mut assign.right)),
-                None => self.visit_expr_assign_mut(assign),
-            },
-            _ => visit_mut::visit_expr_mut(self, expr),
+        let is_reference = matches!(expr, Expr::Path(_))
+            && self.unit.vars.of_expr(expr).is_some_and(|var| self.in_frame.contains_key(&var));
+        visit_mut::visit_expr_mut(self, expr);
+        if is_reference {
+            let span = generated_at(syntax::first_span(expr));
+            *expr = syn::parse_quote_spanned!(span=> (*#expr));
         }
     }
 
@@ -152,20 +153,26 @@ impl VisitMut for Respell<'_> {
     }
 
     fn visit_item_mut(&mut self, item: &mut syn::Item) {
-        if let syn::Item::Macro(definition) = item {
-            self.visit_macro_mut(&mut definition.mac);
+        match item {
+            syn::Item::Macro(syn::ItemMacro { ident: Some(_), mac, .. }) => {
+                let named = macros::take_variables(mac);
+                let mut renamed = self.renamed(named.iter().filter_map(|name| self.unit.vars.of_ident(name)));
+                renamed.retain(|name| !(name.written == "self" && self.unit.sees_own_self()));
+                mac.tokens = rename::in_tokens(std::mem::take(&mut mac.tokens), &renamed);
+            }
+            // It was taken to declare items and to run no code, which a constant could not.
+            syn::Item::Macro(call) => {
+                let mac = &call.mac;
+                let attrs = call.attrs.iter().filter(|attr| !attr.path().is_ident("doc"));
+                *item = syn::Item::Verbatim(quote!(#call #(#attrs)* #[allow(unused)] const _: () = { #mac; };));
+            }
+            // A name may mean something else in the scope of this one.
+            syn::Item::Use(import) if syntax::has_glob(&import.tree) => {
+                let checks = confirm::names(self.unit).map(|checks| quote!(const _: () = { #checks };));
+                *item = syn::Item::Verbatim(quote!(#import #checks));
+            }
+            _ => {}
         }
-    }
-
-    fn visit_pat_ident_mut(&mut self, pat: &mut syn::PatIdent) {
-        if self
-            .vars
-            .of_ident(&pat.ident)
-            .is_some_and(|var| self.vars[var].forced_mut && self.vars[var].origin == Origin::Temporary)
-        {
-            pat.mutability.get_or_insert_default();
-        }
-        visit_mut::visit_pat_ident_mut(self, pat);
     }
 
     fn visit_field_value_mut(&mut self, field: &mut syn::FieldValue) {

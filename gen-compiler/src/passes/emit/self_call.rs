@@ -1,5 +1,6 @@
 //! `yield_from!(child.walk())` inside the method `walk`. It is recursion exactly if the call has this function's own
 //! opaque type, which only the type checker knows. So both ways are written, and its answer cuts one of them off.
+//! A boxed generator's type tells nothing, so there the callee's full name chooses the way.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -20,6 +21,9 @@ pub fn delegate_or_recurse(
     value: &Ident,
 ) -> TokenStream {
     let (unit, delegate) = (states.unit, &states.delegate);
+    if unit.signature.boxed {
+        return by_full_name(operand, number, states, state, value);
+    }
     let Fixed { rt, calls, .. } = &unit.fixed;
     let [is_self, result] = ["is_self", "type_of_call"].map(|hint| unit.names.local(hint));
     let witnesses: Vec<Ident> =
@@ -58,6 +62,45 @@ pub fn delegate_or_recurse(
             return #calls.call(#state, #value, #caller);
         }
     }}
+}
+
+fn by_full_name(mut operand: Expr, number: u32, states: &States<'_>, state: &Ident, value: &Ident) -> TokenStream {
+    Branch { number, states, state, value }.visit_expr_mut(&mut operand);
+    let (rt, adapted) = (&states.unit.fixed.rt, super::delegate(value, number, states.unit));
+    quote!({ let #value = #operand; #rt::CallOr::Other(#adapted) })
+}
+
+/// Makes the outermost call by the function's own name recurse, if it is one of this function.
+struct Branch<'a> {
+    number: u32,
+    states: &'a States<'a>,
+    state: &'a Ident,
+    value: &'a Ident,
+}
+
+impl VisitMut for Branch<'_> {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let Self { number, states, state, value } = *self;
+        let (unit, delegate) = (states.unit, &states.delegate);
+        let is_own = |callee: &Expr| matches!(callee, Expr::Path(callee) if callee.path.segments.last().map(|last| &last.ident) == unit.signature.function.as_ref());
+        let (func, args) = match &*expr {
+            Expr::Call(syn::ExprCall { func, args, .. }) if is_own(func) => (func, args),
+            _ => return visit_mut::visit_expr_mut(self, expr),
+        };
+        let Fixed { rt, calls, .. } = &unit.fixed;
+        let (callee, caller) = (states.start(args.iter().map(|argument| quote!(#argument))), states.value(number));
+        let (start, arguments) =
+            (states.pattern(0, quote!()), unit.params.iter().map(|param| &states.carriers[&param.var]));
+        *expr = Expr::Verbatim(quote! {{
+            let #value = #calls.callee(#callee);
+            if #rt::is_enclosing_function(&#func, || ()) {
+                let #delegate = #rt::CallOr::Call;
+                return #calls.call(#state, #value, #caller);
+            }
+            let #start = #value else { #rt::unreachable!() };
+            #func(#(#arguments),*)
+        }});
+    }
 }
 
 /// Finds the outermost call of the method, and ties its arguments to witnesses, which give their copies a type.

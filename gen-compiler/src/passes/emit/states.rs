@@ -8,9 +8,9 @@ use syn::ext::IdentExt;
 
 use super::accessors::{self, Variant};
 use super::naming::FinalNames;
-use crate::ir::Unit;
 use crate::ir::layout::{Field, Layout};
 use crate::ir::vars::{Kind, VarId};
+use crate::ir::{Captured, Unit};
 use crate::names::{Hygienic, generated_at, respanned};
 use crate::query::point::PointKind;
 
@@ -48,16 +48,14 @@ impl<'a> States<'a> {
 
     /// A variant's fields, in the order of their drops.
     pub fn fields(&self, state: u32) -> impl Iterator<Item = &'a Field> + use<'a> {
-        let vars = &self.unit.vars;
-        self.layout.states[state as usize].fields.iter().rev().filter(|field| vars[field.var].slot.is_none())
+        self.layout.states[state as usize].fields.iter().rev()
     }
 
     /// The name of a variable's field. Lints take it for generated.
     pub fn member(&self, var: VarId) -> Ident {
         let (info, name) = (&self.unit.vars[var], &self.names[&var]);
         // Hygiene does not tell fields apart.
-        let is_namesake =
-            info.in_foreign_macro && *name == info.spelling && Hygienic::of(name) != Hygienic::of(&info.spelling);
+        let is_namesake = *name == info.spelling && Hygienic::of(name) != Hygienic::of(&info.spelling);
         let mut name = if is_namesake { &self.carriers[&var] } else { name }.clone();
         name.set_span(Span::call_site());
         name
@@ -100,7 +98,9 @@ impl<'a> States<'a> {
 
     /// Whether the runtime needs more of the state than to pass it to the step closure.
     pub fn is_stateful(&self) -> bool {
-        self.unit.signature.is_inspectable() || self.unit.yields.iter().any(|point| point.handles)
+        self.unit.signature.is_inspectable()
+            || self.unit.captured != Captured::Nothing
+            || self.unit.yields.iter().any(|point| point.handles)
     }
 
     /// `closable` lists the variants whose delegate is outside every handler, with that delegate's type.
@@ -162,13 +162,8 @@ impl<'a> States<'a> {
 
     /// `S0`, with these values for the arguments. They are evaluated in order.
     pub fn start(&self, values: impl Iterator<Item = TokenStream>) -> TokenStream {
-        let fields = self
-            .unit
-            .params
-            .iter()
-            .zip(values)
-            .filter(|(param, _)| self.unit.vars[param.var].slot.is_none())
-            .map(|(param, value)| field_value(&self.member(param.var), value));
+        let fields =
+            self.unit.params.iter().zip(values).map(|(param, value)| field_value(&self.member(param.var), value));
         let (name, fields) = (&self.enumeration, braced(fields));
         quote!(#name::S0 #fields)
     }
@@ -190,28 +185,19 @@ impl<'a> States<'a> {
     /// Whether `field` is a `&mut` from which another value in `state` could borrow.
     fn may_be_lent(&self, field: &Field, state: u32) -> bool {
         let vars = &self.unit.vars;
-        let could_borrow = |later: &Field| vars[later.var].kind != Kind::Inert && !vars[later.var].is_number;
+        let could_borrow = |later: &Field| !matches!(vars[later.var].kind, Kind::Range | Kind::Number);
         let mut later = self.fields(state).take_while(|later| later.var != field.var);
         vars[field.var].kind == Kind::MutRef
             && field.kept_if.is_none()
             && (self.delegates(state) || later.any(could_borrow))
     }
 
-    /// The statements that leave the values in their slots at a yield.
-    pub fn disarm_guards(&self, state: u32) -> TokenStream {
-        let (rt, fields) = (&self.unit.fixed.rt, &self.layout.states[state as usize].fields);
-        let guards = fields.iter().filter_map(|field| self.unit.vars[field.var].guard.as_ref());
-        quote!(#(#rt::forget(#guards);)*)
-    }
-
     /// The variant of a yield, built from the variables.
     pub fn value(&self, state: u32) -> TokenStream {
         let span = generated_at(self.unit.yield_at(state).span);
         let fields = self.fields(state).map(|field| {
-            let is_unset = self.layout.states[state as usize].is_inside_in_place(field.var);
-            let rt = &self.unit.fixed.rt;
-            let value = if is_unset { quote!(#rt::None) } else { self.stored(field, span) };
-            if is_unset || !self.may_be_lent(field, state) {
+            let (rt, value) = (&self.unit.fixed.rt, self.stored(field, span));
+            if !self.may_be_lent(field, state) {
                 return (self.member(field.var), value);
             }
             let rt = respanned(rt, span);

@@ -15,16 +15,15 @@ use syn::visit_mut::VisitMut;
 
 use super::accessors;
 use super::dispatch::Dispatch;
-use super::in_place::InPlaceLoop;
 use super::respell::Respell;
 use super::self_call::delegate_or_recurse;
 use super::states::States;
 use crate::ir::layout::Field;
-use crate::ir::signature::Receiver;
 use crate::ir::tree::{Block, Node, Region, Suspend};
 use crate::ir::vars::{Origin, VarId};
 use crate::names::{Fixed, generated_at, respanned};
 use crate::query::point::PointKind;
+use crate::query::tree::is_scope;
 
 pub struct Step<'a> {
     pub states: &'a States<'a>,
@@ -34,13 +33,12 @@ pub struct Step<'a> {
     pub outcomes: &'a [(u32, Ident)],
     /// The regions' entry enums.
     pub definitions: TokenStream,
-    /// The variables that are references in the current loop.
-    pub referenced: Vec<VarId>,
+    pub respell: Respell<'a>,
 }
 
 impl Step<'_> {
     pub fn body(&mut self, root: Block) -> TokenStream {
-        let (States { unit, layout, enumeration, delegate, state, .. }, Self { value, .. }) = (self.states, &*self);
+        let (States { unit, enumeration, delegate, state, .. }, Self { value, .. }) = (self.states, &*self);
         let Fixed { rt, cx, calls, .. } = &unit.fixed;
         let table = accessors::variable(unit);
         // A delegate is resumed where it lies, before anything moves out of the state.
@@ -68,8 +66,7 @@ impl Step<'_> {
             }
         });
         let delegations: TokenStream = delegations.collect();
-        let (questions, answers) = (&layout.questions, &layout.answers);
-        let answers = (!answers.is_empty()).then(|| quote!({ use #rt::questions::*; #answers };));
+        let (questions, answers) = super::questions(unit);
         let code = self.contents(root, self.dispatch.outer());
         let keepers =
             self.states.keepers.iter().map(|(Field { kept_if, .. }, name)| quote!(let #name = #kept_if.keeper();));
@@ -77,31 +74,16 @@ impl Step<'_> {
         quote!({ #table #questions #(#keepers)* #delegations #code #answers })
     }
 
-    fn respell(&self) -> Respell<'_> {
-        let unit = self.states.unit;
-        let captures_self =
-            matches!(unit.signature.receiver, Some(Receiver::Shared)) && unit.recursive_callees.is_empty();
-        Respell {
-            vars: &unit.vars,
-            fixed: &unit.fixed,
-            names: self.states.names,
-            referenced: &self.referenced,
-            captures_self,
-        }
-    }
-
     fn declaration(&self, var: VarId) -> TokenStream {
         let (rt, info, name) = (&self.states.unit.fixed.rt, &self.states.unit.vars[var], &self.states.names[&var]);
         let ty = info.ty.iter();
-        if let Some(guard) = &info.guard {
-            return quote!(let #guard #(: #rt::SlotGuard<'_, #ty>)*; let #name;);
-        }
         let value = matches!(info.origin, Origin::RestOf(_)).then(|| quote!(= #rt::None));
         // With the name's span the pattern is the user's, and the borrow checker calls the variable by its name.
-        let forced = info.forced_mut.then(|| syn::Token![mut](name.span()));
+        let is_changed = self.states.layout.changed.contains(&var);
+        let forced = is_changed.then(|| syn::Token![mut](name.span()));
         let is_users = info.origin == Origin::User;
-        let unused_mut = (is_users && info.forced_mut).then(|| quote!(unused_mut,));
-        let unused = (is_users && (info.mentions == 0 || info.has_guard || info.spelling == "self"))
+        let unused_mut = (is_users && is_changed).then(|| quote!(unused_mut,));
+        let unused = (is_users && (info.usage.mentions == 0 || info.usage.has_guard || info.spelling == "self"))
             .then(|| quote!(unused_variables, unused_assignments,));
         let allow = (unused_mut.is_some() || unused.is_some()).then(|| quote!(#[allow(#unused_mut #unused)]));
         let mutability = info.mutability.or(forced);
@@ -113,13 +95,13 @@ impl Step<'_> {
         let rt = &self.states.unit.fixed.rt;
         let mut head: TokenStream = block.locals.iter().map(|&var| self.declaration(var)).collect();
         let witness =
-            |var: &VarId| self.states.layout.witnesses.get(var).map(|witness| (witness, &self.states.names[var]));
+            |var: &VarId| self.states.unit.asked.witnesses.get(var).map(|witness| (witness, &self.states.names[var]));
         let (witnesses, witnessed): (Vec<_>, Vec<_>) = block.locals.iter().filter_map(witness).unzip();
         if !witnesses.is_empty() {
             head.extend(quote!(#rt::tie!(#(#witnesses = #witnessed),*);));
         }
         for mut item in block.items {
-            self.respell().visit_stmt_mut(&mut item);
+            self.respell.visit_stmt_mut(&mut item);
             head.extend(quote!(#item));
         }
         let mut code = earlier;
@@ -127,7 +109,7 @@ impl Step<'_> {
             let suspends = node.suspends();
             match node {
                 Node::Leaf(mut stmt) => {
-                    self.respell().visit_stmt_mut(&mut stmt);
+                    self.respell.visit_stmt_mut(&mut stmt);
                     code.extend(quote!(#stmt));
                 }
                 Node::Suspend(suspend) => code = self.suspend(suspend, code),
@@ -141,7 +123,7 @@ impl Step<'_> {
     }
 
     fn block(&mut self, block: Block, earlier: TokenStream) -> TokenStream {
-        let (is_scope, label, unsafety) = (block.is_scope(), block.label.clone().into_iter(), block.unsafety);
+        let (is_scope, label, unsafety) = (is_scope(&block), block.label.clone().into_iter(), block.unsafety);
         let contents = self.contents(block, earlier);
         if is_scope { quote!(#(#label:)* #unsafety { #contents }) } else { contents }
     }
@@ -154,17 +136,8 @@ impl Step<'_> {
             let mutability = region.is_loop.then(|| quote!(mut));
             head.extend(quote!(let #mutability #entry;));
         }
-        let states = self.states;
-        let in_place = states.layout.regions.get(&region.id()).and_then(|layout| layout.in_place);
-        let in_place = in_place.map(|number| InPlaceLoop { states, number });
-        self.referenced = in_place.as_ref().map(InPlaceLoop::referenced).unwrap_or_default();
         let (label, body) = (region.label, self.block(region.body, dispatch));
-        self.referenced.clear();
         let body = if region.is_loop { quote!(#label: loop { #body #enter }) } else { quote!({ #body }) };
-        let (enter, body) = match in_place {
-            Some(in_place) => ([in_place.enter(), enter].into_iter().collect(), in_place.around(&body, &self.dispatch)),
-            None => (enter, body),
-        };
         match entrance.map(|entrance| &entrance.label) {
             Some(label) => quote!(#label: { #earlier #enter } #body),
             None => quote!(#earlier #body),
@@ -172,24 +145,20 @@ impl Step<'_> {
     }
 
     fn suspend(&mut self, mut suspend: Suspend, earlier: TokenStream) -> TokenStream {
-        suspend.operands.iter_mut().for_each(|operand| self.respell().visit_expr_mut(operand));
+        suspend.operands.iter_mut().for_each(|operand| self.respell.visit_expr_mut(operand));
         let (States { unit, delegate, state, .. }, Self { value, .. }) = (self.states, &*self);
         let (Fixed { rt, cx, calls, .. }, number, operands) = (&unit.fixed, suspend.point.state, &suspend.operands);
         let (label, next, span) =
             (unit.names.state_label(number), self.states.value(number), generated_at(unit.yield_at(number).span));
-        let disarm = self.states.disarm_guards(number);
         let at_yield = |name: &Ident| respanned(name, span);
         let (rt_here, cx_here, state, value) = (at_yield(rt), at_yield(cx), at_yield(state), at_yield(value));
-        let store = match self.states.layout.states[number as usize].in_place {
-            Some(_) => InPlaceLoop { states: self.states, number }.suspend(&value),
-            None => quote_spanned!(span=> return #rt_here::suspend(#state, #next, #value)),
-        };
+        let store = quote_spanned!(span=> return #rt_here::suspend(#state, #next, #value));
         let code = match suspend.point.kind {
             PointKind::Yield => {
                 let yields = &unit.signature.yields;
                 quote! {
                     let #value: #yields = #(#operands)*;
-                    if let #rt::Some(#value) = #cx.offer(#value) { #disarm #store; }
+                    if let #rt::Some(#value) = #cx.offer(#value) { #store; }
                 }
             }
             PointKind::Delegate => {
@@ -206,7 +175,7 @@ impl Step<'_> {
                     let #value = #operand;
                     match #enter {
                         #rt::Ok(#value) => #(#ended)* = #rt::Some(#value),
-                        #rt::Err(#delegate) => { #disarm #start }
+                        #rt::Err(#delegate) => { #start }
                     }
                 }
             }

@@ -10,23 +10,17 @@ use crate::ir::vars::{Origin, VarId};
 /// The body of a closure that passes each local of `state` to `visit`, and gives the frame of its delegate.
 pub fn locals(states: &States<'_>, state: &Ident, visit: &Ident) -> TokenStream {
     let States { unit, layout, enumeration, delegate, .. } = states;
-    let (rt, types, slots) = (&unit.fixed.rt, &unit.fixed.types, &unit.fixed.slots);
+    let (rt, types) = (&unit.fixed.rt, &unit.fixed.types);
     let arms = states.numbers().map(|number| {
         let fields = &layout.states[number as usize].fields;
-        let show = |var: VarId| match unit.vars[var].slot.map(syn::Index::from) {
-            Some(slot) => {
-                quote!(match &#slots.#slot { #rt::Some(array) => #rt::show!(array), #rt::None => #rt::Value::Released })
-            }
-            None => {
-                let carrier = &states.carriers[&var];
-                quote!(#rt::show!(#carrier))
-            }
+        let show = |var: VarId| {
+            let carrier = &states.carriers[&var];
+            quote!(#rt::show!(#carrier))
         };
         let users =
             layout.states[number as usize].in_scope.iter().filter(|&&var| unit.vars[var].origin == Origin::User);
         let visits = users.map(|&var| {
-            let holders =
-                fields.iter().filter(|field| field.var == var || unit.vars[field.var].origin == Origin::RestOf(var));
+            let holders = fields.iter().filter(|field| unit.vars.owner(field.var) == var);
             let either = |first, second| quote!(match #first { #rt::Value::Released => #second, shown => shown });
             let value = holders.map(|field| show(field.var)).reduce(either).unwrap_or(quote!(#rt::Value::Released));
             let name = unit.vars[var].spelling.unraw().to_string();

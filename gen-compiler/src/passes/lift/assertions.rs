@@ -11,8 +11,9 @@ use crate::syntax::{self, template};
 
 impl Lifter<'_> {
     pub fn macro_call(&mut self, kind: MacroKind, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
+        macros::rely_on(expr, self.unit);
         match kind {
-            MacroKind::Values | MacroKind::Format { before: 1 } => self.plain(expr, prefix, hold),
+            MacroKind::Values | MacroKind::Write { .. } | MacroKind::Generated => self.plain(expr, prefix, hold),
             MacroKind::Matches => {
                 *expr = point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
                 self.expr(expr, prefix, hold);
@@ -30,7 +31,7 @@ impl Lifter<'_> {
                         false,
                     );
                 }
-                let mut stmts = self.statements(own, None);
+                let mut stmts = self.statements(own);
                 stmts.push(syntax::tail(syntax::take(expr)));
                 *expr = syntax::block(stmts);
             }
@@ -47,7 +48,7 @@ impl Lifter<'_> {
         let message_suspends = call.args.iter().skip(before).any(suspends);
         let mut operands: Vec<&mut Expr> = call.args.iter_mut().take(before).collect();
         if message_suspends {
-            operands.iter_mut().for_each(|operand| self.evaluate(operand, Role::Place, &[], true, &mut tested));
+            operands.iter_mut().for_each(|operand| self.evaluate(operand, Role::Place, &[], &mut tested));
         } else {
             self.operands(
                 operands.iter_mut().map(|operand| (&mut **operand, Role::Place)).collect(),
@@ -67,9 +68,9 @@ impl Lifter<'_> {
             false,
         );
 
-        let mut report = self.statements(message, None);
+        let mut report = self.statements(message);
         report.push(syntax::statement(syntax::take(expr)));
-        let mut stmts = self.statements(tested, None);
+        let mut stmts = self.statements(tested);
         let report = syntax::block(report);
         stmts.push(syntax::tail(if message_suspends { template!({ if #failed { __0 } }, report) } else { report }));
         *expr = syntax::block(stmts);

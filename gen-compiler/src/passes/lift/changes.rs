@@ -1,48 +1,94 @@
-//! A first operand that Rust would have copied before a later one changes it.
+//! Whether the later operands of an expression can change a place that an earlier one names.
 
 use std::iter::successors;
 
-use quote::ToTokens;
-use syn::Expr;
+use syn::visit::{self, Visit};
+use syn::{Expr, Member, UnOp};
 
-use super::operands::Role;
-use super::{Lifter, Prefix};
-use crate::ir::vars::Kind;
-use crate::query::point::{self, Point, suspends};
-use crate::syntax::{self, template};
+use crate::ir::Unit;
+use crate::ir::vars::{VarId, Vars};
+use crate::query::macros::{self, MacroKind};
+use crate::query::point::{Point, PointKind};
+use crate::syntax;
 
-impl Lifter<'_> {
-    /// In `self.position < yield_!(self.advance())`, reads the left side now if its type turns out to be `Copy`.
-    /// It gives what is to replace that side once the right one has been lifted.
-    pub fn read_compared(&mut self, expr: &Expr, prefix: &mut Prefix) -> Option<Expr> {
-        let Expr::Binary(syn::ExprBinary { left, op, right, .. }) = expr else { return None };
-        let (vars, rt) = (&self.unit.vars, self.unit.fixed.rt.clone());
-        let var = vars.of_expr(syntax::place_root(left))?;
-        let is_call = |part: &Expr| matches!(part, Expr::Call(_) | Expr::MethodCall(_));
-        let may_change = |part: &Expr| is_call(part) && Point::of(part).is_none() && vars.named_in(part).contains(&var);
-        let is_fixed = vars[var].mutability.is_none() && vars[var].kind == Kind::Copy;
-        if !syntax::is_comparison(op) || !suspends(right) || is_fixed || vars[var].is_number {
-            return None;
+/// What some code may do to a place, from the least to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    None,
+    Reads,
+    MayChange,
+    /// It assigns to the place, or to one that the place is a part of.
+    Overwrites,
+}
+
+pub fn effect_on(place: &Expr, later: &[&Expr], unit: &Unit) -> Effect {
+    // A static or the target of a raw pointer can change with no mention of it.
+    let is_dereferenced = parts(place).any(|part| matches!(part, Expr::Unary(_)));
+    let Some((root, fields)) = field_path(place, &unit.vars) else {
+        return if unit.has_unsafe && syntax::is_place(place) { Effect::MayChange } else { Effect::None };
+    };
+    let effect = if unit.has_unsafe && is_dereferenced { Effect::MayChange } else { Effect::None };
+    let mut search = Search { vars: &unit.vars, root, fields, effect };
+    later.iter().for_each(|operand| search.visit_expr(operand));
+    if unit.vars[root].is_fixed() { effect.max(search.effect.min(Effect::Reads)) } else { search.effect }
+}
+
+/// `place`, and then each place that it is a part of.
+pub fn parts(place: &Expr) -> impl Iterator<Item = &Expr> {
+    successors(Some(place), |part| syntax::place_base(part)).map(syntax::bare)
+}
+
+/// The variable at the root of a place, and the fields that lead from it as far as the first index or dereference.
+fn field_path(place: &Expr, vars: &Vars) -> Option<(VarId, Vec<Member>)> {
+    let mut fields = Vec::new();
+    for part in parts(place) {
+        match part {
+            Expr::Field(field) => fields.insert(0, field.member.clone()),
+            Expr::Index(_) | Expr::Unary(syn::ExprUnary { op: UnOp::Deref(_), .. }) => fields.clear(),
+            root => return Some((vars.of_expr(root)?, fields)),
         }
-        // The place is written twice, so it must have no effects.
-        (point::contains(right, &may_change) && !point::contains(left, &is_call) && !overwrites(right, left)).then(
-            || {
-                let mut reading = template!({ {
-                #[allow(unused_imports)]
-                use #rt::{ReadLater as _, ReadNow as _};
-                (&#rt::Compared(&__0)).read()
-            } }, (**left).clone());
-                self.spill(&mut reading, Role::Value, prefix);
-                template!({ *#rt::Reading::or(&__0, &__1) }, reading, (**left).clone())
-            },
-        )
+    }
+    None
+}
+
+struct Search<'a> {
+    vars: &'a Vars,
+    root: VarId,
+    fields: Vec<Member>,
+    effect: Effect,
+}
+
+impl Search<'_> {
+    /// Visits an operand on which its expression has `effect`, if it is a place.
+    fn operand(&mut self, operand: &Expr, effect: Effect) {
+        let Some((root, fields)) = field_path(operand, self.vars) else { return visit::visit_expr(self, operand) };
+        if root == self.root && (fields.starts_with(&self.fields) || self.fields.starts_with(&fields)) {
+            let is_exact = parts(operand).count() == fields.len() + 1 && self.fields.starts_with(&fields);
+            self.effect = self.effect.max(if is_exact { effect } else { effect.min(Effect::MayChange) });
+        }
+        for part in parts(operand) {
+            if let Expr::Index(index) = part {
+                self.operand(&index.index, Effect::Reads);
+            }
+        }
     }
 }
 
-/// Whether `expr` assigns to `place`, or to a place that it is a part of.
-pub fn overwrites(expr: &Expr, place: &Expr) -> bool {
-    let text = |place: &Expr| syntax::bare(place).to_token_stream().to_string();
-    let holds_place =
-        |left: &Expr| successors(Some(place), |part| syntax::place_base(part)).any(|part| text(part) == text(left));
-    syntax::is_place(place) && point::contains(expr, &|part| syntax::assigned_place(part).is_some_and(holds_place))
+impl Visit<'_> for Search<'_> {
+    fn visit_expr(&mut self, expr: &Expr) {
+        let only_reads = matches!(macros::kind(expr), Some(MacroKind::Format | MacroKind::Assert { .. }))
+            || Point::of(expr).is_some_and(|point| point.kind == PointKind::Yield);
+        match expr {
+            Expr::Assign(syn::ExprAssign { left, right, .. }) | Expr::Binary(syn::ExprBinary { left, right, .. }) => {
+                let is_assignment = syntax::assigned_place(expr).is_some();
+                self.operand(left, if is_assignment { Effect::Overwrites } else { Effect::Reads });
+                self.operand(right, if matches!(expr, Expr::Assign(_)) { Effect::MayChange } else { Effect::Reads });
+            }
+            Expr::Reference(borrow) if borrow.mutability.is_none() => self.operand(&borrow.expr, Effect::Reads),
+            Expr::Call(call) if only_reads => call.args.iter().for_each(|operand| self.operand(operand, Effect::Reads)),
+            _ => self.operand(expr, Effect::MayChange),
+        }
+    }
+
+    fn visit_item(&mut self, _: &syn::Item) {}
 }

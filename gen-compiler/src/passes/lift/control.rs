@@ -5,7 +5,6 @@ use syn::{Block, Expr, Pat, Stmt};
 use super::operands::{self, Role, has_temporaries};
 use super::{Lifter, Prefix, Step};
 use crate::edition::Edition;
-use crate::ir::vars::{Kind, VarId};
 use crate::query::patterns;
 use crate::query::point::{block_suspends, guard_suspends, stmt_suspends, suspends};
 use crate::syntax::{self, template};
@@ -36,7 +35,12 @@ impl Lifter<'_> {
                 let is_held = hold && operands::outlives_arms(&matched.expr, pats, &self.unit.vars);
                 let (scrutinee, role) = operands::scrutinee(&mut matched.expr);
                 let role = if is_held { Role::Place } else { role };
-                self.operands(vec![(scrutinee, role)], prefix, hold || arms_suspend && named);
+                self.head(scrutinee, role, prefix, hold || arms_suspend && named);
+                // Lowering matches the value again after such a guard, so a place must stay the same one.
+                if named && matched.arms.iter().any(patterns::is_retested) && syntax::is_place(&matched.expr) {
+                    let guards = matched.arms.iter().filter_map(|arm| syntax::guard(&arm.pat));
+                    self.evaluate(&mut matched.expr, Role::Place, &guards.collect::<Vec<_>>(), prefix);
+                }
                 for arm in &mut matched.arms {
                     if let Pat::Guard(guarded) = &mut arm.pat {
                         self.condition(&mut guarded.guard, suspends(&arm.body));
@@ -46,7 +50,7 @@ impl Lifter<'_> {
             }
             Expr::ForLoop(each) => {
                 let hold = named && block_suspends(&each.body);
-                self.operands(vec![(&mut each.expr, Role::Value)], prefix, hold);
+                self.head(&mut each.expr, Role::Value, prefix, hold);
                 self.scope(&mut each.body);
             }
             Expr::While(repeat) => {
@@ -58,6 +62,14 @@ impl Lifter<'_> {
         }
     }
 
+    fn head(&mut self, head: &mut Expr, role: Role, prefix: &mut Prefix, hold: bool) {
+        if self.is_lifted(head) || hold && suspends(head) {
+            self.up_to_yield(head, role, prefix, hold);
+        } else if hold {
+            self.hold_head(head, role, prefix);
+        }
+    }
+
     /// The temporaries of a `let` in a condition live through the branch, so its prefix joins the chain as more `let`s.
     fn condition(&mut self, condition: &mut Expr, branch_suspends: bool) {
         let operands = syntax::conjuncts(syntax::take(condition));
@@ -65,14 +77,15 @@ impl Lifter<'_> {
         let mut chain = Vec::new();
         for mut operand in operands {
             if let Expr::Let(test) = &mut operand {
-                let hold = self.names_temporaries && (branch_suspends || has_yield);
-                let mut prefix = Prefix::default();
-                self.operands(vec![operands::scrutinee(&mut test.expr)], &mut prefix, hold);
-                for Step::Operand(var, value) | Step::Temporary(var, value) in self.operands_last(prefix.steps) {
-                    let (attrs, let_token, eq_token) = Default::default();
-                    let (pat, expr) = (Box::new(self.unit.vars.pat(var)), Box::new(value));
-                    chain.push(Expr::Let(syn::ExprLet { attrs, let_token, pat, eq_token, expr }));
+                if !self.names_temporaries {
+                    chain.push(operand);
+                    continue;
                 }
+                let hold = branch_suspends || has_yield;
+                let mut prefix = Prefix::default();
+                let (scrutinee, role) = operands::scrutinee(&mut test.expr);
+                self.head(scrutinee, role, &mut prefix, hold);
+                chain.extend(self.as_conditions(prefix));
             } else {
                 self.root(&mut operand);
             }
@@ -81,30 +94,17 @@ impl Lifter<'_> {
         *condition = syntax::conjunction(chain);
     }
 
-    /// A chain cannot declare its temporaries ahead. So that a waiting operand is still dropped before them, it moves to
-    /// a new variable after each.
-    fn operands_last(&mut self, steps: Vec<Step>) -> Vec<Step> {
-        let vars = &mut self.unit.vars;
-        let (mut ordered, mut waiting) = (Vec::new(), Vec::<(VarId, usize)>::new());
-        for step in steps {
-            let (Step::Operand(var, value) | Step::Temporary(var, value)) = &step;
-            let (var, used, is_operand) = (*var, vars.named_in(value), matches!(step, Step::Operand(..)));
-            waiting.retain(|(operand, _)| !used.contains(operand));
-            ordered.push(step);
-            if is_operand {
-                waiting.extend((vars[var].kind == Kind::Unknown).then_some((var, ordered.len() - 1)));
-                continue;
+    /// A prefix as conditions that cannot fail. Lowering declares the variable of each `let`.
+    fn as_conditions(&mut self, prefix: Prefix) -> Vec<Expr> {
+        let as_condition = |stmt| match stmt {
+            Stmt::Local(local) => {
+                let (attrs, let_token, eq_token) = Default::default();
+                let expr = local.init.map_or_else(|| Box::new(template!({ _ })), |init| init.expr);
+                Expr::Let(syn::ExprLet { attrs, let_token, pat: Box::new(local.pat), eq_token, expr })
             }
-            for (operand, position) in &mut waiting {
-                let earlier = vars.temporary("operand");
-                vars[earlier] = vars[*operand].clone();
-                let (Step::Operand(var, _) | Step::Temporary(var, _)) = &mut ordered[*position];
-                *var = earlier;
-                *position = ordered.len();
-                ordered.push(Step::Operand(*operand, vars.expr(earlier)));
-            }
-        }
-        ordered
+            effect => syntax::block(vec![effect, syntax::tail(template!({ true }))]),
+        };
+        self.statements(prefix).into_iter().map(as_condition).collect()
     }
 
     /// Lifts a block at whose end all its temporaries are dropped.
@@ -112,7 +112,7 @@ impl Lifter<'_> {
         let mut prefix = Prefix::default();
         let has_locals = block.stmts.iter().any(|stmt| matches!(stmt, Stmt::Local(_)));
         self.block(block, has_locals.then_some(&mut prefix), false);
-        let mut stmts = self.statements(prefix, None);
+        let mut stmts = self.statements(prefix);
         if !stmts.is_empty() {
             stmts.push(syntax::tail(syntax::block_expr(syntax::take_block(block))));
             block.stmts = stmts;
@@ -126,31 +126,46 @@ impl Lifter<'_> {
         // Before 2024 the temporaries of a tail outlive the block.
         let tail_outlives = self.unit.edition == Edition::E2021 && outer.is_some() && (last_yield.is_some() || hold);
         for (index, mut stmt) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
+            let mut check = None;
             match &mut stmt {
-                Stmt::Local(local) if Some(index) <= last_yield => self.local(local, &mut block.stmts),
+                Stmt::Local(local) if Some(index) <= last_yield => check = self.local(local, &mut block.stmts),
                 Stmt::Expr(tail, None)
-                    if tail_outlives && index + 1 == count && has_temporaries(&mut tail.clone(), self.unit) =>
+                    if tail_outlives
+                        && index + 1 == count
+                        && (self.names_temporaries || hold || self.is_lifted(tail))
+                        && has_temporaries(&mut tail.clone(), self.unit) =>
                 {
                     let mut prefix = Prefix::default();
                     self.expr(tail, &mut prefix, true);
-                    block.stmts.extend(self.statements(prefix, outer.take()));
+                    outer.take().into_iter().for_each(|outer| {
+                        block.stmts.extend(self.assignments(std::mem::take(&mut prefix), &mut outer.declared))
+                    });
                 }
                 Stmt::Expr(expr, Some(_)) if Some(index) <= last_yield => self.discarded(expr),
                 Stmt::Expr(expr, None) if Some(index) <= last_yield => self.root(expr),
                 _ => {}
             }
             block.stmts.push(stmt);
+            block.stmts.extend(check);
         }
     }
 
-    /// Lifts a `let` that holds a yield or comes before one. What must outlive the statement goes to `before`.
-    fn local(&mut self, local: &mut syn::Local, before: &mut Vec<Stmt>) {
-        let Some(init) = &mut local.init else { return };
+    /// Lifts a `let` that holds a yield or comes before one. What must outlive the statement goes to `before`, and it
+    /// gives the check that must follow.
+    fn local(&mut self, local: &mut syn::Local, before: &mut Vec<Stmt>) -> Option<Stmt> {
+        let init = local.init.as_mut()?;
         init.diverge.iter_mut().for_each(|(_, otherwise)| self.root(otherwise));
+        if !self.names_temporaries && !self.is_lifted(&init.expr) {
+            return None;
+        }
         let mut prefix = Prefix::default();
         let extends = patterns::any(&local.pat, &patterns::is_by_ref) || self.is_extending(&mut init.expr);
-        if self.names_temporaries || suspends(&init.expr) {
-            self.extend_temporaries(&local.pat, &mut init.expr, &mut prefix);
+        let check = self.extend_temporaries(&local.pat, &mut init.expr, &mut prefix);
+        // What is extended may itself yield.
+        for step in &mut prefix.steps {
+            if let Step::Effect(effect) = step {
+                self.root(effect);
+            }
         }
         // A block would turn a place into a value, and so move it.
         let is_named_place = syntax::is_place(&init.expr) && matches!(syntax::place_root(&init.expr), Expr::Path(_));
@@ -161,7 +176,8 @@ impl Lifter<'_> {
         } else {
             self.root(&mut init.expr);
         }
-        before.extend(self.statements(prefix, None));
+        before.extend(self.statements(prefix));
+        check
     }
 }
 

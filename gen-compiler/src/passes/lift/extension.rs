@@ -1,113 +1,150 @@
-//! Names the temporaries that a `let` extends to the end of its block, as in `let name = &make();`.
+//! Names the temporaries that a `let` extends to the end of its block, each where it stands:
+//!
+//! ```text
+//! let span = (self.pos, &self.advance());
+//!
+//! let borrowed;
+//! let span = (self.pos, after(borrowed = self.advance(), &borrowed));
+//! ```
+//!
+//! Whether a call extends its arguments depends on whether it is a constructor, and a macro may extend anything. Where
+//! one is taken not to, the `let`'s variables are borrowed after it, which fails if they hold what has been dropped.
 
-use syn::{Block, Expr, Pat, Stmt};
+use quote::quote;
+use syn::{Expr, Pat, Stmt};
 
-use super::operands::{self, Role, is_constant};
+use super::operands::{self, Role, is_constant, is_unnamable};
 use super::{Lifter, Prefix, Step};
-use crate::ir::snapshot;
-use crate::query::{macros, patterns};
-use crate::syntax;
+use crate::names::generated_at;
+use crate::query::macros::{self, MacroKind};
+use crate::query::patterns;
+use crate::query::questions::Questions;
+use crate::syntax::{self, template};
 
 impl Lifter<'_> {
-    pub fn extend_temporaries(&mut self, pat: &Pat, value: &mut Expr, prefix: &mut Prefix) {
-        if let Expr::Reference(_) = syntax::bare(value) {
-            self.refuse_unit_guard(value, prefix);
-        }
+    /// Gives the statement that must follow the `let`, if there is one.
+    pub fn extend_temporaries(&mut self, pat: &Pat, value: &mut Expr, prefix: &mut Prefix) -> Option<Stmt> {
+        let doubt = self.doubt(value);
         if patterns::any(pat, &patterns::is_by_ref) {
             self.extend_place(value, prefix);
-        } else if self.is_extending(value) {
+        } else {
             self.extend_value(value, prefix);
         }
+        let (span, rt) = (doubt?, &self.unit.fixed.rt);
+        let bound = patterns::bindings(pat, &self.unit.vars).into_iter().map(|var| self.unit.vars.ident(var));
+        let check = "if_a_temporary_here_outlives_its_let__give_it_a_let_of_its_own";
+        Some(syntax::statement(macros::generated(rt, check, span, quote!(#(#bound),*), Vec::new())))
     }
 
     pub fn is_extending(&self, value: &mut Expr) -> bool {
         if let Expr::Reference(reference) = syntax::bare(value) {
             let root = syntax::place_root(&reference.expr);
-            let is_promoted = reference.mutability.is_none() && is_constant(root, &self.unit.vars);
-            return !matches!(root, Expr::Path(_)) && !is_promoted;
+            return self.unit.vars.of_expr(root).is_none() && !matches!(root, Expr::Lit(_));
         }
-        if tails(value).into_iter().any(|tail| self.is_extending(tail)) {
-            return true;
-        }
-        passes_extension_on(value) && operands::operands(value).into_iter().any(|(part, _)| self.is_extending(part))
+        extending_parts(value).into_iter().any(|part| self.is_extending(part))
     }
 
-    fn extend_value(&mut self, value: &mut Expr, prefix: &mut Prefix) {
-        if let Expr::Reference(reference) = syntax::bare_mut(value) {
-            return self.extend_place(&mut reference.expr, prefix);
-        }
-        if !passes_extension_on(value) {
-            return tails(value).into_iter().for_each(|tail| self.extend_tail(tail, prefix));
-        }
-        let mut parts = operands::operands(value);
-        let Some(last) = parts.iter_mut().rposition(|(part, _)| self.is_extending(part)) else { return };
-        for (part, _) in parts.into_iter().take(last + 1) {
-            if self.is_extending(part) {
-                self.extend_value(part, prefix);
-            } else if !is_constant(part, &self.unit.vars) && !syntax::is_place(part) {
-                self.root(part);
-                self.spill(part, Role::Value, prefix);
+    /// The place of a macro or a call in `value` that is taken to extend nothing, and that might.
+    pub fn doubt(&self, value: &mut Expr) -> Option<proc_macro2::Span> {
+        let value = syntax::bare_mut(value);
+        let (kind, is_constructor) = (macros::kind(value), constructor(value).is_some());
+        match value {
+            Expr::Reference(reference) => self.doubt(syntax::place_root_mut(&mut reference.expr)),
+            _ if kind.is_some_and(|kind| kind == MacroKind::Foreign || kind.is_std() && kind != MacroKind::Panic) => {
+                Some(macros::place_of(value))
             }
+            Expr::Call(call) if kind.is_none() && !is_constructor && matches!(*call.func, Expr::Path(_)) => {
+                let borrows_temporary = call.args.iter_mut().any(|argument| self.is_extending(argument));
+                borrows_temporary.then(|| generated_at(syntax::first_span(&call.func)))
+            }
+            _ => extending_parts(value).into_iter().find_map(|part| self.doubt(part)),
         }
     }
 
-    /// The temporaries of a block's or a branch's value are declared outside it, and set where they stood.
-    fn extend_tail(&mut self, tail: &mut Expr, prefix: &mut Prefix) {
-        if !self.is_extending(tail) {
+    /// All that runs before `value` must be in `prefix` already.
+    fn extend_value(&mut self, value: &mut Expr, prefix: &mut Prefix) {
+        if !self.is_extending(value) {
             return;
         }
+        let value = syntax::bare_mut(value);
+        if let Expr::Reference(reference) = value {
+            let (root, vars) = (syntax::place_root(&reference.expr), &self.unit.vars);
+            let may_be_promoted = reference.mutability.is_none() && is_constant(root, vars);
+            if !may_be_promoted && !matches!(root, Expr::Path(_)) {
+                self.extend_place(&mut reference.expr, prefix);
+            } else if is_unnamable(root, vars) {
+                self.confirm_no_temporaries(value);
+            }
+            return;
+        }
+        let constructor = constructor(value).cloned();
+        extending_parts(value).into_iter().for_each(|part| self.extend_in_place(part, prefix));
+        if let Some(path) = constructor {
+            self.confirm_constructor(&path, value, prefix);
+        }
+    }
+
+    /// A function with a capital letter extends nothing. Only a constructor can be a pattern too.
+    fn confirm_constructor(&mut self, path: &Expr, call: &mut Expr, prefix: &mut Prefix) {
+        let (witness, rt) = (Questions::new(self.unit).witness("constructed"), &self.unit.fixed.rt);
+        let check = "if_this_is_a_function__spell_it_in_lower_case_or_give_its_argument_a_let";
+        let span = generated_at(syntax::first_span(path));
+        prefix.run(macros::generated(rt, check, span, quote!((#path), #witness.value()), Vec::new()));
+        *call = template!({ #rt::same!(#witness).tie(__0) }, syntax::take(call));
+    }
+
+    fn extend_in_place(&mut self, part: &mut Expr, outer: &mut Prefix) {
         let mut own = Prefix::default();
-        self.extend_value(tail, &mut own);
-        let mut stmts = self.statements(own, Some(prefix));
-        if !stmts.is_empty() {
-            stmts.push(syntax::tail(syntax::take(tail)));
-            *tail = syntax::block(stmts);
+        self.extend_value(part, &mut own);
+        for stmt in self.assignments(own, &mut outer.declared).into_iter().rev() {
+            let (rt, Stmt::Expr(first, _)) = (&self.unit.fixed.rt, stmt) else { continue };
+            // A block would drop the other temporaries too soon.
+            *part = template!({ #rt::after(__0, __1) }, first, syntax::take(part));
         }
     }
 
     fn extend_place(&mut self, place: &mut Expr, prefix: &mut Prefix) {
-        match syntax::bare_mut(place) {
-            Expr::Field(syn::ExprField { base, .. }) | Expr::Index(syn::ExprIndex { expr: base, .. }) => {
-                self.extend_place(base, prefix)
-            }
-            Expr::Unary(syn::ExprUnary { op: syn::UnOp::Deref(_), expr: base, .. }) => self.extend_place(base, prefix),
-            Expr::Path(_) => {}
-            value => {
-                if self.is_extending(value) {
-                    self.extend_value(value, prefix);
-                }
-                self.root(value);
-                let var = macros::holder_of(value, "borrowed", &mut self.unit.vars);
-                self.unit.vars[var].unnamed = snapshot::value_of(value, &self.unit.vars);
-                prefix.steps.push(Step::Temporary(var, std::mem::replace(value, self.unit.vars.expr(var))));
-            }
+        let root = syntax::place_root_mut(place);
+        if matches!(root, Expr::Path(_)) {
+            return;
         }
+        self.extend_value(root, prefix);
+        let holder = macros::holder_of(root, "borrowed", self.unit);
+        let (var, value) = self.replace_by(holder, root);
+        prefix.declared.push(var);
+        prefix.steps.push(Step::Effect(syntax::assign(self.unit.vars.expr(var), value)));
     }
 }
 
-/// The expressions that give a block or a branch its value.
-fn tails(value: &mut Expr) -> Vec<&mut Expr> {
-    fn tail(block: &mut Block) -> Option<&mut Expr> {
-        if let Some(Stmt::Expr(tail, None)) = block.stmts.last_mut() { Some(tail) } else { None }
+/// The path of a call that is taken for a tuple struct or a variant.
+fn constructor(value: &Expr) -> Option<&Expr> {
+    let Expr::Call(call) = value else { return None };
+    let Expr::Path(callee) = &*call.func else { return None };
+    syntax::last_name(&callee.path).starts_with(char::is_uppercase).then_some(&call.func)
+}
+
+/// The parts of `value` that are extended if it is.
+fn extending_parts(value: &mut Expr) -> Vec<&mut Expr> {
+    let value = syntax::bare_mut(value);
+    if constructor(value).is_some()
+        || matches!(value, Expr::Array(_) | Expr::Tuple(_) | Expr::Struct(_) | Expr::Cast(_))
+    {
+        let parts = operands::operands(value).into_iter();
+        return parts.filter_map(|(part, role)| (role == Role::Value).then_some(part)).collect();
     }
-    match syntax::bare_mut(value) {
+    match value {
         Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
-            tail(block).into_iter().collect()
+            operands::tail(block).into_iter().collect()
         }
         Expr::If(syn::ExprIf { then_branch, else_branch: Some((_, otherwise)), .. }) => {
-            tail(then_branch).into_iter().chain([&mut **otherwise]).collect()
+            let otherwise = if matches!(**otherwise, Expr::If(_) | Expr::Block(_)) {
+                extending_parts(otherwise)
+            } else {
+                Vec::new()
+            };
+            operands::tail(then_branch).into_iter().chain(otherwise).collect()
         }
         Expr::Match(matched) => matched.arms.iter_mut().map(|arm| &mut *arm.body).collect(),
         _ => Vec::new(),
-    }
-}
-
-fn passes_extension_on(value: &Expr) -> bool {
-    match syntax::bare(value) {
-        Expr::Array(_) | Expr::Tuple(_) | Expr::Struct(_) | Expr::Cast(_) => true,
-        Expr::Call(call) => {
-            matches!(&*call.func, Expr::Path(func) if syntax::last_name(&func.path).starts_with(char::is_uppercase))
-        }
-        _ => false,
     }
 }

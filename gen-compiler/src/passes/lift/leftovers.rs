@@ -15,7 +15,8 @@ use syn::{Pat, Stmt};
 
 use super::operands::Role;
 use super::{Lifter, Prefix};
-use crate::query::patterns::{self, Leftovers};
+use crate::ir::flow::Leftovers;
+use crate::query::patterns;
 use crate::query::point::suspends;
 use crate::syntax::{self, template};
 
@@ -31,7 +32,7 @@ impl Lifter<'_> {
 
     pub fn match_inside(&mut self, pat: &mut Pat, init: &mut syn::LocalInit) {
         let mut prefix = Prefix::default();
-        let hold = super::is_branch(&init.expr);
+        let hold = matches!(syntax::bare(&init.expr), syn::Expr::Match(_) | syn::Expr::If(_));
         self.expr(&mut init.expr, &mut prefix, hold);
         if init.diverge.is_none() && prefix.steps.is_empty() && prefix.declared.is_empty() {
             return;
@@ -39,10 +40,10 @@ impl Lifter<'_> {
         if suspends(&init.expr) {
             self.spill(&mut init.expr, Role::Value, &mut prefix);
         }
-        let mut stmts = self.statements(prefix, None);
+        let mut stmts = self.statements(prefix);
 
-        let (label, rt) = (self.unit.names.label("test"), &self.unit.fixed.rt);
-        let pairs = patterns::stand_in(pat, &mut self.unit.vars);
+        let (label, rt) = (self.unit.names.label("test"), self.unit.fixed.rt.clone());
+        let pairs = patterns::stand_in(pat, self.unit);
         let vars = &self.unit.vars;
         let names = pairs.iter().map(|&(var, _)| vars.ident(var));
         let mutability = pairs.iter().map(|&(var, _)| vars[var].mutability);

@@ -1,13 +1,16 @@
 //! An expression's operands in the order in which Rust evaluates them, and the temporaries among them.
 
+use syn::visit::Visit;
 use syn::{BinOp, Expr, Pat, Stmt, UnOp};
 
+use super::changes::{self, Effect};
 use crate::edition::Edition;
 use crate::ir::Unit;
-use crate::ir::vars::Vars;
+use crate::ir::flow::Leftovers;
+use crate::ir::vars::{VarId, Vars};
 use crate::query::kinds;
 use crate::query::macros::{self, MacroKind};
-use crate::query::patterns::{self, Leftovers};
+use crate::query::{patterns, point};
 use crate::syntax;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,24 +22,8 @@ pub enum Role {
 }
 
 /// Methods that are sure to give an iterator if an adaptor can be called on their result.
-const SOURCES: [&str; 16] = [
-    "iter",
-    "iter_mut",
-    "into_iter",
-    "chars",
-    "char_indices",
-    "split",
-    "splitn",
-    "split_whitespace",
-    "split_terminator",
-    "windows",
-    "chunks_exact",
-    "drain",
-    "keys",
-    "values",
-    "values_mut",
-    "enumerate",
-];
+const SOURCES: &str = "char_indices chars chunks_exact drain enumerate into_iter iter iter_mut keys split \
+                       split_terminator split_whitespace splitn values values_mut windows";
 
 /// The operands that are always evaluated, and whose temporaries belong to the enclosing statement.
 pub fn operands(expr: &mut Expr) -> Vec<(&mut Expr, Role)> {
@@ -61,9 +48,8 @@ pub fn operands(expr: &mut Expr) -> Vec<(&mut Expr, Role)> {
             None => {
                 [(&mut *call.func, Place)].into_iter().chain(call.args.iter_mut().map(|arg| (arg, Value))).collect()
             }
-            Some(MacroKind::Values) => call.args.iter_mut().map(|arg| (arg, Value)).collect(),
-            // `write!` is a method call, which leaves its temporaries to the statement.
-            Some(MacroKind::Format { before: 1 }) => call.args.iter_mut().map(|arg| (arg, Place)).collect(),
+            Some(MacroKind::Values | MacroKind::Generated) => call.args.iter_mut().map(|arg| (arg, Value)).collect(),
+            Some(MacroKind::Write { .. }) => call.args.iter_mut().map(|arg| (arg, Place)).collect(),
             Some(_) => Vec::new(),
         },
         Expr::MethodCall(call) => {
@@ -104,14 +90,14 @@ pub fn scrutinee(expr: &mut Expr) -> (&mut Expr, Role) {
 pub fn is_adaptor_call(expr: &Expr) -> bool {
     let Expr::MethodCall(call) = expr else { return false };
     let is_iterator = match syntax::bare(&call.receiver) {
-        Expr::MethodCall(source) if SOURCES.iter().any(|name| source.method == name) => true,
+        Expr::MethodCall(source) if kinds::is_among(&source.method, SOURCES) => true,
         Expr::Range(_) => true,
         receiver => is_adaptor_call(receiver),
     };
     is_iterator && kinds::is_adaptor(call)
 }
 
-/// Whether evaluating `expr` has no effect and reads no variable. Rust may promote a borrow of it to `'static`.
+/// Whether `expr` is made of literals and paths alone. Rust may promote a borrow of it to `'static`.
 pub fn is_constant(expr: &Expr, vars: &Vars) -> bool {
     let all = |mut exprs: &mut dyn Iterator<Item = &Expr>| (&mut exprs).all(|expr| is_constant(expr, vars));
     match syntax::bare(expr) {
@@ -134,12 +120,82 @@ pub fn is_constant(expr: &Expr, vars: &Vars) -> bool {
     }
 }
 
+/// Whether `expr` may have a drop, and yet could not be given a name without harm. A constant would not be promoted,
+/// a static cannot move, and a closure would not learn its signature.
+pub fn is_unnamable(expr: &Expr, vars: &Vars) -> bool {
+    let is_item = |part: &Expr| matches!(part, Expr::Path(_) | Expr::Const(_)) || macros::kind(part).is_some();
+    matches!(syntax::bare(expr), Expr::Closure(_)) || is_constant(expr, vars) && point::contains(expr, &is_item)
+}
+
+/// Whether `expr` borrows such an operand. A function that is called is none.
+pub fn borrows_unnamable(expr: &mut Expr, vars: &Vars) -> bool {
+    let callee = usize::from(matches!(syntax::bare(expr), Expr::Call(_)) && macros::kind(syntax::bare(expr)).is_none());
+    let mut borrowed = operands(expr).into_iter().skip(callee).filter(|(_, role)| *role == Role::Place);
+    borrowed.any(|(operand, _)| is_unnamable(syntax::place_root(operand), vars))
+}
+
 /// Whether an operand becomes a temporary that could have a drop, or be borrowed past the expression.
 pub fn is_temporary(expr: &Expr, role: Role, vars: &Vars) -> bool {
+    let is_number = |bound: &Option<Box<Expr>>| matches!(bound.as_deref(), Some(Expr::Lit(_)));
     role == Role::Place
         && !syntax::is_place(expr)
         && !is_constant(expr, vars)
-        && !matches!(syntax::bare(expr), Expr::Reference(_) | Expr::Range(_) | Expr::Closure(_))
+        && match syntax::bare(expr) {
+            Expr::Reference(_) => false,
+            Expr::Range(range) => !is_number(&range.start) && !is_number(&range.end),
+            Expr::Closure(closure) => closure.inputs.is_empty() && !captures(closure, vars).is_empty(),
+            _ => true,
+        }
+}
+
+/// The variables from outside a closure that it names.
+pub fn captures(closure: &syn::ExprClosure, vars: &Vars) -> Vec<VarId> {
+    struct Declared<'a>(&'a Vars, Vec<VarId>);
+    impl Visit<'_> for Declared<'_> {
+        fn visit_pat_ident(&mut self, pat: &syn::PatIdent) {
+            self.1.extend(self.0.of_ident(&pat.ident));
+            syn::visit::visit_pat_ident(self, pat);
+        }
+    }
+    let mut declared = Declared(vars, Vec::new());
+    declared.visit_expr_closure(closure);
+    vars.named_in(&closure.body).into_iter().filter(|var| !declared.1.contains(var)).collect()
+}
+
+/// Whether `expr` is a `+=` or the like whose sides could tell which of them runs first. For a primitive that is the
+/// right one, and for any other type the left.
+pub fn order_depends_on_type(expr: &Expr, unit: &Unit) -> bool {
+    let Expr::Binary(syn::ExprBinary { left, op, right, .. }) = syntax::bare(expr) else { return false };
+    let is_changed = |operand: &Expr| changes::effect_on(operand, &[right], unit) >= Effect::MayChange;
+    let is_moved = |base: &Expr| match unit.vars.of_expr(base) {
+        Some(var) => {
+            unit.vars[var].mutability.is_some() && changes::effect_on(base, &[right], unit) == Effect::Overwrites
+        }
+        None => changes::effect_on(base, &[right], unit) == Effect::Overwrites,
+    };
+    let has_effects = |part: &Expr| match part {
+        Expr::Index(index) => point::contains(&index.index, &|part| syntax::is_place(part) && is_changed(part)),
+        _ => matches!(part, Expr::Call(_) | Expr::MethodCall(_)) || syntax::assigned_place(part).is_some(),
+    };
+    syntax::is_compound_assignment(op)
+        && (point::contains(left, &has_effects) || changes::parts(left).skip(1).any(is_moved))
+        && point::contains(right, &|part| matches!(part, Expr::Call(_) | Expr::MethodCall(_)))
+}
+
+/// Whether `expr` is a block, a branch or a loop.
+pub fn is_control(expr: &Expr) -> bool {
+    use Expr::*;
+    matches!(syntax::bare(expr), Block(_) | Unsafe(_) | If(_) | Match(_) | Loop(_) | While(_) | ForLoop(_))
+}
+
+/// Whether `path` is one of the runtime's, or a standard one that a pass has written.
+pub fn is_generated(path: &Expr, unit: &Unit) -> bool {
+    let Expr::Path(syn::ExprPath { path, .. }) = path else { return false };
+    path.leading_colon.is_some() || unit.vars.is_runtimes(path)
+}
+
+pub fn tail(block: &mut syn::Block) -> Option<&mut Expr> {
+    if let Some(Stmt::Expr(tail, None)) = block.stmts.last_mut() { Some(tail) } else { None }
 }
 
 /// Whether the arms may leave some of a matched value, which is then a temporary like any other.
@@ -157,15 +213,15 @@ pub fn has_temporaries(expr: &mut Expr, unit: &Unit) -> bool {
         syntax::bare_mut(expr)
     {
         // Before 2024 those of a tail outlive its block.
-        let Some(Stmt::Expr(tail, None)) = block.stmts.last_mut() else { return false };
-        return unit.edition == Edition::E2021 && has_temporaries(tail, unit);
+        return unit.edition == Edition::E2021 && tail(block).is_some_and(|tail| has_temporaries(tail, unit));
     }
-    if macros::kind(syntax::bare(expr)) == Some(MacroKind::Foreign) {
-        return true;
+    match macros::kind(syntax::bare(expr)) {
+        // Its own check has dealt with them.
+        Some(MacroKind::Generated | MacroKind::TypesOnly | MacroKind::Unreachable | MacroKind::Either) => return false,
+        Some(_) => return true,
+        None => {}
     }
-    let is_test = macros::kind(syntax::bare(expr)) == Some(MacroKind::Matches);
     match syntax::bare_mut(expr) {
-        Expr::Call(call) if is_test => return call.args.iter_mut().any(|test| has_temporaries(test, unit)),
         Expr::Match(matched) if outlives_arms(&matched.expr, matched.arms.iter().map(|arm| &arm.pat), &unit.vars) => {
             return true;
         }
@@ -179,20 +235,7 @@ pub fn has_temporaries(expr: &mut Expr, unit: &Unit) -> bool {
     }
     let is_held =
         |(operand, role): (&mut Expr, Role)| is_temporary(operand, role, &unit.vars) || has_temporaries(operand, unit);
-    borrowed_unit_struct(expr).is_some()
+    borrows_unnamable(expr, &unit.vars)
         || is_adaptor_call(syntax::bare(expr))
         || operands(expr).into_iter().any(is_held)
-}
-
-/// The `Name` of `&Name` or `Name.method()`. It cannot be put in a variable, since Rust makes the borrow `'static` if
-/// it has no drop.
-pub fn borrowed_unit_struct(expr: &Expr) -> Option<&Expr> {
-    let (Expr::Reference(syn::ExprReference { expr: name, .. })
-    | Expr::MethodCall(syn::ExprMethodCall { receiver: name, .. })) = syntax::bare(expr)
-    else {
-        return None;
-    };
-    let spelling = syntax::as_ident(syntax::bare(name))?.to_string();
-    (spelling.starts_with(char::is_uppercase) && spelling.contains(char::is_lowercase) && spelling != "None")
-        .then_some(name)
 }

@@ -14,8 +14,9 @@ use syn::{Expr, Lifetime, Pat};
 use super::leaves::delivery;
 use super::{Dest, Lowerer};
 use crate::ir::tree::{Block, Node};
-use crate::ir::vars::{Kind, Origin};
-use crate::query::point::{block_suspends, guard_suspends, suspends};
+use crate::ir::vars::{Kind, Origin, Var};
+use crate::query::patterns;
+use crate::query::point::{block_suspends, suspends};
 use crate::syntax::{self, template};
 
 impl Lowerer<'_> {
@@ -65,8 +66,7 @@ impl Lowerer<'_> {
                 mut operand => {
                     let mut operand = syntax::take(syntax::bare_mut(&mut operand));
                     if suspends(&operand) {
-                        let holds = self.unit.vars.temporary("holds");
-                        self.unit.vars[holds].kind = Kind::Copy;
+                        let holds = self.unit.vars.add(Var { kind: Kind::Number, ..Var::temporary("holds") });
                         scope.locals.push(holds);
                         self.expr(
                             std::mem::replace(&mut operand, self.unit.vars.expr(holds)),
@@ -82,13 +82,16 @@ impl Lowerer<'_> {
 
     /// Goes on if `pat` matches, and leaves `refuted` if `other` does.
     pub fn test(&mut self, mut pat: Pat, mut scrutinee: Expr, other: Pat, refuted: &Lifetime, scope: &mut Block) {
-        // Lifting puts its own variables in a condition as `let`s that cannot fail.
+        // Lifting puts its own variables in a condition as `let`s that cannot fail. One that is set later has `_`.
         if let Pat::Ident(name) = &pat
             && let Some(var) =
-                self.unit.vars.of_ident(&name.ident).filter(|&var| self.unit.vars[var].origin == Origin::Temporary)
+                self.unit.vars.of_ident(&name.ident).filter(|&var| self.unit.vars[var].origin != Origin::User)
         {
             scope.locals.push(var);
-            return self.expr(scrutinee, &Dest::Var(var), scope);
+            if !matches!(&scrutinee, Expr::Infer(_)) {
+                self.expr(scrutinee, &Dest::Var(var), scope);
+            }
+            return;
         }
         let owns = self.hold_scrutinee(&mut scrutinee, &[&pat], false, scope);
         let moves = self.bind_ahead(&mut pat, owns, scope);
@@ -99,10 +102,9 @@ impl Lowerer<'_> {
     pub fn matched(&mut self, mut matched: syn::ExprMatch, dest: &Dest, out: &mut Block) {
         let join = self.unit.names.label("join");
         let mut whole = Block::labeled(join.clone());
-        let has_yielding_guard = matched.arms.iter().any(guard_suspends);
+        let has_yielding_guard = matched.arms.iter().any(patterns::is_retested);
         let yielding: Vec<&Pat> = matched.arms.iter().filter(|arm| suspends(&arm.body)).map(|arm| &arm.pat).collect();
-        let is_scalar =
-            matched.arms.iter().any(|arm| crate::query::patterns::is_scalar(&arm.pat)) && !has_yielding_guard;
+        let is_scalar = matched.arms.iter().any(|arm| patterns::is_scalar(&arm.pat)) && !has_yielding_guard;
         let owns = !is_scalar && self.hold_scrutinee(&mut matched.expr, &yielding, has_yielding_guard, &mut whole);
         if has_yielding_guard {
             let retested = self.retest_after_guard(matched);
@@ -116,9 +118,6 @@ impl Lowerer<'_> {
             *arm.body = syntax::block(if suspends(&body) {
                 let (label, mut scope) = (self.unit.names.label("arm"), Block::default());
                 let mut moves = self.bind_ahead(&mut arm.pat, owns, &mut scope);
-                if let Pat::Guard(guarded) = &mut arm.pat {
-                    moves.extend(self.bind_guard_ahead(&mut guarded.guard, &mut scope));
-                }
                 moves.push(syntax::statement(syntax::jump(&label, None)));
                 bodies.push((label, scope, body));
                 moves
@@ -140,22 +139,5 @@ impl Lowerer<'_> {
             .pop_if(|node| matches!(node, Node::Leaf(stmt) if matches!(**stmt, syn::Stmt::Expr(Expr::Break(_), _))));
         whole.nodes.push(Node::Block(earlier));
         out.nodes.push(Node::Block(whole));
-    }
-
-    /// The same as `bind_ahead`, for the `let`s of a guard.
-    fn bind_guard_ahead(&mut self, guard: &mut Expr, scope: &mut Block) -> Vec<syn::Stmt> {
-        let tests = syntax::conjuncts(guard.clone());
-        let pats: Vec<Pat> = tests
-            .into_iter()
-            .filter_map(|test| if let Expr::Let(test) = test { Some(*test.pat) } else { None })
-            .collect();
-        if pats.is_empty() {
-            return Vec::new();
-        }
-        // One pattern with all their bindings and the guard gets every mention replaced at once.
-        let mut all = syntax::guarded(syn::parse_quote!((#(#pats,)*)), syntax::take(guard));
-        let moves = self.bind_ahead(&mut all, false, scope);
-        *guard = syntax::split_guard(all).1.unwrap_or_else(syntax::unit);
-        moves
     }
 }

@@ -11,38 +11,34 @@
 //!                                       }
 //! ```
 
-use std::collections::HashSet;
-
-use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat};
 
 use super::Lowerer;
 use crate::ir::Unit;
 use crate::ir::vars::VarId;
-use crate::query::patterns;
-use crate::query::point::{guard_suspends, suspends};
+use crate::query::point::suspends;
+use crate::query::{macros, patterns};
 use crate::syntax::{self, template};
 
 impl Lowerer<'_> {
     /// Rewrites the first arm whose guard yields. The scrutinee is a place.
     pub fn retest_after_guard(&mut self, mut matched: syn::ExprMatch) -> Expr {
-        let first = matched.arms.iter().position(guard_suspends).unwrap_or_default();
+        let first = matched.arms.iter().position(patterns::is_retested).unwrap_or_default();
         let mut later = matched.arms.split_off(first);
         let arm = later.remove(0);
         let (pat, guard) = syntax::split_guard(arm.pat);
-        if patterns::any(&pat, &may_match_twice) {
-            let message = "a guard that yields would have to run for each alternative that fits: give each its own arm, or write `#[generator(pinned)]`";
-            self.error.get_or_insert(syn::Error::new_spanned(&pat, message));
-        }
+        patterns::rely_on_bindings(&patterns::bindings(&pat, &self.unit.vars), self.unit);
         let (place, mut guard) = ((*matched.expr).clone(), guard.unwrap_or_else(syntax::unit));
+        let check = self.confirm_disjoint(&pat, &place);
         let bound = patterns::bindings(&pat, &self.unit.vars);
         Peek { unit: self.unit, place: &place, pat: &pat, bound: &bound }.visit_expr_mut(&mut guard);
 
         let rt = &self.unit.fixed.rt;
-        let impossible = || syntax::arm(syntax::wildcard(), template!({ #rt::unreachable!() }));
+        let impossible = || syntax::arm(syntax::wildcard(), macros::unreachable(rt));
         let test = patterns::without_bindings(&pat, &self.unit.vars);
         let fits = template!({ match __0 { #test => true, _ => false } }, place.clone());
+        let fits = syntax::unwrapped(syntax::block(check.into_iter().chain([syntax::tail(fits)]).collect()));
         let taken = syntax::match_on(place.clone(), vec![syntax::arm(pat, *arm.body), impossible()]);
         later.push(impossible());
         let condition = syntax::conjunction([fits].into_iter().chain(syntax::conjuncts(guard)).collect());
@@ -50,21 +46,6 @@ impl Lowerer<'_> {
         matched.arms.push(syntax::arm(syntax::wildcard(), rest));
         Expr::Match(matched)
     }
-}
-
-/// Whether `pat` has alternatives that one value could both fit. Literals and variants that differ cannot.
-fn may_match_twice(pat: &Pat) -> bool {
-    let Pat::Or(alternatives) = pat else { return false };
-    let mut heads = HashSet::new();
-    !alternatives.cases.iter().all(|case| match case {
-        Pat::Lit(_) | Pat::Range(_) | Pat::Ident(syn::PatIdent { subpat: None, .. }) => {
-            heads.insert(case.to_token_stream().to_string())
-        }
-        Pat::Path(syn::PatPath { path, .. })
-        | Pat::TupleStruct(syn::PatTupleStruct { path, .. })
-        | Pat::Struct(syn::PatStruct { path, .. }) => heads.insert(syntax::last_name(path)),
-        _ => false,
-    })
 }
 
 struct Peek<'a> {

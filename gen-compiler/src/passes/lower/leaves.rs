@@ -1,16 +1,17 @@
 //! Statements with no yield: where their values go, and their jumps to what has been lowered.
 
-use quote::ToTokens;
+use proc_macro2::Span;
+use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Error, Expr, Stmt};
 
 use super::{Dest, Lowerer, Target};
 use crate::ir::Unit;
-use crate::ir::snapshot;
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::{Origin, VarId, Vars};
 use crate::query::macros;
 use crate::query::point::{self, Point};
+use crate::query::sources;
 use crate::syntax::{self, template};
 
 impl Lowerer<'_> {
@@ -36,7 +37,7 @@ impl Lowerer<'_> {
     pub fn refuse_misplaced_yield(&mut self, expr: &Expr) {
         let state = std::cell::Cell::new(None);
         point::contains(expr, &|expr| Point::of(expr).inspect(|point| state.set(Some(point.state))).is_some());
-        let span = state.get().map_or_else(proc_macro2::Span::call_site, |state| self.unit.yield_at(state).span);
+        let span = state.get().map_or_else(Span::call_site, |state| self.unit.yield_at(state).span);
         self.error.get_or_insert(Error::new(
             span,
             "a generator cannot yield here: yield first, as in `let sent = yield_!(..);`",
@@ -44,21 +45,15 @@ impl Lowerer<'_> {
     }
 
     /// Storing a variable counts as a use, so one that the user never names is declared once more, for the warning.
-    /// The statement is verbatim, to hide it from the analysis.
     pub fn unused_warning(&self, var: VarId) -> Option<Stmt> {
-        let info = &self.unit.vars[var];
-        let (rt, name) = (&self.unit.fixed.rt, &info.spelling);
-        let is_unused =
-            info.origin == Origin::User && info.mentions == 0 && !name.to_string().starts_with('_') && name != "self";
-        let stored = self.unit.vars.ident(var);
-        let declare = || match info.may_be_constant {
-            // This also compiles if the name turns out to be a constant.
-            true => {
-                template!({ if false { #[allow(irrefutable_let_patterns)] if let #name = #rt::like(&#stored) {} } })
-            }
-            false => template!({ { let #name = (); } }),
-        };
-        is_unused.then(|| Stmt::Expr(Expr::Verbatim(declare().into_token_stream()), None))
+        let (info, rt) = (&self.unit.vars[var], &self.unit.fixed.rt);
+        let name = &info.spelling;
+        let is_unused = info.origin == Origin::User
+            && info.usage.mentions == 0
+            && !name.to_string().starts_with('_')
+            && name != "self";
+        is_unused
+            .then(|| syntax::statement(macros::generated(rt, "unused", Span::call_site(), quote!(#name), Vec::new())))
     }
 }
 
@@ -104,7 +99,7 @@ struct Jumps<'a> {
 
 impl VisitMut for Jumps<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        snapshot::take_mark(expr);
+        sources::take_mark(expr);
         if let Expr::Closure(_) | Expr::Async(_) = expr {
             return;
         }
@@ -125,13 +120,15 @@ impl VisitMut for Jumps<'_> {
                     *expr = template!({ break #body });
                 }
             }
-            _ if self.targets.iter().any(|target| target.next_turn.is_some()) => {
-                // The blocks of a lowered loop have labels, so rustc refuses a bare jump that a macro hides in it.
-                macros::call_through(
-                    expr,
-                    &self.unit.fixed.rt,
-                    "if_it_hides_a_jump__write_it_out_or_use_generator_pinned",
-                );
+            // The blocks of a lowered loop have labels, so rustc refuses a bare jump that a macro hides in it.
+            _ if macros::kind(expr) == Some(macros::MacroKind::Foreign)
+                && self.targets.iter().any(|target| target.next_turn.is_some()) =>
+            {
+                // rustc names only the innermost and the outermost macro. With the user's span, ours is the outermost.
+                let span = macros::opened(expr)
+                    .map_or_else(Span::call_site, |(_, mac)| syn::spanned::Spanned::span(&mac.path));
+                let remedy = "if_it_hides_a_jump__write_it_out_or_use_generator_pinned";
+                *expr = macros::through(&self.unit.fixed.rt, remedy, span, syntax::take(expr));
             }
             _ => {}
         }

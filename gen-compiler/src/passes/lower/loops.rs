@@ -13,9 +13,8 @@ use syn::{Expr, Label, Lifetime};
 use super::{Dest, Lowerer, Target};
 use crate::ir::snapshot::Unnamed;
 use crate::ir::tree::{Block, Node, Region};
-use crate::ir::vars::Kind;
+use crate::ir::vars::{Kind, Var};
 use crate::names::generated_at;
-use crate::query::kinds;
 use crate::syntax::{self, template};
 
 impl Lowerer<'_> {
@@ -32,12 +31,9 @@ impl Lowerer<'_> {
 
     pub fn for_loop(&mut self, mut each: syn::ExprForLoop, dest: &Dest, out: &mut Block) {
         let rt = self.unit.fixed.rt.clone();
-        let iterator = self.unit.vars.mutable_temporary("iter");
-        self.unit.vars[iterator].unnamed = Some(Unnamed::Loop(each.for_token.span));
-        if let Expr::Range(_) = syntax::bare(&each.expr) {
-            self.unit.vars[iterator].kind = Kind::Inert;
-        }
-        self.unit.vars[iterator].is_small = kinds::looks_small(&each.expr, &self.unit.vars);
+        let kind = if let Expr::Range(_) = syntax::bare(&each.expr) { Kind::Range } else { Kind::Unknown };
+        let unnamed = Some(Unnamed::Loop(each.for_token.span));
+        let iterator = self.unit.vars.add(Var { kind, unnamed, ..Var::temporary("iter").mutable() });
         let mut scope = Block { locals: vec![iterator], ..Block::default() };
         let span = generated_at(each.for_token.span);
         let head = syntax::take(syntax::bare_mut(&mut each.expr));

@@ -3,6 +3,7 @@
 //! Statements with no yield pass through whole. A variable whose scope holds a later yield is declared ahead by its
 //! block and assigned where its `let` stood, so rustc still drops it where it would have.
 
+mod alternatives;
 mod branches;
 mod guards;
 mod leaves;
@@ -10,18 +11,28 @@ mod loops;
 mod patterns;
 mod shape;
 
+use std::collections::HashSet;
+
 use proc_macro2::Ident;
 use syn::{Error, Expr, Item, Lifetime, Pat, Stmt};
 
 use crate::ir::Unit;
 use crate::ir::tree::{Block, Lowered, Node, Region, Suspend};
-use crate::ir::vars::VarId;
+use crate::ir::vars::{Kind, VarId};
+use crate::query;
 use crate::query::macros;
 use crate::query::point::{self, Point, PointKind, stmt_suspends, suspends};
 use crate::syntax::{self, template};
 
 pub fn lower(body: syn::Block, unit: &mut Unit) -> syn::Result<Lowered> {
-    let mut lowerer = Lowerer { unit, targets: Vec::new(), has_code: false, outcomes: Vec::new(), error: None };
+    let mut lowerer = Lowerer {
+        unit,
+        targets: Vec::new(),
+        has_code: false,
+        outcomes: Vec::new(),
+        exposed: HashSet::new(),
+        error: None,
+    };
     let mut root = Block::default();
     for index in 0..lowerer.unit.params.len() {
         let param = &mut lowerer.unit.params[index];
@@ -34,10 +45,10 @@ pub fn lower(body: syn::Block, unit: &mut Unit) -> syn::Result<Lowered> {
     }
     lowerer.has_code = false;
     lowerer.statements(body.stmts, &Dest::Unit, &mut root);
-    let Lowerer { outcomes, error, .. } = lowerer;
+    let Lowerer { outcomes, exposed, error, .. } = lowerer;
     error.map_or(Ok(()), Err)?;
     shape::limit_depth(&mut root, unit)?;
-    Ok(Lowered { root, outcomes })
+    Ok(Lowered { root, outcomes, exposed })
 }
 
 /// Where the value of an expression goes.
@@ -63,6 +74,7 @@ struct Lowerer<'a> {
     /// Whether any of the user's code has been lowered. A later block's items must not be visible to it.
     has_code: bool,
     outcomes: Vec<(u32, Ident)>,
+    exposed: HashSet<VarId>,
     error: Option<Error>,
 }
 
@@ -122,16 +134,7 @@ impl Lowerer<'_> {
         let target = out.label.clone().map(|label| Target { label, dest: *dest, next_turn: None });
         let depth = self.targets.len();
         self.targets.extend(target);
-        let has_locals = block.stmts.iter().any(|stmt| matches!(stmt, Stmt::Local(_)));
-        match (dest, block.stmts.last()) {
-            // A discarded value outlives the block's locals.
-            (Dest::Discard, Some(Stmt::Expr(tail, None))) if has_locals && !point::is_unit(tail) => {
-                let var = self.unit.vars.temporary("discarded");
-                out.locals.push(var);
-                self.statements(block.stmts, &Dest::Var(var), out);
-            }
-            _ => self.statements(block.stmts, dest, out),
-        }
+        self.statements(block.stmts, dest, out);
         self.targets.truncate(depth);
     }
 
@@ -174,7 +177,7 @@ impl Lowerer<'_> {
             [] if has_value => {}
             [] if diverges && matches!(dest, Dest::Var(_)) => {
                 let (rt, Dest::Var(var)) = (&self.unit.fixed.rt, dest) else { return };
-                let never = syntax::assign(self.unit.vars.expr(*var), template!({ #rt::unreachable!() }));
+                let never = syntax::assign(self.unit.vars.expr(*var), macros::unreachable(rt));
                 self.leaf(syntax::statement(never), out);
             }
             [] => self.deliver(syntax::unit(), dest, out),
@@ -191,7 +194,9 @@ impl Lowerer<'_> {
         let mut code = Vec::new();
         let mut stmts = stmts.into_iter();
         while let Some(stmt) = stmts.next() {
-            let Stmt::Item(item) = &stmt else {
+            // After the last yield a macro's definition stays where it is, since it may name the variables there.
+            let is_definition = matches!(&stmt, Stmt::Item(Item::Macro(definition)) if definition.ident.is_some());
+            let (Stmt::Item(item), true) = (&stmt, !is_definition || stmts.as_slice().iter().any(stmt_suspends)) else {
                 code.push(stmt);
                 continue;
             };
@@ -211,19 +216,18 @@ impl Lowerer<'_> {
 
     fn local(&mut self, mut local: syn::Local, out: &mut Block) {
         self.unit.keep_lints(Some(&mut local.attrs));
-        let (pat, ty) = match &local.pat {
-            Pat::Type(typed) => (&*typed.pat, Some(&*typed.ty)),
-            pat => (pat, None),
-        };
+        let pat = if let Pat::Type(typed) = &local.pat { &*typed.pat } else { &local.pat };
         let plain = match pat {
             Pat::Ident(syn::PatIdent { by_ref: None, subpat: None, ident, .. }) => self.unit.vars.of_ident(ident),
             _ => None,
         };
         match (plain, local.init) {
             (Some(var), init @ (None | Some(syn::LocalInit { diverge: None, .. }))) => {
-                self.unit.vars[var].ty = ty.cloned().or(self.unit.vars[var].ty.take());
                 // It is assigned inside its own initializer, where a variable of the same name could hide it.
-                self.unit.vars[var].is_patched |= init.as_ref().is_some_and(|init| suspends(&init.expr));
+                self.exposed.extend(init.as_ref().filter(|init| suspends(&init.expr)).map(|_| var));
+                if self.unit.vars[var].kind == Kind::Unknown {
+                    query::patterns::rely_on_bindings(&[var], self.unit);
+                }
                 out.locals.push(var);
                 init.into_iter().for_each(|init| self.expr(*init.expr, &Dest::Var(var), out));
                 out.nodes.extend(self.unused_warning(var).map(Node::leaf));

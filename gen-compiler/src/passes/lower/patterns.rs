@@ -8,11 +8,14 @@
 use syn::{Expr, Pat, Stmt};
 
 use super::{Dest, Lowerer};
-use crate::ir::snapshot::{self, Unnamed};
+use crate::ir::flow::Leftovers;
+use crate::ir::snapshot::Unnamed;
 use crate::ir::tree::{Block, Node};
-use crate::ir::vars::{Kind, VarId, Vars};
-use crate::query::patterns::{self, Leftovers, is_binding, is_by_ref, is_scalar, is_transparent, owns_nothing};
+use crate::ir::vars::{Kind, Var, VarId, Vars};
+use crate::names::generated_at;
+use crate::query::patterns::{self, is_binding, is_by_ref, is_scalar, is_transparent, owns_nothing};
 use crate::query::point::suspends;
+use crate::query::sources;
 use crate::query::{kinds, macros};
 use crate::syntax::{self, template};
 
@@ -20,27 +23,42 @@ impl Lowerer<'_> {
     /// Declares the variables of `pat` in `scope`, and gives the statements that move its bindings to them.
     /// With `owns`, what the pattern would leave behind is bound too, to be dropped after them.
     pub fn bind_ahead(&mut self, pat: &mut Pat, owns: bool, scope: &mut Block) -> Vec<Stmt> {
-        let mut declared = patterns::bindings(pat, &self.unit.vars);
+        let (mut declared, constants) = (patterns::bindings(pat, &self.unit.vars), self.confirm_constants(pat));
         let leftovers = if owns { name_leftovers(pat, &mut self.unit.vars) } else { Vec::new() };
         declared.splice(0..0, leftovers.iter().rev().map(|&(var, _)| var));
         let mut stmts = self.move_out(pat);
+        stmts.extend(constants);
         for (holder, mut inner) in leftovers.into_iter().filter_map(|(var, inner)| Some((var, inner?))) {
             let (moves, rt) = (syntax::block(self.move_out(&mut inner)), &self.unit.fixed.rt);
-            let arms =
-                vec![syntax::arm(inner, moves), syntax::arm(syntax::wildcard(), template!({ #rt::unreachable!() }))];
+            let arms = vec![syntax::arm(inner, moves), syntax::arm(syntax::wildcard(), macros::unreachable(rt))];
             stmts.push(syntax::tail(syntax::match_on(self.unit.vars.expr(holder), arms)));
         }
         scope.locals.extend(&declared);
         stmts.into_iter().chain(declared.into_iter().filter_map(|var| self.unused_warning(var))).collect()
     }
 
+    /// A name that is taken for a constant would, if it were a binding, be dropped before the yield.
+    fn confirm_constants(&self, pat: &Pat) -> Vec<Stmt> {
+        let own = match pat {
+            Pat::Ident(name) if !is_binding(pat, &self.unit.vars) && name.ident != "None" => {
+                let (check, name) = ("if_this_is_a_variable__spell_it_in_lower_case", &name.ident);
+                Some(macros::generated(
+                    &self.unit.fixed.rt,
+                    check,
+                    generated_at(name.span()),
+                    quote::quote!(#name),
+                    Vec::new(),
+                ))
+            }
+            _ => None,
+        };
+        let inner = patterns::children(pat).into_iter().flat_map(|child| self.confirm_constants(child));
+        own.map(syntax::statement).into_iter().chain(inner).collect()
+    }
+
     /// Gives `pat` bindings of its own, and gives the statements that move those to the variables that it had.
     fn move_out(&mut self, pat: &mut Pat) -> Vec<Stmt> {
-        let vars = &mut self.unit.vars;
-        let pairs = patterns::stand_in(pat, vars);
-        for &(var, _) in &pairs {
-            vars[var].has_guard = matches!(pat, Pat::Guard(_));
-        }
+        let (pairs, vars) = (patterns::stand_in(pat, self.unit), &self.unit.vars);
         pairs.iter().map(|&(var, copy)| syntax::statement(syntax::assign(vars.expr(var), vars.expr(copy)))).collect()
     }
 
@@ -53,18 +71,20 @@ impl Lowerer<'_> {
         needs_place: bool,
         scope: &mut Block,
     ) -> bool {
-        let vars = &self.unit.vars;
-        let is_plain = kinds::of_expr(scrutinee, vars).is_copy()
+        let is_plain = kinds::of_expr(scrutinee, self.unit).is_copy()
             || matches!(syntax::bare(scrutinee), Expr::Reference(_))
             || pats.iter().any(|pat| is_scalar(pat));
         if syntax::is_place(scrutinee) || is_plain && !needs_place {
             return false;
         }
-        if !needs_place && pats.iter().all(|pat| can_bind_leftovers(pat, vars)) {
+        if !needs_place && pats.iter().all(|pat| can_bind_leftovers(pat, &self.unit.vars)) {
             return true;
         }
-        let holder = macros::holder_of(scrutinee, "matched", &mut self.unit.vars);
-        self.unit.vars[holder].unnamed = snapshot::value_of(scrutinee, &self.unit.vars);
+        let holder = Var {
+            unnamed: sources::value_of(scrutinee, &self.unit.vars),
+            ..macros::holder_of(scrutinee, "matched", self.unit)
+        };
+        let holder = self.unit.vars.add(holder);
         scope.locals.push(holder);
         let value = std::mem::replace(scrutinee, self.unit.vars.expr(holder));
         self.deliver(value, &Dest::Var(holder), scope);
@@ -86,8 +106,8 @@ impl Lowerer<'_> {
         let moves = self.bind_ahead(&mut local.pat, false, out);
         let mut statement = Block::default();
         if suspends(&init.expr) {
-            let value = self.unit.vars.temporary("value");
-            self.unit.vars[value].ty = if let Pat::Type(typed) = &local.pat { Some((*typed.ty).clone()) } else { None };
+            let ty = if let Pat::Type(typed) = &local.pat { Some((*typed.ty).clone()) } else { None };
+            let value = self.unit.vars.add(Var { ty, ..Var::temporary("value") });
             statement.locals.push(value);
             let computed = std::mem::replace(&mut *init.expr, self.unit.vars.expr(value));
             self.expr(computed, &Dest::Var(value), &mut statement);
@@ -104,13 +124,12 @@ impl Lowerer<'_> {
         statement.label = Some(refuted);
         self.leaf(syntax::statement(syntax::jump(&bound, None)), &mut statement);
         let mut both = Block { nodes: vec![Node::Block(statement)], ..Block::labeled(bound) };
-        let never = self.unit.vars.temporary("never");
-        self.unit.vars[never].ty = Some(syn::parse_quote!(::core::convert::Infallible));
-        self.unit.vars[never].kind = Kind::Copy;
+        let ty = Some(syn::parse_quote!(::core::convert::Infallible));
+        let never = self.unit.vars.add(Var { ty, kind: Kind::Copy, ..Var::temporary("never") });
         both.locals.push(never);
         self.expr(otherwise, &Dest::Var(never), &mut both);
         let rt = &self.unit.fixed.rt;
-        self.leaf(syntax::statement(template!({ #rt::unreachable!() })), &mut both);
+        self.leaf(syntax::statement(macros::unreachable(rt)), &mut both);
         out.nodes.push(Node::Block(both));
     }
 }
@@ -118,17 +137,23 @@ impl Lowerer<'_> {
 /// Whether each part that `pat` leaves behind can be given a binding, without moving out of a type with a `Drop`.
 fn can_bind_leftovers(pat: &Pat, vars: &Vars) -> bool {
     // A part with bindings inside it is bound whole and matched again, which a guard could not wait for.
-    let can_match_again = !matches!(pat, Pat::Guard(_)) && is_transparent(pat);
+    let can_match_again = !matches!(pat, Pat::Guard(_)) && is_transparent(pat, vars);
     !patterns::any(pat, &is_by_ref) && can_bind_parts(pat, can_match_again, vars)
 }
 
 fn can_bind_parts(pat: &Pat, can_match_again: bool, vars: &Vars) -> bool {
     match pat {
-        _ if is_binding(pat, vars) || owns_nothing(pat) => true,
+        _ if is_binding(pat, vars) || owns_nothing(pat, vars) => true,
         Pat::Rest(_) => false,
         _ if patterns::bindings(pat, vars).is_empty() => true,
+        // rustc drops what is left of an array in an order of its own.
+        Pat::Slice(array)
+            if array.elems.iter().filter(|part| patterns::leftovers(part, vars) != Leftovers::Nothing).count() > 1 =>
+        {
+            false
+        }
         Pat::Or(_) => patterns::leftovers(pat, vars) == Leftovers::Nothing,
-        _ if is_transparent(pat) => {
+        _ if is_transparent(pat, vars) => {
             patterns::children(pat).into_iter().all(|child| can_bind_parts(child, can_match_again, vars))
         }
         _ => can_match_again,
@@ -142,11 +167,11 @@ fn name_leftovers(pat: &mut Pat, vars: &mut Vars) -> Vec<(VarId, Option<Pat>)> {
     patterns::rewrite(pat, &mut |pat| {
         let has_nothing_left = patterns::leftovers(pat, vars) == Leftovers::Nothing;
         let has_bindings = !patterns::bindings(pat, vars).is_empty();
-        if has_nothing_left || matches!(pat, Pat::Guard(_)) || has_bindings && is_transparent(pat) {
+        if has_nothing_left || matches!(pat, Pat::Guard(_)) || has_bindings && is_transparent(pat, vars) {
             return !has_nothing_left;
         }
-        let var = vars.temporary("unmatched");
-        vars[var].unnamed = Some(Unnamed::Unbound(syn::spanned::Spanned::span(pat)));
+        let unnamed = Some(Unnamed::Unbound(syn::spanned::Spanned::span(pat)));
+        let var = vars.add(Var { unnamed, ..Var::temporary("unmatched") });
         let (name, test) = (vars.ident(var), patterns::without_bindings(pat, vars));
         let whole = if matches!(test, Pat::Wild(_)) { vars.pat(var) } else { syn::parse_quote!(#name @ (#test)) };
         leftovers.push((var, Some(std::mem::replace(pat, whole)).filter(|_| has_bindings)));

@@ -7,6 +7,7 @@ use syn::Error;
 
 use crate::ir::Unit;
 use crate::ir::tree::{Block, Node, Region};
+use crate::query::tree::is_scope;
 
 /// rustc's parser overflows its stack at about 800.
 const MAX_DEPTH: usize = 600;
@@ -39,7 +40,7 @@ fn extent(node: &Node) -> (usize, usize) {
 }
 
 fn block_extent(block: &Block) -> (usize, usize) {
-    let (mut enclosing, mut deepest) = (usize::from(block.is_scope()), 0);
+    let (mut enclosing, mut deepest) = (usize::from(is_scope(block)), 0);
     for (blocks, inner) in block.nodes.iter().rev().map(extent) {
         deepest = deepest.max(enclosing + inner);
         enclosing += blocks;

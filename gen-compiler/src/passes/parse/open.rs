@@ -10,12 +10,13 @@ use syn::{Block, Error, Expr, Item, Macro, Pat, Stmt, Token};
 use super::cfg::Configure;
 use super::limits::{MAX_WRAPPERS, MAX_YIELDS};
 use super::{canonical, inline};
-use crate::ir::{Yield, snapshot};
+use crate::ir::Yield;
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, PointKind};
+use crate::query::sources;
 use crate::syntax::{self, template};
 
-/// Macros that are known to declare items and nothing else.
+/// Macros that are taken to declare items, which code on both sides of a yield must see. Emission confirms it.
 const ITEM_MACROS: [&str; 3] = ["thread_local", "lazy_static", "bitflags"];
 
 /// Whose code is being read.
@@ -36,6 +37,8 @@ struct Opener<'a, 'b> {
     yields: Vec<Yield>,
     /// The `finally!` blocks and the yielding guards.
     wrappers: Vec<Span>,
+    /// The names that the body has defined as macros, or has imported.
+    own_macros: Vec<Ident>,
     errors: Vec<Error>,
 }
 
@@ -47,6 +50,7 @@ pub fn open(body: &mut Block, configure: &mut Configure<'_>, is_saved: bool) -> 
         owner: Owner::Generator,
         yields: Vec::new(),
         wrappers: Vec::new(),
+        own_macros: Vec::new(),
         errors: Vec::new(),
     };
     opener.visit_block_mut(body);
@@ -92,7 +96,9 @@ impl Opener<'_, '_> {
     }
 
     fn open_macro(&mut self, mut mac: Macro, is_statement: bool) -> Expr {
-        let kind = MacroKind::named(&mac.path);
+        let is_users = mac.path.get_ident().is_some_and(|name| self.own_macros.contains(name));
+        let kind =
+            Some(MacroKind::named(&mac.path)).filter(|kind| !(is_users && kind.is_std())).unwrap_or(MacroKind::Foreign);
         let span = mac.path.segments.last().map_or_else(Span::call_site, |segment| segment.ident.span());
         let name = format!("{}!", syntax::last_name(&mac.path));
         let is_ours = kind.is_form() && self.allows(&name, span);
@@ -111,8 +117,7 @@ impl Opener<'_, '_> {
             }
             _ => {
                 self.refuse_forms_in(mac.tokens.clone(), &format!("the arguments of `{name}`"));
-                let names = mentions(mac.tokens.clone());
-                return macros::open(mac, true, names);
+                return macros::open(mac, MacroKind::Foreign, Vec::new());
             }
         };
         arguments.iter_mut().for_each(|argument| self.configure.visit_expr_mut(argument));
@@ -121,7 +126,7 @@ impl Opener<'_, '_> {
             (MacroKind::YieldFrom, true) => self.point(PointKind::Delegate, span, arguments.remove(0)),
             _ => {
                 mac.tokens = skeleton;
-                macros::open(mac, false, arguments)
+                macros::open(mac, kind, arguments)
             }
         };
         let owner = if kind == MacroKind::Inline { Owner::Nested } else { self.owner };
@@ -167,6 +172,15 @@ impl VisitMut for Opener<'_, '_> {
     }
 
     fn visit_block_mut(&mut self, block: &mut Block) {
+        for stmt in &block.stmts {
+            match stmt {
+                Stmt::Item(Item::Macro(definition)) => self.own_macros.extend(definition.ident.clone()),
+                Stmt::Item(Item::Use(import)) => {
+                    self.own_macros.extend(syntax::imported(&import.tree).into_iter().cloned())
+                }
+                _ => {}
+            }
+        }
         let last = block.stmts.len().saturating_sub(1);
         for (index, stmt) in block.stmts.iter_mut().enumerate() {
             // Opened, `name! { .. }` is a call, and needs a semicolon unless it is the tail.
@@ -181,7 +195,7 @@ impl VisitMut for Opener<'_, '_> {
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         let is_marked = self.is_saved && self.owner == Owner::Generator;
-        let mark = is_marked.then(|| snapshot::mark_for(expr, || canonical::text(expr.to_token_stream()))).flatten();
+        let mark = is_marked.then(|| sources::mark_for(expr, || canonical::text(expr.to_token_stream()))).flatten();
         match expr {
             Expr::Macro(call) => *expr = self.open_macro(call.mac.clone(), false),
             Expr::Yield(keyword) if self.allows("yield", keyword.yield_token.span) => {
@@ -208,7 +222,7 @@ impl VisitMut for Opener<'_, '_> {
             Expr::Repeat(repeat) => self.visit_expr_mut(&mut repeat.expr),
             _ => visit_mut::visit_expr_mut(self, expr),
         }
-        snapshot::put_mark(expr, mark);
+        sources::put_mark(expr, mark);
     }
 
     fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
@@ -245,24 +259,12 @@ fn usage(kind: MacroKind, name: &str, error: &Error, span: Span) -> Error {
     Error::new(span, format!("`{name}` takes {shape}: {error}"))
 }
 
-/// The names in a foreign macro's tokens, as its arguments.
-pub fn mentions(tokens: TokenStream) -> Vec<Expr> {
-    let mut names = Vec::new();
-    macros::respell(tokens, &mut |name, has_field| {
-        let name = syntax::path(name.clone());
-        names.push(if has_field { template!({ __0.field }, name) } else { name });
-        None
-    });
-    names
-}
-
 /// The skeleton and the arguments of a macro that we know.
 fn arguments(kind: MacroKind, mac: &Macro) -> syn::Result<Option<(TokenStream, Vec<Expr>)>> {
     let tokens = mac.tokens.clone();
     let block = |tokens| inline::block(tokens).map(syntax::block_expr);
     let one = |argument: Expr| (TokenStream::new(), vec![argument]);
     Ok(Some(match kind {
-        MacroKind::Foreign => return Ok(None),
         MacroKind::Constant => (tokens, Vec::new()),
         MacroKind::Yield if tokens.is_empty() => one(syntax::unit()),
         MacroKind::Yield | MacroKind::YieldFrom | MacroKind::Raise => one(single.parse2(tokens)?),
@@ -285,8 +287,9 @@ fn arguments(kind: MacroKind, mac: &Macro) -> syn::Result<Option<(TokenStream, V
             let test = single.parse2(tokens)?;
             (quote!(_ [#test]), vec![test])
         }
-        MacroKind::Format { before } | MacroKind::Assert { before } => format_arguments(tokens, before)?,
-        MacroKind::Panic => format_arguments(tokens, 0)?,
+        MacroKind::Write { before } | MacroKind::Assert { before } => format_arguments(tokens, before)?,
+        MacroKind::Format | MacroKind::Panic => format_arguments(tokens, 0)?,
+        _ => return Ok(None),
     }))
 }
 
@@ -333,7 +336,7 @@ fn format_arguments(tokens: TokenStream, before: usize) -> syn::Result<(TokenStr
         match argument {
             string if index == before => {
                 if let Expr::Lit(literal) = syntax::bare(&string) {
-                    captured = mentions(literal.to_token_stream());
+                    syntax::names_in(literal.to_token_stream(), &mut |name, _| captured.push(syntax::path(name)));
                 } else if !matches!(syntax::bare(&string), Expr::Macro(_)) {
                     return Err(Error::new_spanned(string, "not a format string"));
                 }

@@ -4,12 +4,9 @@
 //! scope unless the type checker finds it `Copy` or `Inert`. A wrong belief that it is still there is a borrow error,
 //! never an early drop.
 
-mod in_place;
 mod lazy;
 mod ownership;
-mod parking;
 mod patch;
-mod questions;
 mod regions;
 mod variable;
 
@@ -22,22 +19,21 @@ use crate::ir::flow::{Event, Graph, Vertex};
 use crate::ir::layout::{Field, Layout, StateLayout};
 use crate::ir::tree::Block;
 use crate::ir::vars::{Origin, VarId};
+use crate::query::questions::{Questions, Verdict};
 use ownership::Ownership;
 use patch::Patches;
-use questions::Questions;
-use variable::Planner;
+use variable::{Planner, TakenEarly};
 
-pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> Layout {
+pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> syn::Result<Layout> {
     let mut states = vec![StateLayout::default(); unit.yields.len() + 1];
     let arguments = unit.params.iter().map(|param| param.var);
     states[0] = StateLayout {
         is_reached: true,
         fields: arguments.clone().map(|var| Field { var, kept_if: None }).collect(),
         in_scope: arguments.collect(),
-        in_place: None,
     };
     let mut heads: HashMap<Ident, Vec<Field>> = HashMap::new();
-    let (mut questions, mut patches) = (Questions::new(unit, &graph.closures), Patches::default());
+    let (mut questions, mut patches) = (Questions::knowing(unit, &graph.closures), Patches::default());
     let mut declared: Vec<(Vertex, VarId)> = graph.scopes.iter().map(|(&var, &(start, _))| (start, var)).collect();
     declared.sort();
     for (vertex, event) in graph.events.iter().enumerate() {
@@ -45,14 +41,14 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> Layout {
             states[*state as usize].is_reached = !graph.predecessors[vertex].is_empty();
         }
     }
-    let mut candidates = in_place::Candidates::new(graph);
-    let mut parkable = Vec::new();
+    let taken_early = take_early_operands(graph, &mut questions);
     for (_, var) in declared {
         let is_users = questions.unit.vars[var].origin == Origin::User;
-        let keeps_all = is_users && (questions.unit.options.keep_locals || questions.unit.vars[var].is_pointed_into);
-        let facts = Ownership::of(var, graph, !keeps_all);
+        let keeps_all = is_users && questions.unit.options.keep_locals;
+        let facts = Ownership::of(var, graph, !keeps_all, questions.unit.vars[var].kind.is_copy());
         let mut planner = Planner::new(var, &facts, graph, keeps_all, &mut questions, &mut patches);
         planner.patch_body();
+        planner.taken_early = taken_early.iter().filter(|taken| taken.owner == var).collect();
         let mut is_introduced = false;
         for vertex in facts.scope() {
             match &graph.events[vertex] {
@@ -66,8 +62,6 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> Layout {
                 _ => {}
             }
         }
-        candidates.check(var, &facts, questions.unit);
-        parkable.extend(parking::is_candidate(var, &facts, graph, questions.unit).then_some(var));
     }
     for &(borrower, owner, span) in &graph.borrows {
         let assignments =
@@ -77,9 +71,21 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> Layout {
             questions.refuse_borrow_of(owner, span);
         }
     }
-    let Questions { declarations, answers, witnesses, .. } = questions;
-    patches.apply(root, unit);
-    let regions = regions::regions(root, &mut states, &heads, &candidates.into_ids(), unit);
-    parking::park(parkable, &states, &regions, unit);
-    Layout { states, regions, questions: declarations, answers, witnesses }
+    let (mut changed, exposed) = (std::mem::take(&mut patches.changed), std::mem::take(&mut patches.exposed));
+    patches.apply(root, unit)?;
+    let regions = regions::regions(root, &states, &heads, unit);
+    changed.extend(regions.values().flat_map(|region| &region.riders));
+    Ok(Layout { states, regions, changed, exposed })
+}
+
+/// Answers which operands are read before a yield, and gives the variables that this may move.
+fn take_early_operands<'a>(graph: &'a Graph, questions: &mut Questions<'_>) -> Vec<TakenEarly<'a>> {
+    let mut taken = Vec::new();
+    for operand in std::mem::take(&mut questions.unit.early_operands) {
+        let moves = questions.answer_early(&operand);
+        if let (Verdict::Typed(_), Some(owner), Some(value)) = (&moves, operand.root, operand.value) {
+            taken.push(TakenEarly { owner, moves, value: Ownership::of(value, graph, true, false) });
+        }
+    }
+    taken
 }

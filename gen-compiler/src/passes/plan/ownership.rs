@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use syn::Member;
 
-use crate::ir::flow::{Event, Graph, How, Use, Vertex};
+use crate::ir::flow::{Event, Graph, How, Leftovers, Use, Vertex};
 use crate::ir::vars::VarId;
-use crate::query::patterns::Leftovers;
 
 /// What a variable that is not used again still has to drop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,11 +30,13 @@ pub struct Ownership<'a> {
     /// Whether a yield in the scope does, so that the value may have to be stored.
     owed: Vec<bool>,
     holding: Vec<Holding>,
+    /// The uses that may be none, and that are counted since the variable is surely set there.
+    counted: Vec<Vertex>,
 }
 
 impl<'a> Ownership<'a> {
     /// With `trusts_moves`, a use by value is known to leave nothing that matters. Otherwise a copy would matter too.
-    pub fn of(var: VarId, graph: &'a Graph, trusts_moves: bool) -> Self {
+    pub fn of(var: VarId, graph: &'a Graph, trusts_moves: bool, is_copy: bool) -> Self {
         let scope = graph.scopes.get(&var).map_or(0..0, |&(start, end)| start..end);
         let mut facts = Self {
             graph,
@@ -44,11 +45,31 @@ impl<'a> Ownership<'a> {
             scope,
             live: Vec::new(),
             owed: Vec::new(),
+            counted: Vec::new(),
         };
-        facts.live = facts.liveness(&[]);
         facts.owed = facts.leads_to(&[], &|_, event| matches!(event, Event::Suspend(_)));
-        while facts.propagate(trusts_moves) {}
+        facts.solve(trusts_moves);
+        let is_set = |vertex: Vertex| {
+            facts.holding(vertex) == Holding::Value || is_copy && facts.holding(vertex) != Holding::Unreached
+        };
+        let is_doubtful = |vertex: Vertex| matches!(&graph.events[vertex], Event::Use(Use { var: used, how: How::Perhaps, .. }) if *used == var);
+        facts.counted = facts.scope().filter(|&vertex| is_doubtful(vertex) && is_set(vertex)).collect();
+        if !facts.counted.is_empty() {
+            facts.solve(trusts_moves);
+        }
         facts
+    }
+
+    fn solve(&mut self, trusts_moves: bool) {
+        self.live = self.liveness(&[]);
+        self.holding.fill(Holding::Unreached);
+        while self.propagate(trusts_moves) {}
+    }
+
+    /// The use of the variable at `vertex`, if there is one.
+    pub fn use_at(&self, vertex: Vertex) -> Option<&'a Use> {
+        let Event::Use(used) = &self.graph.events[vertex] else { return None };
+        (used.var == self.var && (!matches!(used.how, How::Perhaps) || self.counted.contains(&vertex))).then_some(used)
     }
 
     pub fn scope(&self) -> Range<Vertex> {
@@ -69,8 +90,10 @@ impl<'a> Ownership<'a> {
 
     /// For each vertex, whether a use of something that overlaps `path` follows it.
     pub fn liveness(&self, path: &[Member]) -> Vec<bool> {
-        self.leads_to(path, &|_, event| match event {
-            Event::Use(used) => used.var == self.var && (used.path.starts_with(path) || path.starts_with(&used.path)),
+        self.leads_to(path, &|vertex, event| match event {
+            Event::Use(used) => {
+                self.use_at(vertex).is_some() && (used.path.starts_with(path) || path.starts_with(&used.path))
+            }
             // Assigning to a field needs the value around it.
             Event::Assign { var, path: assigned, .. } => {
                 *var == self.var && assigned.len() > path.len() && assigned.starts_with(path)
@@ -111,7 +134,7 @@ impl<'a> Ownership<'a> {
                 Event::Declare(var) if *var == self.var && is_reached => Holding::Nothing,
                 _ if before == Holding::Unreached => before,
                 Event::Assign { var, .. } if *var == self.var => Holding::Value,
-                Event::Use(used) if used.var == self.var => self.after_use(vertex, used, trusts_moves),
+                Event::Use(used) if self.use_at(vertex).is_some() => self.after_use(vertex, used, trusts_moves),
                 _ => before,
             };
             changed |= std::mem::replace(&mut self.holding[vertex - self.scope.start], after) != after;
@@ -127,7 +150,11 @@ impl<'a> Ownership<'a> {
             How::Value(_) | How::Emptied | How::Pattern { leftovers: Leftovers::Nothing, .. } if trusts_moves => {
                 Holding::Nothing
             }
-            How::Borrow | How::Opaque { .. } | How::Pattern { leftovers: Leftovers::Some, .. } => Holding::Value,
+            How::Borrow
+            | How::Inspect
+            | How::Opaque
+            | How::Perhaps
+            | How::Pattern { leftovers: Leftovers::Some, .. } => Holding::Value,
             _ => Holding::ValueUnless(vertex),
         }
     }

@@ -1,6 +1,6 @@
 //! Adds the plan's code to the body, at the nodes and edges that the graph named.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -8,12 +8,14 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, Stmt};
 
 use super::lazy;
-use super::questions::CallTypes;
 use crate::ir::Unit;
+use crate::ir::checks::CallTypes;
 use crate::ir::flow::{Edge, NodeId};
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::VarId;
+use crate::query::macros;
 use crate::query::patterns;
+use crate::query::questions::Questions;
 use crate::syntax::{self, template};
 
 pub enum Patch {
@@ -49,11 +51,16 @@ pub struct Patches {
     edges: HashMap<Edge, TokenStream>,
     /// The `Option` that is declared beside a variable.
     pub rests: HashMap<VarId, VarId>,
+    /// See `Layout`.
+    pub changed: HashSet<VarId>,
+    pub exposed: HashSet<VarId>,
+    /// Whether a patch has taken the place of another.
+    has_lost_one: bool,
 }
 
 impl Patches {
     pub fn at_node(&mut self, node: NodeId, patch: Patch) {
-        self.nodes.insert(node, patch);
+        self.has_lost_one |= self.nodes.insert(node, patch).is_some();
     }
 
     pub fn after_closure(&mut self, closure: NodeId, stmts: TokenStream, witness: impl FnOnce() -> Ident) {
@@ -68,10 +75,18 @@ impl Patches {
         self.edges.entry(edge).or_default().extend(stmts);
     }
 
-    pub fn apply(self, root: &mut Block, unit: &mut Unit) {
-        if !self.nodes.is_empty() || !self.rests.is_empty() {
-            Patcher { patches: self, unit }.lowered(root);
+    /// A patch that is lost could leave a value undropped, so the body is then refused.
+    pub fn apply(self, root: &mut Block, unit: &mut Unit) -> syn::Result<()> {
+        let mut patcher = Patcher { patches: self, unit };
+        if !patcher.patches.nodes.is_empty() || !patcher.patches.rests.is_empty() {
+            patcher.lowered(root);
         }
+        let Patches { nodes, edges, has_lost_one, .. } = patcher.patches;
+        if nodes.is_empty() && edges.is_empty() && !has_lost_one {
+            return Ok(());
+        }
+        let message = "the generator cannot follow what this body moves before a yield: write `#[generator(pinned)]`";
+        Err(syn::Error::new(unit.yields.first().map_or_else(proc_macro2::Span::call_site, |point| point.span), message))
     }
 }
 
@@ -116,13 +131,6 @@ impl Patcher<'_> {
         block.nodes.extend(end.map(as_leaf));
     }
 
-    /// Ties `witness` to the type that is expected of `value`. Passed through a function instead, a closure would not
-    /// learn its signature from the parameter.
-    fn expecting(&mut self, witness: &Ident, value: Expr) -> Expr {
-        let label = self.unit.names.label("tie");
-        template!({ #label: { if false { loop {} break #label #witness.value(); } __0 } }, value)
-    }
-
     /// The patches of a call's closures, which must wait for the call. A wrapped closure would not learn its signature.
     fn closure_arguments(&mut self, expr: &Expr) -> TokenStream {
         let (Expr::Call(syn::ExprCall { args, .. }) | Expr::MethodCall(syn::ExprMethodCall { args, .. })) = expr else {
@@ -139,39 +147,33 @@ impl Patcher<'_> {
     }
 
     fn call(&mut self, expr: &mut Expr, types: Option<CallTypes>, afterwards: &TokenStream) {
-        let Some(CallTypes { result, arguments }) = types else {
-            if !afterwards.is_empty() {
-                self.then(expr, template!({ { #afterwards } }));
-            }
-            return;
-        };
-        let rt = self.unit.fixed.rt.clone();
-        if let Expr::MethodCall(call) = expr {
-            for (argument, witness) in call.args.iter_mut().zip(arguments) {
-                *argument = if let Expr::Closure(_) = syntax::bare(argument) {
-                    self.expecting(&witness, syntax::take(argument))
-                } else {
-                    template!({ #rt::same!(#witness).tie(__0) }, syntax::take(argument))
-                };
-            }
+        match types {
+            Some(types) => Questions::new(self.unit).tie_call(expr, &types, template!({ { #afterwards } })),
+            None if afterwards.is_empty() => {}
+            None => self.then(expr, template!({ { #afterwards } })),
         }
-        *expr = template!({ #rt::same!(#result).exactly(__0, { #afterwards }).0 }, syntax::take(expr));
     }
 
     /// A tuple pattern for the bindings of `pat`, a test for `place`, and the tuple to give when that test fits.
     fn take_bindings(&mut self, pat: &Pat, place: &Expr, patch: &Patch) -> (Pat, Pat, Expr) {
+        let (bound, mut inner) = (patterns::bindings(pat, &self.unit.vars), pat.clone());
+        patterns::substitute(&mut inner, &[], self.unit);
         let (rt, vars) = (&self.unit.fixed.rt, &self.unit.vars);
-        let bound = patterns::bindings(pat, vars);
         let names: Vec<Ident> = bound.iter().map(|&var| vars.ident(var)).collect();
         let mutability = bound.iter().map(|&var| vars[var].mutability);
         let outer = syn::parse_quote!((#(#mutability #names,)*));
-        let mut inner = pat.clone();
-        patterns::substitute(&mut inner, &bound.iter().map(|&var| (var, var)).collect::<Vec<_>>(), vars);
         let Patch::Extract(Extraction { swaps, bindings }) = patch else {
             let matched = if let Patch::Matched(stmts) = patch { Some(stmts) } else { None };
             return (outer, inner, template!({ { #matched (#(#names,)*) } }));
         };
         let mut behind_reference = inner.clone();
+        // Before edition 2024, `mut` would make a binding a copy.
+        patterns::rewrite(&mut behind_reference, &mut |pat| {
+            if let Pat::Ident(name) = pat {
+                name.mutability = None;
+            }
+            true
+        });
         if !patterns::any(pat, &|pat| matches!(pat, Pat::Or(_))) {
             patterns::rewrite(&mut behind_reference, &mut |pat| {
                 if matches!(pat, Pat::Lit(_) | Pat::Range(_) | Pat::Path(_))
@@ -201,8 +203,19 @@ impl Patcher<'_> {
 
     /// Rewrites `let pat = place`, so that the patch runs even if a later test in the same condition fails.
     fn binding_test(&mut self, pat: &mut Pat, place: &mut Expr, patch: &Patch, is_refutable: bool) {
-        if let Pat::Type(_) = pat {
-            return;
+        if let Pat::Type(typed) = pat {
+            // The place already has the type, and a coercion would have made it a value.
+            let (rt, ty) = (&self.unit.fixed.rt, &typed.ty);
+            let check = macros::types_only(
+                rt,
+                "tie",
+                quote!(_ = _),
+                vec![template!({ (#rt::TypeOf::<#ty>::UNKNOWN) }), place.clone()],
+            );
+            *pat = (*typed.pat).clone();
+            self.binding_test(pat, place, patch, is_refutable);
+            let rt = &self.unit.fixed.rt;
+            return *place = template!({ #rt::after(__0, __1) }, check, syntax::take(place));
         }
         let (outer, test, taken) = self.take_bindings(pat, place, patch);
         let rt = &self.unit.fixed.rt;
@@ -313,7 +326,7 @@ impl VisitMut for Patcher<'_> {
             Some(Patch::Closure(witness, afterwards)) => {
                 let rt = self.unit.fixed.rt.clone();
                 let made = template!({ #rt::then(#rt::same!(#witness).tie(__0), { #afterwards }) }, syntax::take(expr));
-                *expr = self.expecting(&witness, made);
+                *expr = Questions::new(self.unit).expecting(&witness, made);
             }
             Some(Patch::Call { types, afterwards }) => self.call(expr, types, &afterwards),
             _ => {}

@@ -8,13 +8,22 @@ use syn::Member;
 
 use super::ownership::{Holding, Ownership};
 use super::patch::{Binding, Extraction, Patch, Patches};
-use super::questions::{Questions, Verdict};
-use crate::ir::flow::{Edge, Event, Graph, How, NodeId, Use, Vertex};
+use crate::ir::flow::{Edge, Event, Graph, How, Leftovers, NodeId, Use, Vertex};
 use crate::ir::layout::Field;
-use crate::ir::vars::{Kind, Origin, VarId};
-use crate::query::patterns::Leftovers;
+use crate::ir::vars::{Kind, Origin, Var, VarId};
+use crate::query::patterns;
+use crate::query::questions::{Questions, Verdict};
+
+/// A variable that is a receiver or a callee, and that may have moved while the call waits for a yield.
+pub struct TakenEarly<'a> {
+    pub owner: VarId,
+    pub moves: Verdict,
+    /// The variable that would hold it meanwhile.
+    pub value: Ownership<'a>,
+}
 
 pub struct Planner<'a, 'q> {
+    pub taken_early: Vec<&'a TakenEarly<'a>>,
     var: VarId,
     facts: &'a Ownership<'a>,
     graph: &'a Graph,
@@ -40,6 +49,7 @@ impl<'a, 'q> Planner<'a, 'q> {
         patches: &'a mut Patches,
     ) -> Self {
         Self {
+            taken_early: Vec::new(),
             var,
             facts,
             graph,
@@ -68,7 +78,10 @@ impl<'a, 'q> Planner<'a, 'q> {
 
     pub fn fields(&mut self, vertex: Vertex) -> Vec<Field> {
         if self.facts.is_live(vertex) {
-            return vec![Field { var: self.var, kept_if: None }];
+            let waits = |taken: &&&TakenEarly<'_>| taken.value.scope().contains(&vertex) && taken.value.is_live(vertex);
+            let moves = self.taken_early.iter().filter(waits).map(|taken| taken.moves.clone()).reduce(Verdict::or);
+            let kept_if = moves.map(|moves| self.questions.ask("keeps", self.var, moves.not()));
+            return vec![Field { var: self.var, kept_if }];
         }
         let is_yield = matches!(self.graph.events[vertex], Event::Suspend(_));
         if self.is_plain() || !is_yield && !self.facts.is_owed(vertex) {
@@ -115,22 +128,34 @@ impl<'a, 'q> Planner<'a, 'q> {
         for vertex in
             facts.scope().filter(|&vertex| facts.is_owed(vertex) && facts.holding(vertex) != Holding::Unreached)
         {
-            let Event::Use(used) = &self.graph.events[vertex] else { continue };
+            let Some(used) = facts.use_at(vertex) else { continue };
+            if !facts.is_live(vertex) {
+                self.confirm_names(used);
+            }
             let is_partial = match used.how {
                 How::Pattern { leftovers: Leftovers::Some, .. } => true,
                 How::Value(_) | How::Method { .. } | How::Pattern { .. } | How::Captured(_) => !used.path.is_empty(),
                 _ => false,
             };
             let offset = vertex - facts.scope().start;
-            if used.var == self.var
-                && is_partial
-                && !liveness.entry(&used.path).or_insert_with(|| facts.liveness(&used.path))[offset]
-            {
+            if is_partial && !liveness.entry(&used.path).or_insert_with(|| facts.liveness(&used.path))[offset] {
                 let is_used_later = stored_for_use.get_or_insert_with(|| facts.stored_for_use())[offset];
                 let is_stored = if is_used_later { Verdict::Known(true) } else { self.keeps(Verdict::Known(true)) };
+                self.confirm_names(used);
                 self.fill_hole(used, is_stored);
             }
         }
+    }
+
+    /// Has rustc confirm the names on which it depends that `used` moves anything.
+    fn confirm_names(&mut self, used: &Use) {
+        let unit = &mut *self.questions.unit;
+        match &used.how {
+            How::Borrow | How::Inspect | How::Opaque | How::Perhaps => return,
+            How::Pattern { bindings, .. } => patterns::rely_on_bindings(bindings, unit),
+            _ => {}
+        }
+        used.within.iter().for_each(|name| unit.guesses.macros.add(name));
     }
 
     /// Where some paths have moved the value and others have not, those move it to an `Option` before they meet.
@@ -155,11 +180,9 @@ impl<'a, 'q> Planner<'a, 'q> {
             return;
         }
         let vars = &mut self.questions.unit.vars;
-        let rest = vars.add(
-            quote::format_ident!("{}_rest", vars[self.var].spelling, span = proc_macro2::Span::call_site()),
-            Origin::RestOf(self.var),
-        );
-        vars[self.var].is_patched = true;
+        let name = quote::format_ident!("{}_rest", vars[self.var].spelling, span = proc_macro2::Span::call_site());
+        let rest = vars.add(Var::new(name, Origin::RestOf(self.var)).mutable());
+        self.patches.exposed.insert(self.var);
         let (value, option, rt) = (vars.ident(self.var), vars.ident(rest), self.questions.unit.fixed.rt.clone());
         self.patches.rests.insert(self.var, rest);
         for path in paths {
@@ -171,12 +194,17 @@ impl<'a, 'q> Planner<'a, 'q> {
             }
         }
         for vertex in facts.scope() {
-            if let Event::Assign { var, path, node } = &graph.events[vertex]
+            if let Event::Assign { var, path, node, among_others } = &graph.events[vertex]
                 && *var == self.var
                 && path.is_empty()
                 && graph.predecessors[vertex].iter().any(|&before| facts.holding(before) != Holding::Nothing)
             {
                 self.patches.at_edge(Edge::After(*node), quote!(#option = #rt::None;));
+                // The old value would be dropped after those of the other parts.
+                if let Some(span) = *among_others {
+                    let (is_set_aside, witness) = (self.keeps(splits.clone()), self.questions.type_of(self.var));
+                    self.questions.refuse_if(is_set_aside, "reassigned_together", &witness, span);
+                }
             }
         }
         self.rest = Some((rest, splits));
@@ -249,8 +277,8 @@ impl<'a, 'q> Planner<'a, 'q> {
     /// The statement that ties a witness to the type of a field, and that witness.
     fn type_of_part(&mut self, path: &[Member]) -> (TokenStream, Ident) {
         let witness = self.questions.witness(&field_name(path));
-        let vars = &mut self.questions.unit.vars;
-        vars[self.var].is_patched = true;
+        let vars = &self.questions.unit.vars;
+        self.patches.exposed.insert(self.var);
         let (name, rt) = (vars.ident(self.var), &self.questions.unit.fixed.rt);
         (quote!(#rt::tie!(#witness = #name #(.#path)*);), witness)
     }
@@ -282,8 +310,9 @@ impl<'a, 'q> Planner<'a, 'q> {
         if let Verdict::Known(false) = is_stored {
             return;
         }
-        let vars = &mut self.questions.unit.vars;
-        (vars[self.var].forced_mut, vars[self.var].is_patched) = (true, true);
+        let vars = &self.questions.unit.vars;
+        self.patches.changed.insert(self.var);
+        self.patches.exposed.insert(self.var);
         let (name, path, rt) = (vars.ident(self.var), &used.path, self.questions.unit.fixed.rt.clone());
         let place = quote!(#name #(.#path)*);
         let span = crate::names::generated_at(path.last().map_or(name.span(), syn::spanned::Spanned::span));

@@ -28,7 +28,7 @@ impl VisitMut for AddMove<'_> {
         visit_mut::visit_expr_closure_mut(&mut survey, closure);
         survey.used.retain(|var| !survey.declared.contains(var));
         let is_copied = |var: &VarId| {
-            self.0[*var].kind == Kind::Copy && self.0[*var].mutability.is_none() && !survey.addressed.contains(var)
+            self.0[*var].is_fixed() && self.0[*var].kind != Kind::Array && !survey.addressed.contains(var)
         };
         if !survey.used.is_empty() && survey.used.iter().all(is_copied) {
             closure.capture.get_or_insert_default();
@@ -49,9 +49,8 @@ impl VisitMut for Survey<'_> {
             Expr::Reference(reference) if !matches!(syntax::bare(&reference.expr), Expr::Index(_)) => {
                 self.addressed.extend(self.vars.of_expr(syntax::place_root(&reference.expr)));
             }
-            call if macros::kind(call) == Some(macros::MacroKind::Foreign) => {
-                self.addressed.extend(self.vars.named_in(call))
-            }
+            // It may use a variable that it does not name.
+            call if macros::kind(call) == Some(macros::MacroKind::Foreign) => self.addressed.extend(self.vars.ids()),
             other => self.used.extend(self.vars.of_expr(other)),
         }
         visit_mut::visit_expr_mut(self, expr);

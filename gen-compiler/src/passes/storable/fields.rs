@@ -14,7 +14,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Member, Stmt};
 
 use crate::ir::Unit;
-use crate::ir::vars::{Kind, Origin, VarId, Vars};
+use crate::ir::vars::{Kind, Origin, Var, VarId, Vars};
 use crate::names::respanned;
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{Point, PointKind, block_suspends, stmt_suspends, suspends};
@@ -47,7 +47,7 @@ const OWNED_RESULTS: [&str; 20] = [
 pub fn split_borrows(body: &mut Block, unit: &mut Unit) {
     let references: Vec<VarId> =
         unit.params.iter().map(|param| param.var).filter(|&var| unit.vars[var].kind == Kind::MutRef).collect();
-    for var in references.into_iter().filter(|&var| unit.vars[var].mentions > 1).collect::<Vec<_>>() {
+    for var in references.into_iter().filter(|&var| unit.vars[var].usage.mentions > 1).collect::<Vec<_>>() {
         split(var, body, &mut unit.vars);
     }
 }
@@ -72,9 +72,7 @@ fn split(var: VarId, body: &mut Block, vars: &mut Vars) {
             };
             let name =
                 proc_macro2::Ident::new(&format!("{}_{name}", vars[var].spelling.unraw()), vars[var].spelling.span());
-            let part = vars.add(name, Origin::Temporary);
-            vars[part].kind = Kind::MutRef;
-            vars[part].part_of = Some(var);
+            let part = vars.add(Var { kind: Kind::MutRef, part_of: Some(var), ..Var::new(name, Origin::Temporary) });
             fields.push((field.clone(), part));
         }
     }
@@ -116,7 +114,11 @@ impl Uses<'_> {
             Expr::Binary(_) | Expr::Cast(_) | Expr::Range(_) | Expr::Field(_) | Expr::Index(_) | Expr::Unary(_) => {
                 false
             }
-            call if macros::kind(call).is_some_and(|kind| matches!(kind, MacroKind::Format { .. })) => false,
+            call if macros::kind(call)
+                .is_some_and(|kind| matches!(kind, MacroKind::Format | MacroKind::Write { before: 1 })) =>
+            {
+                false
+            }
             other => self.vars.named_in(other).contains(&self.var),
         }
     }
@@ -156,7 +158,10 @@ impl Visit<'_> for Uses<'_> {
             }
             _ => false,
         };
-        let is_opaque = matches!(macros::kind(expr), Some(MacroKind::Foreign | MacroKind::Inline))
+        let quotes_arguments = |(kind, mac): (_, &syn::Macro)| {
+            matches!(kind, MacroKind::Foreign | MacroKind::Inline) || syntax::last_name(&mac.path) == "dbg"
+        };
+        let is_opaque = macros::opened(expr).is_some_and(quotes_arguments)
             || matches!(expr, Expr::Closure(syn::ExprClosure { capture: Some(_), .. }) | Expr::Async(_));
         match expr {
             _ if is_opaque => self.whole |= self.vars.named_in(expr).contains(&self.var),

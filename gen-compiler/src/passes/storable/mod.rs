@@ -1,16 +1,16 @@
-//! Rewrites that change nothing in what a body does, but let an enum store more of it, or move less of it.
+//! Rewrites that change nothing in what a body does, but let an enum store more of it.
 
 mod closures;
 mod fields;
-mod slots;
 
 use syn::Block;
 
 use crate::ir::Unit;
 
 pub fn rewrite(body: &mut Block, unit: &mut Unit) {
-    closures::copy_captures(body, &unit.vars);
+    // A raw pointer could tell a copy from its original.
+    if !unit.has_unsafe {
+        closures::copy_captures(body, &unit.vars);
+    }
     fields::split_borrows(body, unit);
 }
-
-pub use slots::park_arrays;

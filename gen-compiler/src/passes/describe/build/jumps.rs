@@ -1,7 +1,7 @@
 //! Follows each jump to where it lands.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::quote;
 use syn::visit::{self, Visit};
 use syn::{Expr, Stmt};
 
@@ -128,7 +128,7 @@ impl Builder<'_> {
             Way::Jump => return,
         };
         self.outline.blocks[after].name = block.into();
-        sink.into_iter().for_each(|var| self.unit.vars[var].spelling = format_ident!("{value}"));
+        sink.into_iter().for_each(|var| self.unit.vars.rename(var, value));
     }
 
     /// A block of its own that takes `jump`. `value` is printed in it.

@@ -56,14 +56,18 @@ impl Namer<'_> {
 
     fn state(&mut self, number: u32) {
         let (state, vars) = (&self.layout.states[number as usize], &self.unit.vars);
-        let owner = |var: VarId| if let Origin::RestOf(owner) = vars[var].origin { owner } else { var };
+        let owner = |var: VarId| vars.owner(var);
         // The user's variables are numbered as they come into scope.
         let mut named: Vec<VarId> = state.fields.iter().map(|field| owner(field.var)).collect();
         named.extend(&state.in_scope);
         named.retain(|&var| vars[var].origin == Origin::User || number == 0);
         named.sort();
         named.dedup();
-        named.extend(self.declared.iter().filter(|&&var| vars[var].origin != Origin::User));
+        named.extend(
+            self.declared
+                .iter()
+                .filter(|&&var| vars[var].origin != Origin::User && !matches!(vars[var].origin, Origin::TakenFrom(_))),
+        );
         // The unbound parts of a pattern are declared last first.
         named.sort_by_key(|&var| matches!(vars[var].unnamed, Some(Unnamed::Unbound(_))).then_some(var));
 

@@ -2,35 +2,45 @@
 //!
 //! Afterwards no two labels are spelled alike, and each jump out of such a loop names it.
 
+mod bindings;
+mod items;
+mod macros;
+
 use std::collections::HashMap;
 
 use proc_macro2::Ident;
 use syn::ext::IdentExt;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, Item, Label, Lifetime, Pat, Stmt};
+use syn::{Block, Error, Expr, Item, Label, Lifetime, Pat, Stmt};
 
-use crate::ir::vars::{Kind, Origin, VarId};
+use crate::ir::vars::{Kind, Var, VarId};
 use crate::ir::{Param, Unit};
 use crate::names::Hygienic;
-use crate::query::macros::{self, MacroKind};
+use crate::query::macros::{self as opened, MacroKind};
 use crate::query::point::{self, Point};
 use crate::query::{kinds, patterns};
-use crate::syntax::{self, template};
+use crate::syntax;
+use bindings::is_capitalised;
+use items::value_names;
+
+/// A name that the body uses as a value and does not declare.
+pub struct Undeclared {
+    pub name: Ident,
+    /// Whether it is used other than by being called, or by being given to a macro.
+    pub is_read: bool,
+}
 
 /// Resolves a function's arguments, given as patterns with their types, and its body.
-/// It gives the names that the body uses as values but does not declare, in the order of their first use.
-pub fn resolve(arguments: Vec<Pat>, body: &mut Block, unit: &mut Unit) -> Vec<Ident> {
-    let mut resolver = Resolver {
-        unit,
-        scope: Vec::new(),
-        labels: Vec::new(),
-        seen_labels: Vec::new(),
-        macros: HashMap::new(),
-        undeclared: Vec::new(),
-    };
+/// For an inline generator, it gives the undeclared names in the order of their first use.
+pub fn resolve(arguments: Vec<Pat>, body: &mut Block, unit: &mut Unit) -> syn::Result<Vec<Undeclared>> {
+    items::survey(body, unit);
+    let (scope, labels, seen_labels, macros, undeclared, imported, error) = Default::default();
+    let mut resolver = Resolver { unit, scope, labels, seen_labels, macros, undeclared, imported, error };
     arguments.into_iter().for_each(|argument| resolver.argument(argument));
     resolver.visit_block_mut(body);
-    resolver.undeclared
+    let Resolver { mut undeclared, imported, error, .. } = resolver;
+    undeclared.retain(|used| !imported.contains(&used.name));
+    error.map_or(Ok(undeclared), Err)
 }
 
 /// A loop or a labeled block that a jump could leave.
@@ -49,13 +59,15 @@ struct Resolver<'a> {
     seen_labels: Vec<Ident>,
     /// The variables that each macro defined in the body names, and so uses wherever it is called.
     macros: HashMap<String, Vec<VarId>>,
-    undeclared: Vec<Ident>,
+    undeclared: Vec<Undeclared>,
+    /// The names that a `use` in the body brings in.
+    imported: Vec<Ident>,
+    error: Option<Error>,
 }
 
 impl Resolver<'_> {
     fn argument(&mut self, mut pat: Pat) {
         self.bind(&mut pat, Kind::Unknown, false);
-        kinds::note_size(&pat, None, &mut self.unit.vars);
         let pat = if let Pat::Type(typed) = pat { *typed.pat } else { pat };
         let param = match &pat {
             Pat::Ident(plain @ syn::PatIdent { by_ref: None, subpat: None, .. })
@@ -65,8 +77,14 @@ impl Resolver<'_> {
             }
             _ => None,
         };
+        // An inline generator cannot tell how its variables were declared.
+        if let (Some(param), None) = (&param, &self.unit.signature.function) {
+            let variable = self.unit.vars.while_resolving(param.var);
+            (variable.mutability, variable.usage.may_be_constant) = (Some(Default::default()), false);
+        }
         let pattern = (!matches!(pat, Pat::Wild(_))).then_some(pat);
-        let param = param.unwrap_or_else(|| Param { var: self.unit.vars.temporary("argument"), pattern });
+        let whole = || Var::temporary("argument").mutable();
+        let param = param.unwrap_or_else(|| Param { var: self.unit.vars.add(whole()), pattern });
         self.unit.params.push(param);
     }
 
@@ -78,56 +96,33 @@ impl Resolver<'_> {
         candidates.find(|(declared, var)| var.is_none() || Hygienic::of(declared) == wanted).map(|&(_, var)| var)
     }
 
-    /// Resolves a use of `name`. An undeclared name that is called is taken for a function.
-    fn mention(&mut self, name: &mut Ident, is_value: bool) -> Option<VarId> {
-        let found = self.lookup(name);
-        if let Some(Some(var)) = found {
-            self.unit.vars[var].mentions += 1;
-            *name = var.at(name.span());
-            return Some(var);
-        }
-        self.unit.vars.free.insert(name.unraw().to_string());
-        if found.is_none() && is_value && !is_capitalised(name) && !self.undeclared.contains(name) {
-            self.undeclared.push(name.clone());
-        }
-        None
+    fn mention(&mut self, name: &mut Ident) -> Option<VarId> {
+        let Some(Some(var)) = self.lookup(name) else {
+            self.unit.vars.free.insert(name.unraw().to_string());
+            return None;
+        };
+        self.unit.vars.while_resolving(var).usage.mentions += 1;
+        *name = var.at(name.span());
+        Some(var)
     }
 
-    /// Declares the variables of a pattern, whose guard is left to the caller.
-    fn bind(&mut self, pat: &mut Pat, kind: Kind, refutable: bool) {
-        let first = self.scope.len();
-        patterns::rewrite(pat, &mut |pat| {
-            match pat {
-                Pat::Struct(fields) => {
-                    fields.fields.iter_mut().for_each(|field| _ = field.colon_token.get_or_insert_default())
-                }
-                Pat::Ident(binding) => self.bind_name(binding, first, refutable),
-                _ => {}
+    fn value(&mut self, name: &mut Ident, is_read: bool) -> Option<VarId> {
+        if self.unit.signature.function.is_none() && self.lookup(name).is_none() && !is_capitalised(name) {
+            match self.undeclared.iter_mut().find(|used| used.name == *name) {
+                Some(used) => used.is_read |= is_read,
+                None => self.undeclared.push(Undeclared { name: name.clone(), is_read }),
             }
-            true
-        });
-        kinds::assign(pat, kind, &mut self.unit.vars);
+        }
+        self.mention(name)
     }
 
-    fn bind_name(&mut self, binding: &mut syn::PatIdent, first: usize, refutable: bool) {
-        let could_be_constant = binding.by_ref.is_none() && binding.mutability.is_none() && binding.subpat.is_none();
-        let is_item = self.lookup(&binding.ident) == Some(None) && is_capitalised(&binding.ident);
-        if could_be_constant && (is_item || binding.ident == "None" || refutable && is_capitalised(&binding.ident)) {
-            self.unit.vars.free.insert(binding.ident.to_string());
-            return;
-        }
-        let spelling = binding.ident.unraw();
-        let is_same = |declared: &Ident| *declared == spelling && Hygienic::of(declared) == Hygienic::of(&spelling);
-        // The alternatives of an or-pattern bind the same variables.
-        let earlier = self.scope[first..].iter().find(|(declared, _)| is_same(declared)).and_then(|&(_, var)| var);
-        let var = earlier.unwrap_or_else(|| {
-            let var = self.unit.vars.add(binding.ident.clone(), Origin::User);
-            self.unit.vars[var].mutability = binding.mutability.filter(|_| binding.by_ref.is_none());
-            self.unit.vars[var].may_be_constant = refutable && could_be_constant;
-            self.scope.push((spelling.clone(), Some(var)));
-            var
-        });
-        binding.ident = var.at(binding.ident.span());
+    fn declare_item(&mut self, item: &Item) {
+        let names = value_names(item);
+        let is_import = matches!(item, Item::Use(_));
+        self.imported.extend(names.iter().filter(|_| is_import).map(|&name| name.clone()));
+        // A lower-case import may be a module, which hides no variable.
+        let hiding = names.into_iter().filter(|name| !is_import || is_capitalised(name));
+        self.scope.extend(hiding.map(|name| (name.unraw(), None)));
     }
 
     fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {
@@ -161,36 +156,6 @@ impl Resolver<'_> {
             *label = Some(name.clone());
         }
     }
-
-    fn foreign_macro(&mut self, name: &str, call: &mut syn::ExprCall) {
-        self.unit.has_foreign_macros = true;
-        let mut variables = Vec::new();
-        for mut argument in std::mem::take(&mut call.args) {
-            let root = if let Expr::Field(field) = &mut argument { &mut *field.base } else { &mut argument };
-            if let Some(var) = as_ident_mut(root).and_then(|name| self.mention(name, false)) {
-                self.unit.vars[var].in_foreign_macro = true;
-                variables.push(argument);
-            }
-        }
-        let in_definition = self.macros.get(name).into_iter().flatten();
-        variables.extend(in_definition.map(|&var| template!({ (__0) }, self.unit.vars.expr(var))));
-        call.args = variables.into_iter().collect();
-    }
-
-    fn define_macro(&mut self, name: &Ident, mac: &mut syn::Macro) {
-        let mut used = Vec::new();
-        mac.tokens = macros::respell(mac.tokens.clone(), &mut |name, _| {
-            let mut name = name.clone();
-            let var = self.mention(&mut name, false)?;
-            self.unit.vars[var].in_foreign_macro = true;
-            used.push(var);
-            Some(name)
-        });
-        let calls = |other: &String| syntax::find_ident(mac.tokens.clone(), &|ident| ident == other).is_some();
-        used.extend(self.macros.iter().filter(|(other, _)| calls(other)).flat_map(|(_, used)| used));
-        used.sort();
-        self.macros.insert(name.to_string(), used);
-    }
 }
 
 impl VisitMut for Resolver<'_> {
@@ -198,7 +163,7 @@ impl VisitMut for Resolver<'_> {
         self.scoped(|resolver| {
             for stmt in &block.stmts {
                 if let Stmt::Item(item) = stmt {
-                    resolver.scope.extend(value_names(item).into_iter().map(|name| (name.unraw(), None)));
+                    resolver.declare_item(item);
                 }
             }
             visit_mut::visit_block_mut(resolver, block);
@@ -216,9 +181,17 @@ impl VisitMut for Resolver<'_> {
             self.visit_local_init_mut(init);
         }
         let value = local.init.as_ref().map(|init| &*init.expr);
-        let kind = value.map_or(Kind::Unknown, |value| kinds::of_expr(value, &self.unit.vars));
+        let kind = value.map_or(Kind::Unknown, |value| kinds::of_expr(value, self.unit));
         self.bind(&mut local.pat, kind, local.init.as_ref().is_some_and(|init| init.diverge.is_some()));
-        kinds::note_size(&local.pat, value, &mut self.unit.vars);
+        for var in patterns::bindings(&local.pat, &self.unit.vars) {
+            self.unit.vars.while_resolving(var).usage.starts_unset = local.init.is_none();
+        }
+        if let Pat::Type(typed) = &local.pat
+            && let Pat::Ident(syn::PatIdent { by_ref: None, subpat: None, ident, .. }) = &*typed.pat
+            && let Some(var) = self.unit.vars.of_ident(ident)
+        {
+            self.unit.vars.while_resolving(var).ty = Some((*typed.ty).clone());
+        }
     }
 
     fn visit_field_value_mut(&mut self, field: &mut syn::FieldValue) {
@@ -227,24 +200,26 @@ impl VisitMut for Resolver<'_> {
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        let is_form = |expr: &Expr| Point::of(expr).is_some() || macros::kind(expr).is_some_and(MacroKind::is_form);
+        let is_form = |expr: &Expr| Point::of(expr).is_some() || opened::kind(expr).is_some_and(MacroKind::is_form);
         let has_forms =
             matches!(expr, Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_)) && point::contains(expr, &is_form);
-        let foreign = macros::opened(expr).filter(|(kind, _)| *kind == MacroKind::Foreign);
-        let foreign = foreign.map(|(_, mac)| syntax::last_name(&mac.path));
+        if opened::kind(expr).is_some() {
+            return self.macro_call(expr);
+        }
+        let is_point = Point::of(expr).is_some();
         match expr {
-            Expr::Path(_) => _ = as_ident_mut(expr).map(|name| self.mention(name, true)),
-            Expr::Call(call) if foreign.is_some() => self.foreign_macro(&foreign.unwrap_or_default(), call),
+            Expr::Path(_) => _ = as_ident_mut(expr).map(|name| self.value(name, true)),
             Expr::Call(call) => {
                 match as_ident_mut(&mut call.func) {
-                    Some(name) => _ = self.mention(name, false),
+                    Some(_) if is_point => {}
+                    Some(name) => _ = self.value(name, false),
                     None => self.visit_expr_mut(&mut call.func),
                 }
                 call.args.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
             }
             Expr::Let(test) => {
                 self.visit_expr_mut(&mut test.expr);
-                let kind = kinds::of_expr(&test.expr, &self.unit.vars);
+                let kind = kinds::of_expr(&test.expr, self.unit);
                 self.bind(&mut test.pat, kind, true);
             }
             Expr::If(branch) => {
@@ -256,7 +231,7 @@ impl VisitMut for Resolver<'_> {
             }
             Expr::Match(matched) => {
                 self.visit_expr_mut(&mut matched.expr);
-                let kind = kinds::of_expr(&matched.expr, &self.unit.vars);
+                let kind = kinds::of_expr(&matched.expr, self.unit);
                 for arm in &mut matched.arms {
                     self.scoped(|resolver| {
                         resolver.bind(&mut arm.pat, kind, true);
@@ -270,14 +245,15 @@ impl VisitMut for Resolver<'_> {
             Expr::ForLoop(each) => {
                 self.visit_expr_mut(&mut each.expr);
                 // Only `Copy` types can be stepped through.
-                let range = if let Expr::Range(range) = syntax::bare(&each.expr) { Some(range) } else { None };
+                let kind = match syntax::bare(&each.expr) {
+                    Expr::Range(syn::ExprRange { start: Some(start), .. }) => match kinds::of_expr(start, self.unit) {
+                        Kind::Number => Kind::Number,
+                        _ => Kind::Copy,
+                    },
+                    _ => Kind::Unknown,
+                };
                 self.scoped(|resolver| {
-                    resolver.bind(&mut each.pat, if range.is_some() { Kind::Copy } else { Kind::Unknown }, false);
-                    kinds::note_size(
-                        &each.pat,
-                        range.and_then(|range| range.start.as_deref()),
-                        &mut resolver.unit.vars,
-                    );
+                    resolver.bind(&mut each.pat, kind, false);
                     resolver
                         .labeled(&mut each.label, true, has_forms, |resolver| resolver.visit_block_mut(&mut each.body));
                 });
@@ -303,12 +279,6 @@ impl VisitMut for Resolver<'_> {
                 closure.inputs.iter_mut().for_each(|input| resolver.bind(input, Kind::Unknown, false));
                 resolver.visit_expr_mut(&mut closure.body);
             }),
-            Expr::MethodCall(call) if call.method == "as_ptr" || call.method == "as_mut_ptr" => {
-                visit_mut::visit_expr_method_call_mut(self, call);
-                for var in self.unit.vars.named_in(&call.receiver) {
-                    self.unit.vars[var].is_pointed_into = true;
-                }
-            }
             Expr::Const(_) | Expr::Macro(_) => {}
             Expr::Repeat(repeat) => self.visit_expr_mut(&mut repeat.expr),
             _ => visit_mut::visit_expr_mut(self, expr),
@@ -324,30 +294,4 @@ fn as_ident_mut(expr: &mut Expr) -> Option<&mut Ident> {
     syntax::as_ident(expr)?;
     let Expr::Path(path) = expr else { return None };
     path.path.segments.first_mut().map(|segment| &mut segment.ident)
-}
-
-fn is_capitalised(name: &Ident) -> bool {
-    name.to_string().trim_start_matches('_').starts_with(char::is_uppercase)
-}
-
-/// The names that an item gives to values.
-fn value_names(item: &Item) -> Vec<&Ident> {
-    fn imported(tree: &syn::UseTree) -> Vec<&Ident> {
-        match tree {
-            syn::UseTree::Path(path) => imported(&path.tree),
-            syn::UseTree::Name(name) => vec![&name.ident],
-            syn::UseTree::Rename(renamed) => vec![&renamed.rename],
-            syn::UseTree::Group(group) => group.items.iter().flat_map(imported).collect(),
-            syn::UseTree::Glob(_) => Vec::new(),
-        }
-    }
-    match item {
-        Item::Fn(function) => vec![&function.sig.ident],
-        Item::Const(syn::ItemConst { ident, .. })
-        | Item::Static(syn::ItemStatic { ident, .. })
-        | Item::Struct(syn::ItemStruct { ident, .. }) => vec![ident],
-        // A lower-case import may be a module, which hides no variable. Only one that is capitalised surely counts.
-        Item::Use(import) => imported(&import.tree).into_iter().filter(|name| is_capitalised(name)).collect(),
-        _ => Vec::new(),
-    }
 }

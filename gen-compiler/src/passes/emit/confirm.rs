@@ -1,0 +1,44 @@
+//! The statements that have rustc confirm each name which a pass has taken at face value. None of them runs.
+
+use std::collections::BTreeMap;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
+
+use crate::ir::Unit;
+use crate::ir::checks::Names;
+use crate::names::{generated_at, respanned};
+use crate::query::kinds::is_among;
+
+/// The checks of bindings, variants and primitive types.
+pub fn names(unit: &Unit) -> Option<TokenStream> {
+    let guesses = &unit.guesses;
+    let checks = [
+        ("are_variables", &guesses.bindings),
+        ("are_std_variants", &guesses.variants),
+        ("are_primitives", &guesses.primitives),
+    ];
+    let check = |(check, names): (&str, &Names)| {
+        let names: Vec<Ident> = names.iter().map(|name| respanned(name, generated_at(name.span()))).collect();
+        let (rt, check) = (&unit.fixed.rt, quote::format_ident!("{check}"));
+        (!names.is_empty()).then(|| quote!(#rt::#check!(#(#names)*);))
+    };
+    Some(checks.into_iter().filter_map(check).collect::<TokenStream>()).filter(|checks| !checks.is_empty())
+}
+
+/// The checks of std's macros. `rewritten` are those that emission relies on.
+pub fn macros(unit: &Unit, rewritten: &Names) -> TokenStream {
+    let by_name = unit.guesses.macros.iter().chain(rewritten.iter()).map(|name| (name.to_string(), name));
+    let check = |name: &Ident| {
+        let source = match name {
+            _ if is_among(name, "format vec") => "alloc",
+            _ if is_among(name, "dbg eprint eprintln print println") => "std",
+            _ => "core",
+        };
+        let span = generated_at(name.span());
+        let (rt, source, name) = (respanned(&unit.fixed.rt, span), Ident::new(source, span), respanned(name, span));
+        quote_spanned!(span=> #rt::if_this_macro_is_not_stds__call_it_by_a_path_or_another_name!(#source::#name);)
+    };
+    // `std` and `core` each have a `panic`. What is relied on there is confirmed where it stands.
+    by_name.collect::<BTreeMap<_, _>>().into_values().filter(|name| *name != "panic").map(check).collect()
+}

@@ -1,0 +1,143 @@
+//! A receiver, a callee or a compared place that stands before a yield.
+//!
+//! If it is borrowed, the borrow is taken after the yield. But if it is taken by value Rust reads it at once, and that
+//! shows when the operands after it change it, or when the generator is dropped while it waits. Only the types can
+//! tell the two apart, so both are written:
+//!
+//! ```text
+//! job.finish(yield_!(1))        let early = take_if!(is_early, job);
+//!                               let sent = yield_!(1);
+//!                               either!(is_early, early.finish(sent), job.finish(sent))
+//! ```
+
+use proc_macro2::Ident;
+use quote::quote;
+use syn::Expr;
+
+use super::changes::{self, Effect};
+use super::{Lifter, Prefix, Step};
+use crate::ir::checks::{EarlyOperand, TakenBy};
+use crate::ir::vars::{Kind, Origin, Var, VarId};
+use crate::names::generated_at;
+use crate::query::macros;
+use crate::query::questions::{self, Questions};
+use crate::syntax::{self, template};
+
+impl Lifter<'_> {
+    /// The first operand of `expr` is a place that has been evaluated as far as it can be, and a later one yields.
+    pub fn read_early(&mut self, expr: &Expr, prefix: &mut Prefix) -> Option<EarlyOperand> {
+        let (place, later): (&Expr, Vec<&Expr>) = match expr {
+            Expr::MethodCall(call) => (&call.receiver, call.args.iter().collect()),
+            Expr::Call(call) if macros::kind(expr).is_none() => (&call.func, call.args.iter().collect()),
+            Expr::Binary(comparison) if syntax::is_comparison(&comparison.op) => {
+                (&comparison.left, vec![&comparison.right])
+            }
+            _ => return None,
+        };
+        let (vars, span) = (&self.unit.vars, generated_at(syntax::first_span(place)));
+        let (root, is_whole) = (vars.of_expr(syntax::place_root(place)), vars.of_expr(place).is_some());
+        let is_indexed = changes::parts(place).any(|part| matches!(part, Expr::Index(_)));
+        let may_change = changes::effect_on(place, &later, self.unit) >= Effect::MayChange;
+        let is_function = root.is_none() && matches!((expr, syntax::bare(place)), (Expr::Call(_), Expr::Path(_)));
+        let may_move = !is_indexed
+            && !matches!(expr, Expr::Binary(_))
+            && root.is_some_and(|root| vars[root].kind == Kind::Unknown);
+        let must_copy = may_change || is_indexed;
+        if !syntax::is_place(place) || is_function || !must_copy && !may_move {
+            return None;
+        }
+
+        let mut questions = Questions::new(self.unit);
+        let (ty, tie) = questions.type_of_place("operand", place.clone());
+        prefix.run(tie);
+        let taken_by = match expr {
+            Expr::MethodCall(call) => {
+                let Some(signature) = questions::method_call(call, false) else {
+                    let message = "a generator cannot yield in the arguments of this call: yield first, as in `let sent = yield_!(..);`";
+                    self.error.get_or_insert(syn::Error::new_spanned(&call.turbofish, message));
+                    return None;
+                };
+                if may_change {
+                    let is_copied_later = questions.has(&ty, "derefs_to_copy").and(questions.has(&ty, "is_copy").not());
+                    questions.refuse_if(is_copied_later, "changed_before_use", &ty, span);
+                }
+                let types = questions.call_types(&signature);
+                TakenBy::Method(signature, types)
+            }
+            Expr::Call(call) => TakenBy::Call(call.args.len()),
+            _ => TakenBy::Comparison,
+        };
+        let is_early = questions.ask_later("is_read_early");
+        let value = (is_whole || must_copy).then(|| self.early_value(place, &is_early, is_whole, must_copy, prefix));
+        Some(EarlyOperand { value, root, is_whole, must_copy, may_move, taken_by, ty, is_early, span })
+    }
+
+    fn early_value(
+        &mut self,
+        place: &Expr,
+        is_early: &Ident,
+        is_whole: bool,
+        is_copy: bool,
+        prefix: &mut Prefix,
+    ) -> VarId {
+        let owner = self.unit.vars.of_expr(place).filter(|_| !is_copy);
+        let var = Var { origin: owner.map_or(Origin::Temporary, Origin::TakenFrom), ..Var::temporary("early") };
+        let (var, place) = self.replace_by(var, &mut place.clone());
+        // A part of a variable may have no size, and so is read through a reference.
+        let (read, place) = if is_whole { ("take_if", place) } else { ("copy_if", template!({ &__0 }, place)) };
+        let read = macros::generated(&self.unit.fixed.rt, read, is_early.span(), quote!(#is_early, _), vec![place]);
+        prefix.steps.push(Step::Operand(var, read));
+        var
+    }
+
+    /// Writes `expr` once for each answer. Its other operands have been evaluated.
+    pub fn use_early(&mut self, expr: &mut Expr, operand: EarlyOperand) {
+        let (rt, EarlyOperand { is_early, ty, .. }) = (self.unit.fixed.rt.clone(), &operand);
+        let mut early = expr.clone();
+        if let TakenBy::Method(_, types) = &operand.taken_by {
+            Questions::new(self.unit).tie_call(expr, types, syntax::unit());
+        }
+        if let Some(var) = operand.value {
+            let value = self.unit.vars.expr(var);
+            let read = match operand.is_whole {
+                true => template!({ #is_early.taken(#rt::same!(#ty), __0) }, value.clone()),
+                false => template!({ *#is_early.copied(#rt::same!(#ty), &__0) }, value.clone()),
+            };
+            if operand.is_whole && operand.must_copy {
+                // Immutable, so that a change which would be lost is a compile error.
+                let copy = self.unit.vars.temporary("copy");
+                set_first(&mut early, self.unit.vars.expr(copy));
+                early = syntax::block(vec![syntax::local(self.unit.vars.pat(copy), Some(read)), syntax::tail(early)]);
+            } else {
+                set_first(&mut early, read);
+            }
+            let late = template!({ #rt::after(#rt::drop(__0), __1) }, value, syntax::take(expr));
+            *expr = macros::either(&rt, is_early, early, late);
+        }
+        self.unit.early_operands.push(operand);
+    }
+
+    /// A borrow that is taken late must lead to the same place. It would not if it went through a shared reference that
+    /// the `later` operands point elsewhere.
+    pub fn confirm_same_target(&mut self, place: &Expr, later: &[&Expr], prefix: &mut Prefix) {
+        for base in changes::parts(place).skip(1).filter(|base| syntax::is_place(base)) {
+            let is_settled = self.unit.vars.of_expr(base).is_some_and(|var| self.unit.vars[var].mutability.is_none());
+            if !is_settled && changes::effect_on(base, later, self.unit) >= Effect::MayChange {
+                let mut questions = Questions::new(self.unit);
+                let (ty, tie) = questions.type_of_place("base", base.clone());
+                let span = generated_at(syntax::first_span(base));
+                questions.refuse_if(questions.has(&ty, "is_shared_ref"), "changed_before_use", &ty, span);
+                prefix.run(tie);
+            }
+        }
+    }
+}
+
+fn set_first(expr: &mut Expr, value: Expr) {
+    if let Expr::MethodCall(syn::ExprMethodCall { receiver: first, .. })
+    | Expr::Call(syn::ExprCall { func: first, .. })
+    | Expr::Binary(syn::ExprBinary { left: first, .. }) = expr
+    {
+        **first = value;
+    }
+}

@@ -1,0 +1,248 @@
+//! Gives a name to each temporary of an expression, and changes nothing in its order of evaluation.
+//!
+//! ```text
+//! self.pos.checked_add(self.advance().len())
+//!
+//! self.pos.checked_add({ temporary = self.advance(); temporary.len() })
+//! ```
+//!
+//! A temporary moves only to the front of the expression that evaluates it first. Those that cannot be named are left
+//! to rustc, which confirms that they have no drop.
+
+use syn::visit_mut::{self, VisitMut};
+use syn::{Block, Expr, Stmt};
+
+use super::operands::{self, Role, has_temporaries, is_temporary, is_unnamable};
+use super::{Lifter, Prefix};
+use crate::edition::Edition;
+use crate::ir::vars::{Origin, VarId};
+use crate::names::generated_at;
+use crate::query::macros::{self, MacroKind};
+use crate::query::{patterns, sources};
+use crate::syntax::{self, template};
+
+impl Lifter<'_> {
+    /// All that runs before `expr` must be in `prefix` already.
+    pub fn name_temporaries(&mut self, expr: &mut Expr, prefix: &mut Prefix) {
+        if has_temporaries(expr, self.unit) {
+            sources::keeping_mark(expr, |expr| self.name_parts(syntax::bare_mut(expr), prefix));
+        }
+    }
+
+    fn name_parts(&mut self, expr: &mut Expr, prefix: &mut Prefix) {
+        macros::rely_on(expr, self.unit);
+        let (kind, vars) = (macros::kind(expr), &self.unit.vars);
+        match expr {
+            _ if matches!(kind, Some(MacroKind::Foreign | MacroKind::Inline)) => {
+                let (check, span) = ("if_it_hides_a_temporary__put_its_value_in_a_let_first", macros::place_of(expr));
+                *expr = macros::through(&self.unit.fixed.rt, check, span, syntax::take(expr));
+            }
+            Expr::Call(call) if kind == Some(MacroKind::Matches) => {
+                call.args.iter_mut().for_each(|test| self.name_temporaries(test, prefix));
+            }
+            Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
+                operands::tail(block).into_iter().for_each(|tail| self.name_in_place(tail, &mut prefix.declared));
+            }
+            Expr::Match(matched) => {
+                let is_held = operands::outlives_arms(&matched.expr, matched.arms.iter().map(|arm| &arm.pat), vars);
+                self.hold_scrutinee(&mut matched.expr, is_held, prefix);
+            }
+            Expr::If(syn::ExprIf { cond, .. }) => {
+                let Expr::Let(test) = &mut **cond else { return };
+                let is_held = operands::outlives_arms(&test.expr, [&*test.pat, &syntax::wildcard()], vars);
+                self.hold_scrutinee(&mut test.expr, is_held, prefix);
+            }
+            _ => self.with_checks(expr, true, |this, expr| this.name_operands(expr, prefix)),
+        }
+    }
+
+    fn name_operands(&mut self, expr: &mut Expr, prefix: &mut Prefix) {
+        let (is_assignment, is_literal) = (syntax::assigned_place(expr).is_some(), matches!(expr, Expr::Struct(_)));
+        let mut parts = operands::operands(expr);
+        // The fields of `..base` move out of it, which no reference allows. So the fields before it move ahead too.
+        if let [fields @ .., (base, Role::Place)] = parts.as_mut_slice()
+            && is_literal
+            && (is_temporary(base, Role::Place, &self.unit.vars) || has_temporaries(base, self.unit))
+        {
+            fields.iter_mut().for_each(|(field, role)| self.evaluate(field, *role, &[base], prefix));
+            return self.hold(base, Role::Place, prefix);
+        }
+        for (index, (operand, role)) in parts.into_iter().enumerate() {
+            match index {
+                0 if !is_assignment => self.hold(operand, role, prefix),
+                _ => self.hold_in_place(operand, role, is_assignment, &mut prefix.declared),
+            }
+        }
+    }
+
+    fn hold_scrutinee(&mut self, scrutinee: &mut Expr, is_held: bool, prefix: &mut Prefix) {
+        let (scrutinee, role) = operands::scrutinee(scrutinee);
+        self.hold_head(scrutinee, if is_held { Role::Place } else { role }, prefix);
+    }
+
+    /// The same as `hold`, for an operand that no expression is around.
+    pub fn hold_head(&mut self, head: &mut Expr, role: Role, prefix: &mut Prefix) {
+        let root = syntax::place_root(head);
+        if role == Role::Place && syntax::is_place(head) && is_unnamable(root, &self.unit.vars) {
+            self.confirm_constant(root, prefix);
+        }
+        self.hold(head, role, prefix);
+    }
+
+    /// Names the temporaries of an operand, itself included. All that runs before it must be in `prefix` already.
+    pub fn hold(&mut self, operand: &mut Expr, role: Role, prefix: &mut Prefix) {
+        let reads_constant = role == Role::Value
+            && syntax::place_base(operand).is_some()
+            && is_unnamable(syntax::place_root(operand), &self.unit.vars);
+        self.name_temporaries(operand, prefix);
+        if is_temporary(operand, role, &self.unit.vars) {
+            self.spill(operand, role, prefix);
+        } else if reads_constant {
+            self.confirm_no_temporaries(operand);
+        }
+    }
+
+    /// The same, where other operands run first.
+    pub fn hold_in_place(&mut self, operand: &mut Expr, role: Role, is_changed: bool, declared: &mut Vec<VarId>) {
+        let mut own = Prefix::default();
+        self.hold(operand, role, &mut own);
+        let mut stmts = self.assignments(own, declared);
+        if stmts.is_empty() {
+            return;
+        }
+        let (value, mutability) = (syntax::take(operand), is_changed.then(<syn::Token![mut]>::default));
+        stmts.push(syntax::tail(if role == Role::Value { value } else { template!({ &#mutability __0 }, value) }));
+        *operand = if role == Role::Value { syntax::block(stmts) } else { template!({ (*__0) }, syntax::block(stmts)) };
+    }
+
+    fn name_in_place(&mut self, value: &mut Expr, declared: &mut Vec<VarId>) {
+        self.hold_in_place(value, Role::Value, false, declared);
+    }
+
+    /// Runs `rewrite` on an expression that evaluates all its operands, and has rustc confirm what it takes them for.
+    pub fn with_checks(&mut self, expr: &mut Expr, holds: bool, rewrite: impl FnOnce(&mut Self, &mut Expr)) {
+        let adapts_iterator = operands::is_adaptor_call(expr);
+        let leaves_unnamed = holds && !syntax::is_place(expr) && operands::borrows_unnamable(expr, &self.unit.vars);
+        let depends_on_type = operands::order_depends_on_type(expr, self.unit);
+        rewrite(self, expr);
+        let rt = &self.unit.fixed.rt;
+        match syntax::bare_mut(expr) {
+            Expr::MethodCall(call) if adapts_iterator => {
+                *call.receiver = template!({ #rt::iterator(__0) }, syntax::unwrapped(syntax::take(&mut call.receiver)));
+            }
+            Expr::Binary(update) if depends_on_type => {
+                let span = generated_at(syn::spanned::Spanned::span(&update.op));
+                let (rt, place) = (crate::names::respanned(rt, span), syntax::take(&mut update.left));
+                let check = syn::parse_quote_spanned!(span=> *#rt::primitive(&mut __0));
+                *update.left = syntax::fill(check, vec![Some(place)]);
+            }
+            _ => {}
+        }
+        if leaves_unnamed {
+            self.confirm_no_temporaries(expr);
+        }
+    }
+
+    /// Has rustc confirm that `constant` is a static, or has no drop.
+    pub fn confirm_constant(&mut self, constant: &Expr, prefix: &mut Prefix) {
+        // By itself its type could not be inferred.
+        if let Some(none) = syntax::as_ident(syntax::bare(constant))
+            .filter(|name| *name == "None" && !self.unit.vars.declared.contains("None"))
+        {
+            return self.unit.guesses.variants.add(none);
+        }
+        let span = generated_at(syntax::first_span(constant));
+        let name = "if_this_constant_has_a_drop__give_it_a_name_with_let_first";
+        prefix.run(macros::generated(&self.unit.fixed.rt, name, span, quote::quote!(_), vec![constant.clone()]));
+    }
+
+    pub fn confirm_no_temporaries(&self, value: &mut Expr) {
+        let span = generated_at(syntax::first_span(value));
+        let check = "if_a_constant_or_a_closure_here_has_a_drop__give_it_a_name_with_let_first";
+        *value = macros::through(&self.unit.fixed.rt, check, span, syntax::take(value));
+    }
+
+    /// Before edition 2024 the temporaries of a block's tail outlive its locals, and so must outlive its `finally!`.
+    pub fn hold_through_cleanups(&mut self, body: &mut Block) {
+        if self.unit.cleans_up && self.unit.edition == Edition::E2021 {
+            let mut tails = Tails { lifter: self, declared: Vec::new() };
+            tails.scope(body);
+        }
+    }
+}
+
+/// Names the temporaries of each tail that a `finally!` follows, and declares them where they are to be dropped.
+struct Tails<'a, 'b> {
+    lifter: &'a mut Lifter<'b>,
+    declared: Vec<VarId>,
+}
+
+impl Tails<'_, '_> {
+    fn declarations(&mut self, visit: impl FnOnce(&mut Self)) -> Vec<Stmt> {
+        let outer = std::mem::take(&mut self.declared);
+        visit(self);
+        let declared = std::mem::replace(&mut self.declared, outer);
+        declared.into_iter().map(|var| syntax::local(self.lifter.unit.vars.pat(var), None)).collect()
+    }
+
+    fn root(&mut self, expr: &mut Expr, ending: fn(Expr) -> Stmt) {
+        let mut stmts = self.declarations(|this| this.visit_expr_mut(expr));
+        if !stmts.is_empty() {
+            stmts.push(ending(syntax::take(expr)));
+            *expr = syntax::block(stmts);
+        }
+    }
+
+    fn scope(&mut self, block: &mut Block) {
+        let mut stmts = self.declarations(|this| this.visit_block_mut(block));
+        if !stmts.is_empty() {
+            stmts.push(syntax::tail(syntax::block_expr(syntax::take_block(block))));
+            block.stmts = stmts;
+        }
+    }
+}
+
+impl VisitMut for Tails<'_, '_> {
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        let count = block.stmts.len();
+        for (index, stmt) in block.stmts.iter_mut().enumerate() {
+            let vars = &self.lifter.unit.vars;
+            match stmt {
+                Stmt::Local(syn::Local { pat, init: Some(init), .. }) => {
+                    if patterns::bindings(pat, vars).iter().any(|&var| vars[var].origin == Origin::Leaving) {
+                        self.visit_expr_mut(&mut init.expr);
+                        self.lifter.name_in_place(&mut init.expr, &mut self.declared);
+                    } else {
+                        self.root(&mut init.expr, syntax::tail);
+                    }
+                    init.diverge.iter_mut().for_each(|(_, otherwise)| self.root(otherwise, syntax::tail));
+                }
+                Stmt::Expr(tail, None) if index + 1 == count => self.visit_expr_mut(tail),
+                Stmt::Expr(expr, _) => self.root(expr, syntax::statement),
+                _ => {}
+            }
+        }
+    }
+
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        match expr {
+            Expr::Closure(_) | Expr::Async(_) => {}
+            Expr::If(branch) => {
+                self.visit_expr_mut(&mut branch.cond);
+                self.scope(&mut branch.then_branch);
+                branch.else_branch.iter_mut().for_each(|(_, otherwise)| self.root(otherwise, syntax::tail));
+            }
+            Expr::Match(matched) => {
+                self.visit_expr_mut(&mut matched.expr);
+                matched.arms.iter_mut().for_each(|arm| self.root(&mut arm.body, syntax::tail));
+            }
+            Expr::Loop(repeat) => self.scope(&mut repeat.body),
+            Expr::While(syn::ExprWhile { cond: head, body, .. })
+            | Expr::ForLoop(syn::ExprForLoop { expr: head, body, .. }) => {
+                self.visit_expr_mut(head);
+                self.scope(body);
+            }
+            _ => visit_mut::visit_expr_mut(self, expr),
+        }
+    }
+}

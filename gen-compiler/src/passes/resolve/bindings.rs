@@ -1,0 +1,106 @@
+//! Declares the variables of a pattern.
+
+use proc_macro2::Ident;
+use syn::ext::IdentExt;
+use syn::{Error, Pat};
+
+use super::Resolver;
+use crate::ir::vars::{Kind, Origin, Usage, Var};
+use crate::names::Hygienic;
+use crate::query::{kinds, patterns};
+use crate::syntax;
+
+impl Resolver<'_> {
+    /// `kind` is that of the matched value. The pattern's guard is left to the caller.
+    pub fn bind(&mut self, pat: &mut Pat, kind: Kind, refutable: bool) {
+        let first = self.scope.len();
+        patterns::rewrite(pat, &mut |pat| {
+            if let Some(name) = patterns::std_variant(pat, &self.unit.vars).filter(|_| !self.unit.options.pinned) {
+                self.unit.guesses.variants.add(name);
+            }
+            match pat {
+                Pat::Struct(fields) => {
+                    fields.fields.iter_mut().for_each(|field| _ = field.colon_token.get_or_insert_default())
+                }
+                Pat::Ident(binding) => self.bind_name(binding, first, refutable),
+                Pat::Macro(call) => self.pattern_macro(&call.mac),
+                _ => {}
+            }
+            true
+        });
+        self.give_kinds(pat, kind);
+        for &(_, var) in self.scope[first..].iter().filter(|_| matches!(pat, Pat::Guard(_))) {
+            var.into_iter().for_each(|var| self.unit.vars.while_resolving(var).usage.has_guard = true);
+        }
+    }
+
+    fn bind_name(&mut self, binding: &mut syn::PatIdent, first: usize, refutable: bool) {
+        let may_be_constant = binding.by_ref.is_none() && binding.mutability.is_none() && binding.subpat.is_none();
+        let is_item = self.lookup(&binding.ident) == Some(None) && is_capitalised(&binding.ident);
+        if may_be_constant && (is_item || binding.ident == "None" || refutable && is_capitalised(&binding.ident)) {
+            self.refuse_hidden_shadow(&binding.ident, "spell it in lower case");
+            self.unit.vars.free.insert(binding.ident.to_string());
+            return;
+        }
+        let spelling = binding.ident.unraw();
+        let is_same = |declared: &Ident| *declared == spelling && Hygienic::of(declared) == Hygienic::of(&spelling);
+        // The alternatives of an or-pattern bind the same variables.
+        let earlier = self.scope[first..].iter().find(|(declared, _)| is_same(declared)).and_then(|&(_, var)| var);
+        let var = earlier.unwrap_or_else(|| {
+            let var = self.unit.vars.add(Var {
+                mutability: binding.mutability.filter(|_| binding.by_ref.is_none()),
+                usage: Usage { may_be_constant: may_be_constant && spelling != "self", ..Usage::default() },
+                ..Var::new(binding.ident.clone(), Origin::User)
+            });
+            self.scope.push((spelling.clone(), Some(var)));
+            var
+        });
+        binding.ident = var.at(binding.ident.span());
+    }
+
+    fn pattern_macro(&mut self, mac: &syn::Macro) {
+        syntax::names_in(mac.tokens.clone(), &mut |name, position| {
+            if position == syntax::Position::Operand {
+                self.refuse_hidden_shadow(&name, "give it another name, or write the macro out");
+                self.unit.vars.free.insert(name.unraw().to_string());
+            }
+        });
+    }
+
+    /// A pattern that we cannot read may bind `name`. Its later uses would then be taken for an earlier variable.
+    fn refuse_hidden_shadow(&mut self, name: &Ident, remedy: &str) {
+        if !self.unit.options.pinned && matches!(self.lookup(name), Some(Some(_))) {
+            let message = format!("a generator cannot tell whether this pattern shadows the local `{name}`: {remedy}");
+            self.error.get_or_insert(Error::new(name.span(), message));
+        }
+    }
+
+    fn give_kinds(&mut self, pat: &Pat, kind: Kind) {
+        match pat {
+            Pat::Type(typed) => {
+                let kind = kinds::of_type(&typed.ty, self.unit);
+                self.give_kinds(&typed.pat, kind);
+            }
+            Pat::Ident(ident) => {
+                let kind = match (ident.by_ref, ident.mutability) {
+                    (Some(_), Some(_)) => Kind::MutRef,
+                    (Some(_), None) => Kind::Copy,
+                    _ => kind,
+                };
+                if let Some(var) = self.unit.vars.of_ident(&ident.ident) {
+                    self.unit.vars.while_resolving(var).kind = kind;
+                }
+            }
+            // Nothing can move out of a shared reference or of a `Copy` value, so what is bound there is `Copy` too.
+            _ => {
+                let is_shared = matches!(pat, Pat::Reference(reference) if reference.mutability.is_none());
+                let inner = if is_shared || kind.is_copy() { Kind::Copy } else { Kind::Unknown };
+                patterns::children(pat).into_iter().for_each(|child| self.give_kinds(child, inner));
+            }
+        }
+    }
+}
+
+pub fn is_capitalised(name: &Ident) -> bool {
+    name.to_string().trim_start_matches('_').starts_with(char::is_uppercase)
+}

@@ -1,0 +1,75 @@
+//! Finds the variables that a macro names.
+
+use proc_macro2::{Ident, TokenStream};
+use syn::Expr;
+use syn::visit_mut::VisitMut;
+
+use super::Resolver;
+use crate::ir::vars::{InMacro, VarId};
+use crate::query::macros::{self, MacroKind, Mention};
+use crate::syntax::{self, Position};
+
+impl Resolver<'_> {
+    pub fn macro_call(&mut self, expr: &mut Expr) {
+        let Some((kind, mac)) = macros::opened(expr) else { return };
+        let (name, tokens) = (syntax::last_name(&mac.path), mac.tokens.clone());
+        let Expr::Call(call) = expr else { return };
+        if kind == MacroKind::Foreign {
+            self.unit.has_foreign_macros = true;
+            let mut mentions = self.named_by_tokens(tokens);
+            let in_definition = self.macros.get(&name).into_iter().flatten();
+            mentions.extend(in_definition.map(|&var| (self.unit.vars.ident(var), Mention::InDefinition)));
+            call.args = mentions.into_iter().map(|(name, mention)| mention.argument(name)).collect();
+            return;
+        }
+        if kind == MacroKind::Inline {
+            // It is expanded later, from its tokens as they were written.
+            self.named_by_tokens(tokens);
+        }
+        call.args.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
+        if kind.is_std() {
+            let in_macro = if name == "dbg" { InMacro::Token } else { InMacro::Std };
+            self.unit.vars.named_in(expr).into_iter().for_each(|var| self.note_in_macro(var, in_macro));
+        }
+    }
+
+    pub fn define_macro(&mut self, name: &Ident, definition: &mut syn::Macro) {
+        let mentions = self.named_by_tokens(definition.tokens.clone());
+        let likely = mentions.iter().filter(|(_, mention)| *mention == Mention::Likely);
+        let mut used: Vec<VarId> = likely.filter_map(|(name, _)| self.unit.vars.of_ident(name)).collect();
+        let calls = |other: &String| syntax::find_ident(definition.tokens.clone(), &|ident| ident == other).is_some();
+        used.extend(self.macros.iter().filter(|(other, _)| calls(other)).flat_map(|(_, used)| used));
+        used.sort();
+        used.dedup();
+        self.macros.insert(name.to_string(), used);
+        macros::note_variables(definition, mentions.into_iter().map(|(name, _)| name));
+    }
+
+    /// Each token that has the name of a variable in scope, resolved.
+    fn named_by_tokens(&mut self, tokens: TokenStream) -> Vec<(Ident, Mention)> {
+        let mut mentions = Vec::new();
+        syntax::names_in(tokens, &mut |mut name, position| {
+            let is_variable = matches!(self.lookup(&name), Some(Some(_)));
+            if (is_variable || matches!(position, Position::Operand | Position::Captured))
+                && let Some(var) = self.value(&mut name, false)
+            {
+                self.note_in_macro(
+                    var,
+                    if position == Position::Captured { InMacro::Captured } else { InMacro::Token },
+                );
+                let mention = match position {
+                    Position::Operand | Position::Captured => Mention::Likely,
+                    Position::Key => Mention::Possible,
+                    Position::Member => Mention::Unlikely,
+                };
+                mentions.push((name, mention));
+            }
+        });
+        mentions
+    }
+
+    fn note_in_macro(&mut self, var: VarId, in_macro: InMacro) {
+        let usage = &mut self.unit.vars.while_resolving(var).usage;
+        usage.in_macro = usage.in_macro.max(in_macro);
+    }
+}

@@ -1,0 +1,263 @@
+//! Macros with which generated code has rustc confirm a guess, or refuse a body.
+//!
+//! Those errors are rustc's own, and have no room for a remedy. But rustc adds "this error originates in the macro
+//! `NAME`", so where a user can do something about one, the name is the remedy.
+
+pub use gen_macro::remedy as if_it_hides_a_jump__write_it_out_or_use_generator_pinned;
+
+pub use crate::{
+    __are_primitives as are_primitives, __are_std_variants as are_std_variants, __are_variables as are_variables,
+    __borrows_nothing_dropped as if_a_temporary_here_outlives_its_let__give_it_a_let_of_its_own,
+    __declares_nothing as declares_nothing,
+    __declares_nothing as if_this_macro_declares_a_local__write_it_out_or_use_generator_pinned,
+    __has_no_drop as if_this_constant_has_a_drop__give_it_a_name_with_let_first, __hides_no_return as hides_no_return,
+    __is_constant as if_this_is_a_variable__spell_it_in_lower_case,
+    __is_constructor as if_this_is_a_function__spell_it_in_lower_case_or_give_its_argument_a_let,
+    __is_disjoint as if_two_alternatives_are_one_value__give_each_its_own_arm,
+    __is_std_macro as if_this_macro_is_not_stds__call_it_by_a_path_or_another_name,
+    __is_still_there as if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro,
+    __outlive as if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned,
+    __shadows_nothing as shadows_nothing,
+    __variable as if_a_macro_moved_it__write_the_move_out_or_use_generator_pinned,
+    __variable as if_a_value_borrows_from_two_lifetimes__name_one_lifetime_for_both,
+    __variable as if_it_is_lent_across_the_yield__use_an_index_or_generator_pinned,
+    __without_temporaries as if_a_constant_or_a_closure_here_has_a_drop__give_it_a_name_with_let_first,
+    __without_temporaries as if_it_hides_a_temporary__put_its_value_in_a_let_first,
+};
+
+/// A borrow that its own drop uses. A drop could unwind, so while one of these is set the borrow checker accepts no
+/// other drop, unless what it borrows outlives it.
+pub struct Watch<T>(pub Option<T>);
+
+impl<T> Drop for Watch<T> {
+    #[inline(always)]
+    fn drop(&mut self) {}
+}
+
+/// The error type of a macro whose error could mean two things. No error has it.
+#[expect(non_camel_case_types)]
+pub enum where_Return_is_a_Result__write_out_the_return_or_question_mark_that_this_macro_hides {}
+
+/// Gives such a macro that error type.
+pub fn no_hidden_error(
+    error: where_Return_is_a_Result__write_out_the_return_or_question_mark_that_this_macro_hides,
+) -> core::convert::Infallible {
+    match error {}
+}
+
+/// A value for a path that is never taken.
+pub fn never<T>() -> T {
+    unreachable!()
+}
+
+/// The value of an expression that has no temporary with a drop.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __without_temporaries {
+    ($code:expr) => {{
+        let value;
+        let mut watch = $crate::__private::Watch($crate::__private::None);
+        let watched = $crate::__private::Watch::<()>($crate::__private::None);
+        let ((), ()) = (value = $code, watch.0 = $crate::__private::Some(&watched));
+        $crate::__private::forget(watch);
+        value
+    }};
+}
+
+/// Confirms that an operand is a static, or a constant with no drop.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __has_no_drop {
+    ($constant:expr) => {
+        if false {
+            $crate::__without_temporaries!(match $constant {
+                _ => {}
+            })
+        }
+    };
+}
+
+/// Runs a statement in a block of its own, and confirms that this changes nothing: it declares no local with a drop,
+/// and none of the `$used` variables.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __declares_nothing {
+    ({ $($statement:tt)* } $($used:expr),*) => {{
+        #[allow(unused_variables)]
+        let used;
+        let mut watch = $crate::__private::Watch($crate::__private::None);
+        let watched = $crate::__private::Watch::<()>($crate::__private::None);
+        {
+            $($statement)*
+            $crate::__private::if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned!(used, $($used),*);
+            watch.0 = $crate::__private::Some(&watched);
+        }
+        $crate::__private::forget(watch);
+    }};
+}
+
+/// Runs a statement, and confirms that it declares none of the `$used` variables again.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __shadows_nothing {
+    ({ $($statement:tt)* } $($used:expr),*) => {
+        let used;
+        $($statement)*
+        $crate::__private::if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned!(used, $($used),*);
+    };
+}
+
+/// Confirms that the variables were declared before `$watch`, on a path that goes no further.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __outlive {
+    ($watch:ident,) => {
+        $watch = ();
+    };
+    ($watch:ident, $($used:expr),*) => {
+        if false {
+            $watch = $crate::__private::Watch($crate::__private::Some(($(&$used,)*)));
+            // A panic would not do, since unwinding ends no borrow of a local that has no drop.
+            return $crate::__private::never();
+        }
+    };
+}
+
+/// Runs a macro that never returns, and confirms that it does not `return` either.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __hides_no_return {
+    ($call:expr) => {
+        match (|| -> $crate::__private::Infallible { $call })() {}
+    };
+}
+
+/// Confirms that each variable borrows only what is still alive.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __borrows_nothing_dropped {
+    ($($variable:expr),*) => {
+        if false {
+            $($crate::__private::drop(&$variable);)*
+        }
+    };
+}
+
+/// Confirms that a variable has not moved, unless the answer to `$may_move` is yes.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_still_there {
+    ($may_move:ident, $variable:expr) => {
+        if !$may_move.holds() {
+            $may_move.no();
+            let _ = &$variable;
+        }
+    };
+}
+
+/// Confirms that a path is a tuple struct or a variant.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_constructor {
+    (($($constructor:tt)*), $value:expr) => {
+        if false {
+            loop {}
+            if let $($constructor)*(..) = $value {}
+        }
+    };
+}
+
+/// Confirms that a name in a pattern is a constant or a unit struct, and so binds nothing.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_constant {
+    ($name:ident) => {{
+        #[allow(unused_imports)]
+        use $name as _;
+    }};
+}
+
+/// Confirms that no alternative of a pattern is the same as an earlier one.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_disjoint {
+    ($value:expr, $alternatives:pat) => {
+        #[deny(unreachable_patterns)]
+        match ($value, 0) {
+            (&$alternatives, 0) | (_, _) => {}
+        }
+    };
+}
+
+/// Confirms that a macro's name means std's. A glob import makes it ambiguous if it means any other.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_std_macro {
+    // `vec` is also a module, which an import would check too.
+    (alloc::vec) => { $crate::__is_std_macro!(alloc::vec, let _ = || vec![()];) };
+    ($source:ident::$name:ident) => { $crate::__is_std_macro!($source::$name, use $name as _;) };
+    ($source:ident::$name:ident, $($check:tt)*) => {
+        #[allow(unused_imports, unused_extern_crates, clippy::all, clippy::pedantic)]
+        {
+            mod genuine {
+                extern crate $source;
+                pub(super) use $source::$name;
+            }
+            use genuine::*;
+            $($check)*
+        }
+    };
+}
+
+/// Confirms that each name would bind a variable in a pattern.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __are_variables {
+    ($($name:ident)*) => {{$(
+        #[allow(non_snake_case)]
+        let $name @ _ = ();
+        let () = $name;
+    )*}};
+}
+
+/// Confirms that each name is that variant of `Option` or `Result`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __are_std_variants {
+    (@Some $name:ident) => { let _: fn(()) -> $crate::__private::Option<()> = $name; };
+    (@None $name:ident) => { let _: $crate::__private::Option<()> = $name; };
+    (@Ok $name:ident) => { let _: fn(()) -> $crate::__private::Result<(), ()> = $name; };
+    (@Err $name:ident) => { let _: fn(()) -> $crate::__private::Result<(), ()> = $name; };
+    ($($name:ident)*) => { $($crate::__are_std_variants!(@$name $name);)* };
+}
+
+/// Confirms that each name is that primitive type.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __are_primitives {
+    ($($name:ident)*) => {$(
+        let _: [::core::primitive::$name; 0] = [] as [$name; 0];
+    )*};
+}
+
+/// The value of a variable.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __variable {
+    // rustc names this macro only for an error in a name that it was given as such.
+    ($variable:ident) => {
+        $variable
+    };
+    ($variable:expr) => {
+        $variable
+    };
+}
+
+/// Declares a variable that the user never names once more, for the warning. Storing it counts as a use.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __unused {
+    ($($name:tt)*) => {{
+        let $($name)* = ();
+    }};
+}

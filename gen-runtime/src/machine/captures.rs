@@ -1,0 +1,66 @@
+//! What the step closure captures by itself: a name that may be a function or a local, or one that only a macro uses.
+
+use core::mem;
+
+use super::{Context, Driver, Levels, Machine, Outer, State};
+use crate::Step;
+
+/// A driver that is dropped as soon as its body has finished, and with it whatever its step closure has captured.
+#[derive(Clone)]
+pub struct Releasing<D>(Option<D>);
+
+impl<D> Machine<D> {
+    /// See [`Releasing`].
+    #[inline]
+    pub fn releasing(self) -> Machine<Releasing<D>> {
+        Machine(Releasing(Some(self.0)))
+    }
+}
+
+/// Gives back a step closure that has captured nothing.
+#[inline(always)]
+pub fn capturing_nothing<D: Driver + Captures>(machine: Machine<D>) -> Machine<D> {
+    const {
+        assert!(
+            D::CAPTURED_SIZE == 0,
+            "a macro in this block uses a variable that it is not given, and would get a copy of its own: pass the variable to it"
+        );
+    }
+    machine
+}
+
+/// A driver with a step closure.
+pub trait Captures {
+    /// The size of that closure.
+    const CAPTURED_SIZE: usize;
+}
+
+/// Looks at the driver when a run has ended, by a return or by a panic.
+struct Release<'a, D: Levels>(&'a mut Option<D>);
+
+impl<D: Levels> Drop for Release<'_, D> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if mem::needs_drop::<D>() && self.0.as_ref().and_then(|driver| driver.level(0)?.number()).is_none() {
+            *self.0 = None;
+        }
+    }
+}
+
+impl<D: Driver + Levels> Driver for Releasing<D> {
+    type Types = D::Types;
+
+    #[inline(always)]
+    fn run(&mut self, context: Context<'_, D::Types>) -> Outer<D::Types> {
+        Release(&mut self.0).0.as_mut().map_or(Step::Exhausted, |driver| driver.run(context))
+    }
+}
+
+impl<D: Levels> Levels for Releasing<D> {
+    type State = D::State;
+
+    #[inline(always)]
+    fn level(&self, level: usize) -> Option<&D::State> {
+        self.0.as_ref()?.level(level)
+    }
+}

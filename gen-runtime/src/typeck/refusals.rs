@@ -1,0 +1,49 @@
+//! Refusals that depend on a type. Each function takes that type and an answer, and is a compile error if that is yes.
+
+use super::{No, TypeOf};
+
+macro_rules! refusals {
+    ($($function:ident / $name:ident { $($wording:tt)* })*) => {$(
+        /// The answer that is no refusal.
+        #[diagnostic::on_unimplemented($($wording)*)]
+        pub trait $name<T: ?Sized> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<T: ?Sized> $name<T> for No {}
+
+        /// Fails to compile unless the answer is no.
+        pub fn $function<T: ?Sized>(_: TypeOf<T>, _: impl $name<T>) {}
+    )*};
+}
+
+refusals! {
+    borrowed_local / Storable {
+        message = "this borrow of a local `{T}` is still in use after a yield",
+        label = "the generator would have to store both the local and this borrow of it",
+        note = "iterate by value, as with `into_iter()`, an index, or `collect` into owned items",
+        note = "or write `#[generator(pinned)]`, which allows the borrow for one allocation"
+    }
+    changed_before_use / Unchanged {
+        message = "this `{T}` is used after a yield, but the operands on the way to that yield may change it",
+        label = "Rust would read this first",
+        note = "yield first, as in `let sent = yield_!(..);`"
+    }
+    part_consumed_late / Unconsumed {
+        message = "this call consumes a `{T}` that is part of another value, and its arguments yield",
+        label = "Rust would move this first",
+        note = "move it out first, as in `let part = whole.part;`, or write `#[generator(pinned)]`"
+    }
+    copied_place / Uncopied {
+        message = "this macro may stand for a place, and a change to this `{T}` would go to a copy",
+        label = "a macro inside a handler, or after a `finally!`, runs in a closure",
+        note = "write the place out, or put the macro's value in a `let` first"
+    }
+    hidden_result / Spelled {
+        message = "`return Err(..)` would give this `Return` a value, and a macro in the body could hide one",
+        note = "spell the type as `Result<..>`, so that the attribute can check each macro"
+    }
+    reassigned_together / Reassignable {
+        message = "this assigns to a `{T}` that may have moved before a yield, together with other values",
+        note = "assign to each variable in a statement of its own, or write `#[generator(pinned)]`"
+    }
+}
