@@ -5,15 +5,17 @@
 
 #[path = "../seeded/batch.rs"]
 mod batch;
-#[expect(dead_code, reason = "the cases use it, and it is a module here so that it is formatted and linted")]
-mod check;
 #[path = "../cpython/program.rs"]
 mod program;
 #[expect(dead_code, reason = "the programs are driven in another way here")]
 #[path = "../cpython/rust.rs"]
 mod rust;
+#[expect(dead_code, reason = "the cases use it, and it is a module here so that it is formatted and linted")]
+mod scripts;
 #[path = "../seeded/mod.rs"]
 mod seeded;
+#[path = "../seeded/table.rs"]
+mod table;
 
 use std::collections::BTreeSet;
 
@@ -21,15 +23,18 @@ use gen_compiler::Edition;
 use program::Program;
 use seeded::Failure;
 
-const HARNESS: &str =
-    concat!(include_str!("../cpython/harness.rs"), "pub mod check {\n", include_str!("check.rs"), "}");
+const HARNESS: &str = concat!(
+    include_str!("../cpython/harness.rs"),
+    concat!("pub mod scripts {\n", include_str!("scripts.rs"), "}"),
+    concat!("pub mod table {\n", include_str!("../seeded/table.rs"), "}"),
+);
 
 /// A case that checks each of the program's functions, and prints how many steps they took.
 fn source(program: &Program, pinned: bool) -> String {
     let run = |(index, function): (usize, &program::Function)| {
         let input = if function.signature.has_input { "7" } else { "()" };
         let error = function.signature.error.map_or("None".to_owned(), |error| format!("Some({error:?}(8))"));
-        format!("check::scripts(|| f{index}(2), {input}, || {error}, &{:?})", program.scripts)
+        format!("scripts::run(|| f{index}(2), {input}, || {error}, &{:?})", program.scripts)
     };
     let runs: Vec<String> = program.functions.iter().enumerate().map(run).collect();
     let functions = rust::functions(program, pinned).concat();
