@@ -117,12 +117,7 @@ pub trait Generator {
         if self.status() == Status::Finished {
             return Ok(None);
         }
-        match self.advance(Signal::Close) {
-            Step::Yielded(value) => Err(CloseError::Ignored(value)),
-            Step::Returned(value) => Ok(Some(value)),
-            Step::Raised(error) => Err(CloseError::Raised(error)),
-            Step::Exhausted => Ok(None),
-        }
+        self.advance(Signal::Close).after_close()
     }
 
     /// Resumes it until it finishes, passing each value to `sink`. The answer is never [`Step::Yielded`].

@@ -37,6 +37,8 @@ mod machine;
 mod protocol;
 #[cfg(feature = "serde")]
 pub mod snapshot;
+#[cfg(feature = "stream")]
+pub mod stream;
 mod typeck;
 
 #[doc(hidden)]
@@ -52,3 +54,5 @@ pub use inert::Inert;
 pub use protocol::{CloseError, GeneratorExit, NotStarted, Signal, Status, Step};
 #[cfg(feature = "serde")]
 pub use snapshot::Snapshot;
+#[cfg(feature = "stream")]
+pub use {futures_core::Stream, stream::AsyncGenerator};

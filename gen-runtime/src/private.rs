@@ -9,7 +9,31 @@ pub use core::option::Option::{self, None, Some};
 pub use core::result::Result::{self, Err, Ok};
 pub use core::{assert, cfg, clone::Clone, matches, panic, unreachable};
 
+#[cfg(feature = "stream")]
+pub use futures_core::{FusedStream, Stream};
 pub use gen_macro::{gen_block, genexpr};
+
+pub use crate::__needs_stream as needs_stream;
+
+/// The code of an async generator.
+#[cfg(feature = "stream")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __needs_stream {
+    ($($code:tt)*) => {{ $($code)* }};
+}
+
+/// One error, in place of the many that the code of an async generator would give.
+#[cfg(not(feature = "stream"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __needs_stream {
+    ($($code:tt)*) => {
+        ::core::compile_error!(
+            "an `async` generator needs a feature: add `features = [\"stream\"]` to `gen-runtime` in Cargo.toml"
+        )
+    };
+}
 
 /// The forms that only the attribute can give a meaning. These versions of them refuse to compile.
 pub mod hidden_forms {

@@ -16,6 +16,29 @@ pub enum Step<Y, R = (), E = Infallible> {
     Exhausted,
 }
 
+impl<Y, R, E> Step<Y, R, E> {
+    /// What `close` gives, if this is the generator's answer to it.
+    #[inline]
+    pub(crate) fn after_close(self) -> Result<Option<R>, CloseError<Y, E>> {
+        match self {
+            Self::Yielded(value) => Err(CloseError::Ignored(value)),
+            Self::Returned(value) => Ok(Some(value)),
+            Self::Raised(error) => Err(CloseError::Raised(error)),
+            Self::Exhausted => Ok(None),
+        }
+    }
+
+    /// The item that `results` gives for it.
+    #[inline]
+    pub(crate) fn into_result(self) -> Option<Result<Y, E>> {
+        match self {
+            Self::Yielded(value) => Some(Ok(value)),
+            Self::Raised(error) => Some(Err(error)),
+            Self::Returned(_) | Self::Exhausted => None,
+        }
+    }
+}
+
 /// How a generator is resumed. [`Generator::advance`](crate::Generator::advance) receives it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Signal<I = (), E = Infallible> {
@@ -49,7 +72,7 @@ pub enum CloseError<Y, E> {
     Raised(E),
 }
 
-/// A value that was sent to a generator before its first yield, handed back.
+/// A value that was sent to a generator that stood at no yield, handed back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct NotStarted<I>(pub I);
 

@@ -92,7 +92,7 @@ pub use results::Results;
 
 /// Converts whichever value a step holds.
 #[inline]
-fn map_step<Y, R, E, Y2, R2, E2>(
+pub(crate) fn map_step<Y, R, E, Y2, R2, E2>(
     step: Step<Y, R, E>,
     yielded: impl FnOnce(Y) -> Y2,
     returned: impl FnOnce(R) -> R2,

@@ -21,11 +21,7 @@ impl<G: Generator> Iterator for Results<G> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        match self.0.resume() {
-            Step::Yielded(value) => Some(Ok(value)),
-            Step::Raised(error) => Some(Err(error)),
-            Step::Returned(_) | Step::Exhausted => None,
-        }
+        self.0.resume().into_result()
     }
 
     #[inline]

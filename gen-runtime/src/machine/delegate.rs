@@ -146,6 +146,16 @@ impl<T> Coerce<T, T> for Unchanged {
     }
 }
 
+/// How `signal` ends a delegate that has no code to run for it, if it does. A value that was sent is dropped.
+#[inline(always)]
+pub(super) fn interruption<I, T, R, F>(signal: Signal<I, T>) -> Option<Outcome<R, F, T>> {
+    match signal {
+        Signal::Resume | Signal::Send(_) => None,
+        Signal::Throw(error) => Some(Outcome::Thrown(error)),
+        Signal::Close => Some(Outcome::Closed),
+    }
+}
+
 /// An iterator as a delegate.
 #[derive(Clone)]
 pub struct Iterate<I, C> {
@@ -159,11 +169,8 @@ impl<P: Types, I: Iterator, C: Coerce<I::Item, P::Yield>> Delegate<P> for Iterat
 
     #[inline(always)]
     fn pass(&mut self, signal: Signal<P::Input, P::Thrown>) -> Progress<P::Yield, OutcomeOf<Self, P>> {
-        match signal {
-            Signal::Resume => {}
-            Signal::Send(ignored) => drop(ignored),
-            Signal::Throw(error) => return Progress::Ended(Outcome::Thrown(error)),
-            Signal::Close => return Progress::Ended(Outcome::Closed),
+        if let Some(outcome) = interruption(signal) {
+            return Progress::Ended(outcome);
         }
         match self.iterator.next() {
             Some(item) => Progress::Yielded(self.coerce.coerce(item)),
@@ -195,20 +202,66 @@ pub struct Forward<G, I, E, R> {
     pub(crate) modes: PhantomData<(I, R)>,
 }
 
-impl<G: Generator, I, E, R: ReturnMode<G::Return>> Forward<G, I, E, R> {
-    /// The outcome of a step that was no yield. `Exhausted` means that the delegate has closed.
+/// What a signal asked of a delegate.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Resume,
+    Throw,
+    Close,
+}
+
+impl Purpose {
     #[inline(always)]
-    fn ended<T>(&mut self, step: Step<G::Yield, G::Return, G::Error>, closing: bool) -> Outcome<G::Return, E::Fault, T>
-    where
-        E: ErrorMode<G::Error, T>,
-    {
-        match (step, self.errors.take_waiting()) {
-            (Step::Raised(error), _) => Outcome::Failed(E::fault(error)),
-            (_, Some(thrown)) => Outcome::Thrown(thrown),
-            (Step::Returned(value), None) if !closing => Outcome::Returned(value),
-            _ => Outcome::Closed,
+    pub(super) fn of<I, E>(signal: &Signal<I, E>) -> Self {
+        match signal {
+            Signal::Resume | Signal::Send(_) => Self::Resume,
+            Signal::Throw(_) => Self::Throw,
+            Signal::Close => Self::Close,
         }
     }
+}
+
+/// The signal for a generator whose parent was given `signal`, or the outcome if that generator has finished.
+#[inline(always)]
+pub(super) fn translate<I, T, ChildInput, ChildError, R, E: ErrorMode<ChildError, T>>(
+    signal: Signal<I, T>,
+    status: Status,
+    sent: impl FnOnce(I) -> Signal<ChildInput, ChildError>,
+    errors: &mut E,
+    already_finished: impl FnOnce() -> R,
+) -> Result<Signal<ChildInput, ChildError>, Outcome<R, E::Fault, T>> {
+    if status == Status::Finished {
+        return Err(interruption(signal).unwrap_or_else(|| Outcome::Returned(already_finished())));
+    }
+    Ok(match signal {
+        Signal::Resume => Signal::Resume,
+        Signal::Send(input) => sent(input),
+        Signal::Throw(error) => errors.signal(error),
+        Signal::Close => {
+            drop(errors.take_waiting());
+            Signal::Close
+        }
+    })
+}
+
+/// What that generator's answer means for its parent. `Exhausted` means that it has closed.
+#[inline(always)]
+pub(super) fn conclude<Y, R, ChildError, T, E: ErrorMode<ChildError, T>>(
+    step: Step<Y, R, ChildError>,
+    purpose: Purpose,
+    errors: &mut E,
+) -> Progress<Y, Outcome<R, E::Fault, T>> {
+    let step = match step {
+        Step::Yielded(value) => return Progress::Yielded(value),
+        Step::Raised(error) if purpose == Purpose::Throw => return Progress::Ended(E::uncaught(error)),
+        step => step,
+    };
+    Progress::Ended(match (step, errors.take_waiting()) {
+        (Step::Raised(error), _) => Outcome::Failed(E::fault(error)),
+        (_, Some(thrown)) => Outcome::Thrown(thrown),
+        (Step::Returned(value), None) if purpose != Purpose::Close => Outcome::Returned(value),
+        _ => Outcome::Closed,
+    })
 }
 
 impl<P, G, I, E, R> Delegate<P> for Forward<G, I, E, R>
@@ -224,27 +277,13 @@ where
 
     #[inline(always)]
     fn pass(&mut self, signal: Signal<P::Input, P::Thrown>) -> Progress<P::Yield, OutcomeOf<Self, P>> {
-        if self.generator.status() == Status::Finished {
-            return Progress::Ended(match signal {
-                Signal::Resume | Signal::Send(_) => Outcome::Returned(R::already_finished()),
-                Signal::Throw(error) => Outcome::Thrown(error),
-                Signal::Close => Outcome::Closed,
-            });
-        }
-        let signal = match signal {
-            Signal::Resume => Signal::Resume,
-            Signal::Send(input) => I::signal(input),
-            Signal::Throw(error) => self.errors.signal(error),
-            Signal::Close => {
-                drop(self.errors.take_waiting());
-                Signal::Close
+        let Self { generator, errors, .. } = self;
+        match translate(signal, generator.status(), I::signal, errors, R::already_finished) {
+            Ok(signal) => {
+                let purpose = Purpose::of(&signal);
+                conclude(generator.advance(signal), purpose, errors)
             }
-        };
-        let (closing, throwing) = (matches!(signal, Signal::Close), matches!(signal, Signal::Throw(_)));
-        match self.generator.advance(signal) {
-            Step::Yielded(value) => Progress::Yielded(value),
-            Step::Raised(error) if throwing => Progress::Ended(E::uncaught(error)),
-            step => Progress::Ended(self.ended(step, closing)),
+            Err(outcome) => Progress::Ended(outcome),
         }
     }
 
@@ -253,8 +292,10 @@ where
         if self.generator.status() == Status::Finished {
             return Outcome::Returned(R::already_finished());
         }
-        let step = self.generator.run_to_end(sink);
-        self.ended(step, false)
+        match conclude(self.generator.run_to_end(sink), Purpose::Resume, &mut self.errors) {
+            Progress::Ended(outcome) => outcome,
+            Progress::Yielded(_) => unreachable!("`run_to_end` never answers with a yield"),
+        }
     }
 
     fn frame(&self) -> Option<Frame<'_>> {

@@ -169,9 +169,14 @@ impl<P: Types, D: Driver<Types = P> + Frames> Generator for Machine<D> {
 
 impl<D: Frames> fmt::Debug for Machine<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match Frame::at(&self.0, 0) {
-            Some(frame) => frame.fmt(f),
-            None => write!(f, "{}@Done", self.0.code().name),
-        }
+        describe(&self.0, f)
+    }
+}
+
+/// Prints the outermost frame.
+pub(super) fn describe(frames: &dyn Frames, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match Frame::at(frames, 0) {
+        Some(frame) => fmt::Debug::fmt(&frame, f),
+        None => write!(f, "{}@Done", frames.code().name),
     }
 }

@@ -6,7 +6,7 @@ mod delegate;
 mod drive;
 mod inclusive;
 mod named;
-#[cfg(feature = "alloc")]
+#[cfg(any(feature = "alloc", feature = "stream"))]
 mod pinned;
 #[cfg(feature = "alloc")]
 mod recursive;
@@ -23,7 +23,7 @@ pub use delegate::*;
 pub use drive::*;
 pub use inclusive::*;
 pub use named::*;
-#[cfg(feature = "alloc")]
+#[cfg(any(feature = "alloc", feature = "stream"))]
 pub use pinned::*;
 #[cfg(feature = "alloc")]
 pub use recursive::*;

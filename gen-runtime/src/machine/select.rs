@@ -184,6 +184,27 @@ choices! {
     OtherReturn[] for Operand<T, P> { returns -> Valued = Valued }
 }
 
+/// The further choices of an async generator.
+#[cfg(feature = "stream")]
+pub mod async_choices {
+    use super::{Closes, Infallible, Operand, Resumes, Sends, Throws, Types, Unit};
+    use crate::machine::{AsAsyncGenerator, AsStream};
+    use crate::{AsyncGenerator, Stream};
+
+    choices! {
+        IsAsyncGenerator[AsyncGenerator] for &&&Operand<T, P> { kind -> AsAsyncGenerator = AsAsyncGenerator }
+        IsStream[Stream] for &&Operand<T, P> { kind -> AsStream = AsStream }
+
+        SameAsyncInput[AsyncGenerator<Input = P::Input>] for &&Operand<T, P> { input -> Sends = Sends }
+        NoAsyncInput[AsyncGenerator<Input = ()>] for &Operand<T, P> { input -> Resumes = Resumes }
+
+        NoAsyncError[AsyncGenerator<Error = Infallible>] for &&Operand<T, P> { errors -> Closes<P::Thrown, false> = Closes(None) }
+        SameAsyncError[AsyncGenerator<Error = P::Thrown>] for &Operand<T, P> { errors -> Throws = Throws }
+
+        UnitAsyncReturn[AsyncGenerator<Return = ()>] for &Operand<T, P> { returns -> Unit = Unit }
+    }
+}
+
 /// The operand is a generator.
 pub struct AsGenerator;
 
@@ -231,7 +252,7 @@ macro_rules! __delegate {
             Inputless as _, IsGenerator as _, IsIterable as _, NoError as _, NoInput as _, OtherError as _,
             OtherInput as _, OtherReturn as _, SameError as _, SameInput as _, UnitReturn as _,
         };
-        let types = &&&$crate::__private::Operand::of(&$operand, $types);
+        let types = &&&&$crate::__private::Operand::of(&$operand, $types);
         types.kind().adapt($operand, types.$input(), types.errors(), types.returns())
     }};
 }

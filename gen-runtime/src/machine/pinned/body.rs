@@ -6,7 +6,7 @@ use core::task::{self, Poll};
 
 use super::raw::{Claim, Key, Port};
 use crate::Signal;
-use crate::machine::{Close, Context, Delegate, OutcomeOf, Parcel, Progress, Types};
+use crate::machine::{Close, Context, Delegate, OutcomeOf, Parcel, Progress, Run, Types};
 
 /// `core::future::poll_fn`, whose own `poll` is not inlined across codegen units.
 #[inline(always)]
@@ -23,6 +23,19 @@ pub(super) fn poll_fn<T, F: FnMut(&mut task::Context<'_>) -> Poll<T> + Unpin>(po
     }
 
     PollFn(poll)
+}
+
+/// The closure that makes a body.
+///
+/// A driver's type leaves the future out, and finds it here. For debug information rustc walks a type as a tree, so
+/// each further mention of an upstream generator multiplies that work for each stage of a pipeline.
+pub trait MakeBody<P: Types>: FnOnce(Port<P>) -> Self::Future {
+    /// The body.
+    type Future: Future<Output = Run<P>>;
+}
+
+impl<P: Types, B: FnOnce(Port<P>) -> F, F: Future<Output = Run<P>>> MakeBody<P> for B {
+    type Future = F;
 }
 
 /// A yield in the body.
@@ -45,7 +58,8 @@ impl Point {
 /// What passes between a driver and its body in one poll.
 pub(super) struct Mailbox<'s, P: Types> {
     pub context: Context<'s, P>,
-    /// The yield at which the body has suspended, and what it gave.
+    /// The yield at which the body has suspended, and what it gave. An async body that leaves no value is waiting
+    /// where a throw or a close must reach it.
     pub yielded: Option<(Point, Parcel<P>)>,
 }
 

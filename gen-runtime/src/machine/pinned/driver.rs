@@ -3,12 +3,11 @@
 
 use alloc::boxed::Box;
 use core::convert::Infallible;
-use core::marker::PhantomData;
 use core::mem;
 use core::pin::{Pin, pin};
 use core::task::Poll;
 
-use super::body::{Mailbox, Point};
+use super::body::{Mailbox, MakeBody, Point};
 use super::raw::{Anchor, Pair, Port, Stage};
 use crate::inspect::view::Visit;
 use crate::inspect::{Code, Frame, Frames};
@@ -103,10 +102,9 @@ impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Drop for Started<
 
 /// Drives the `async` block that `B` makes. `C` gives its description. `CLEANS_UP` is as in
 /// [`State`](crate::machine::State), and `HAS_HANDLERS` says whether a yield is inside a handler or after a `finally!`.
-pub struct Pinned<P: Types, B, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> {
-    stage: Stage<B, Started<Boxed<P, F>, CLEANS_UP, HAS_HANDLERS>>,
+pub struct Pinned<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> {
+    stage: Stage<B, Started<Boxed<P, B::Future>, CLEANS_UP, HAS_HANDLERS>>,
     code: C,
-    types: PhantomData<fn(P) -> P>,
 }
 
 /// A pinned generator.
@@ -115,33 +113,23 @@ pub fn pinned<P: Types, B, F, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool
     _: P,
     code: C,
     body: B,
-) -> Machine<Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>>
+) -> Machine<Pinned<P, B, C, CLEANS_UP, HAS_HANDLERS>>
 where
     B: FnOnce(Port<P>) -> F,
     F: Future<Output = Run<P>>,
 {
-    Machine(Pinned { stage: Stage::New(body), code, types: PhantomData })
+    Machine(Pinned { stage: Stage::New(body), code })
 }
 
 /// The arguments are not pinned before the body starts.
-impl<P: Types, B, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Unpin
-    for Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>
+impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Unpin
+    for Pinned<P, B, C, CLEANS_UP, HAS_HANDLERS>
 {
 }
 
-impl<P: Types, B, F, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>
-where
-    B: FnOnce(Port<P>) -> F,
-    F: Future<Output = Run<P>>,
+impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool>
+    Pinned<P, B, C, CLEANS_UP, HAS_HANDLERS>
 {
-    /// Takes the closure of a new generator.
-    #[inline(always)]
-    fn take_new(&mut self) -> Option<B> {
-        let Stage::New(_) = self.stage else { return None };
-        let Stage::New(make) = mem::replace(&mut self.stage, Stage::Finished) else { return None };
-        Some(make)
-    }
-
     #[inline(always)]
     fn drain_on_stack(make: B, sink: &mut dyn FnMut(P::Yield)) -> Outer<P> {
         let anchor = pin!(Anchor::new());
@@ -150,22 +138,19 @@ where
     }
 
     #[inline(always)]
-    fn boxed(make: B) -> Started<Boxed<P, F>, CLEANS_UP, HAS_HANDLERS> {
+    fn boxed(make: B) -> Started<Boxed<P, B::Future>, CLEANS_UP, HAS_HANDLERS> {
         Started::new(Box::pin(Pair(Stage::Finished, Anchor::new())), make)
     }
 }
 
-impl<P: Types, B, F, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Driver
-    for Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>
-where
-    B: FnOnce(Port<P>) -> F,
-    F: Future<Output = Run<P>>,
+impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Driver
+    for Pinned<P, B, C, CLEANS_UP, HAS_HANDLERS>
 {
     type Types = P;
 
     #[inline(always)]
     fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
-        if let Some(make) = self.take_new() {
+        if let Some(make) = self.stage.take_closure() {
             if context.is_interrupt() {
                 drop(make);
                 return P::outer(context.unhandled());
@@ -178,7 +163,7 @@ where
 
     #[inline(always)]
     fn drain(&mut self, sink: &mut dyn FnMut(P::Yield)) -> Outer<P> {
-        let Some(make) = self.take_new() else {
+        let Some(make) = self.stage.take_closure() else {
             let Stage::Running(started) = &mut self.stage else { return Step::Exhausted };
             loop {
                 match resume(started) {
@@ -203,10 +188,9 @@ fn resume<D: Driver>(started: &mut D) -> Outer<D::Types> {
     started.run(Context { signal: Signal::Resume, sink: None })
 }
 
-impl<P: Types, B, F, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Frames
-    for Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>
+impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Frames
+    for Pinned<P, B, C, CLEANS_UP, HAS_HANDLERS>
 where
-    F: Future<Output = Run<P>>,
     C: Fn() -> &'static Code,
 {
     fn code(&self) -> &'static Code {

@@ -4,8 +4,14 @@ mod body;
 #[cfg(feature = "alloc")]
 mod driver;
 mod raw;
+#[cfg(feature = "stream")]
+mod stream;
+#[cfg(feature = "stream")]
+mod waiting;
 
 pub use body::*;
 #[cfg(feature = "alloc")]
 pub use driver::*;
 pub use raw::Port;
+#[cfg(feature = "stream")]
+pub use {stream::*, waiting::*};

@@ -74,7 +74,7 @@ impl<P: Types> Anchor<P> {
     /// Polls a running body, lends it `mailbox`, and gives that back. A body that suspends with a claim is dropped.
     /// `waker` is for the futures that an async generator awaits.
     #[inline(always)]
-    pub(in crate::machine) fn poll<'s, B, F: Future>(
+    pub(super) fn poll<'s, B, F: Future>(
         self: Pin<&mut Self>,
         mut body: Pin<&mut Stage<B, F>>,
         waker: Option<&Waker>,

@@ -10,6 +10,22 @@ pub enum Stage<B, F> {
 }
 
 impl<B, F> Stage<B, F> {
+    /// Takes the closure of a new body, and leaves it finished.
+    #[inline(always)]
+    pub fn take_closure(&mut self) -> Option<B> {
+        let Self::New(_) = self else { return None };
+        let Self::New(make) = core::mem::replace(self, Self::Finished) else { return None };
+        Some(make)
+    }
+
+    /// The same, for a stage that is pinned.
+    #[cfg(feature = "stream")]
+    #[inline(always)]
+    pub fn take_new(self: Pin<&mut Self>) -> Option<B> {
+        // SAFETY: only the closure is moved, and that is never pinned.
+        unsafe { self.get_unchecked_mut() }.take_closure()
+    }
+
     /// Puts `future` in the place of a finished stage. Unlike `set` it holds no drop code to hinder the optimizer.
     #[inline(always)]
     pub fn fill(self: Pin<&mut Self>, future: F) {
@@ -38,6 +54,54 @@ impl<A, B> Pair<A, B> {
         unsafe {
             let Self(first, second) = self.get_unchecked_mut();
             (Pin::new_unchecked(first), Pin::new_unchecked(second))
+        }
+    }
+}
+
+#[cfg(feature = "stream")]
+pub use machine::*;
+
+#[cfg(feature = "stream")]
+mod machine {
+    use super::Pin;
+
+    /// A drop that needs its value to be pinned.
+    pub trait PinnedDrop {
+        fn before_drop(self: Pin<&mut Self>);
+    }
+
+    /// A closure that stands for a driver, as a [`Name`](crate::machine::Name) does.
+    pub trait AsyncName {
+        type Driver: PinnedDrop;
+    }
+
+    /// An async generator, whose driver `N` stands for. Its last field is there as [`Named`](crate::machine::Named)'s is.
+    #[must_use = "streams do nothing unless polled"]
+    pub struct AsyncMachine<N: AsyncName>(N::Driver, ());
+
+    impl<N: AsyncName> AsyncMachine<N> {
+        #[inline(always)]
+        pub(crate) fn new(driver: N::Driver) -> Self {
+            Self(driver, ())
+        }
+
+        #[inline(always)]
+        pub(crate) fn driver(&self) -> &N::Driver {
+            &self.0
+        }
+
+        #[inline(always)]
+        pub(crate) fn pinned(self: Pin<&mut Self>) -> Pin<&mut N::Driver> {
+            // SAFETY: see the module's description.
+            unsafe { Pin::new_unchecked(&mut self.get_unchecked_mut().0) }
+        }
+    }
+
+    impl<N: AsyncName> Drop for AsyncMachine<N> {
+        #[inline(always)]
+        fn drop(&mut self) {
+            // SAFETY: the driver is dropped next, where it lies.
+            unsafe { Pin::new_unchecked(&mut self.0) }.before_drop();
         }
     }
 }

@@ -1,0 +1,234 @@
+//! The driver of an async generator. Its caller pins it, so it needs no box.
+
+use core::convert::Infallible;
+use core::fmt;
+use core::pin::Pin;
+use core::task::{self, Poll, Waker};
+
+use futures_core::{FusedStream, Stream};
+
+use super::body::{Mailbox, MakeBody, Point};
+use super::raw::{Anchor, AsyncMachine, AsyncName, Pair, PinnedDrop, Port, Stage};
+use crate::inspect::view::Visit;
+use crate::inspect::{Code, Frame, Frames};
+use crate::machine::{Context, Outer, Run, Types, describe};
+use crate::{Signal, Status, Step};
+
+/// Runs a body that may wait.
+pub trait AsyncDriver: PinnedDrop {
+    /// The generator's types.
+    type Types: Types;
+
+    /// Runs to the next yield, to the end, or to an await that is not ready. A finished body answers `Exhausted`.
+    fn run(self: Pin<&mut Self>, waker: &Waker, context: Context<'_, Self::Types>) -> Poll<Outer<Self::Types>>;
+
+    /// Where the body stands.
+    fn place(&self) -> Place;
+}
+
+/// Where a body stands.
+#[derive(Clone, Copy)]
+pub enum Place {
+    /// At its start, or at a yield.
+    At(Point),
+    /// At an await. The state is that of the `yield_from!` which waits, or else of the latest yield.
+    Waiting(Point),
+    /// Past its end.
+    Finished,
+}
+
+impl Place {
+    #[inline(always)]
+    fn point(self) -> Option<Point> {
+        match self {
+            Self::At(point) | Self::Waiting(point) => Some(point),
+            Self::Finished => None,
+        }
+    }
+
+    #[inline(always)]
+    fn status(self) -> Status {
+        match self {
+            Self::Waiting(_) => Status::Suspended,
+            _ => Status::of_state(self.point().map(|point| point.state.into())),
+        }
+    }
+}
+
+/// The part of the driver that is not pinned. `C` gives the description, and `RUNS_ON_DROP` says whether the body has
+/// a cleanup or a delegate.
+pub struct Progression<C, const RUNS_ON_DROP: bool> {
+    place: Place,
+    code: C,
+}
+
+impl<C, const RUNS_ON_DROP: bool> Unpin for Progression<C, RUNS_ON_DROP> {}
+
+type Streaming<P, B, F, C, const RUNS_ON_DROP: bool> = Pair<Pair<Stage<B, F>, Anchor<P>>, Progression<C, RUNS_ON_DROP>>;
+
+/// What a driver is made from.
+pub struct Blueprint<P, B, C, const RUNS_ON_DROP: bool>(P, B, C);
+
+/// An async generator whose body is the `async` block that `body` makes.
+#[inline(always)]
+pub fn streaming<P: Types, B, F, C, const RUNS_ON_DROP: bool>(
+    types: P,
+    code: C,
+    body: B,
+) -> Blueprint<P, B, C, RUNS_ON_DROP>
+where
+    B: FnOnce(Port<P>) -> F,
+    F: Future<Output = Run<P>>,
+{
+    Blueprint(types, body, code)
+}
+
+impl<P: Types, B: MakeBody<P>, C, const RUNS_ON_DROP: bool> Blueprint<P, B, C, RUNS_ON_DROP> {
+    /// The generator, with a type that is named after a closure, as [`Named`](crate::machine::Named) is.
+    #[inline(always)]
+    pub fn named<N: FnOnce() -> Self>(self, _: N) -> AsyncMachine<N> {
+        let Self(_, body, code) = self;
+        AsyncMachine::new(Pair(
+            Pair(Stage::New(body), Anchor::new()),
+            Progression { place: Place::At(Point::START), code },
+        ))
+    }
+}
+
+impl<N, P: Types, B: MakeBody<P>, C, const RUNS_ON_DROP: bool> AsyncName for N
+where
+    N: FnOnce() -> Blueprint<P, B, C, RUNS_ON_DROP>,
+{
+    type Driver = Streaming<P, B, B::Future, C, RUNS_ON_DROP>;
+}
+
+impl<P: Types, B, F, C, const RUNS_ON_DROP: bool> AsyncDriver for Streaming<P, B, F, C, RUNS_ON_DROP>
+where
+    B: FnOnce(Port<P>) -> F,
+    F: Future<Output = Run<P>>,
+{
+    type Types = P;
+
+    #[inline(always)]
+    fn run(self: Pin<&mut Self>, waker: &Waker, context: Context<'_, P>) -> Poll<Outer<P>> {
+        let (pinned, progression) = self.split();
+        let ((mut body, mut anchor), place) = (pinned.split(), &mut progression.get_mut().place);
+        // Taken, so that a panic leaves the generator finished.
+        let Some(point) = core::mem::replace(place, Place::Finished).point() else {
+            return Poll::Ready(Step::Exhausted);
+        };
+        if context.is_interrupt() && !point.handles {
+            body.set(Stage::Finished);
+            return Poll::Ready(P::outer(context.unhandled()));
+        }
+        if let Some(make) = body.as_mut().take_new() {
+            body.as_mut().fill(make(anchor.as_mut().port()));
+        }
+        let (poll, mailbox) = anchor.poll(body.as_mut(), Some(waker), Mailbox::new(context));
+        if let Poll::Ready(run) = poll {
+            return Poll::Ready(P::outer(run));
+        }
+        *place = match mailbox.yielded {
+            Some((point, Some(value))) => {
+                *place = Place::At(point);
+                return Poll::Ready(Step::Yielded(value));
+            }
+            Some((Point { state: 0, handles, .. }, None)) => Place::Waiting(Point { handles, ..point }),
+            Some((point, None)) => Place::Waiting(point),
+            None => {
+                assert!(body.running().is_some(), "a macro hid an `.await` in the operand of a yield");
+                Place::Waiting(Point { handles: false, ..point })
+            }
+        };
+        Poll::Pending
+    }
+
+    #[inline(always)]
+    fn place(&self) -> Place {
+        self.1.place
+    }
+}
+
+/// A drop is one poll of a close. It cannot wait, so whatever is left after that runs only destructors.
+impl<P: Types, B, F, C, const RUNS_ON_DROP: bool> PinnedDrop for Streaming<P, B, F, C, RUNS_ON_DROP>
+where
+    B: FnOnce(Port<P>) -> F,
+    F: Future<Output = Run<P>>,
+{
+    #[inline]
+    fn before_drop(self: Pin<&mut Self>) {
+        if RUNS_ON_DROP && self.place().point().is_some_and(|point| point.handles) {
+            drop(self.run(Waker::noop(), Context { signal: Signal::Close, sink: None }));
+        }
+    }
+}
+
+impl<P, B, F, C: Fn() -> &'static Code, const RUNS_ON_DROP: bool> Frames for Streaming<P, B, F, C, RUNS_ON_DROP> {
+    fn code(&self) -> &'static Code {
+        (self.1.code)()
+    }
+
+    fn state(&self, level: usize) -> Option<u32> {
+        self.1.place.point().filter(|_| level == 0).map(|point| point.state.into())
+    }
+
+    fn view<'a>(&'a self, _: usize, _: Visit<'_, 'a>) -> Option<Frame<'a>> {
+        None
+    }
+}
+
+impl<P: Types<Thrown = Infallible>, N: AsyncName<Driver: AsyncDriver<Types = P>>> Stream for AsyncMachine<N> {
+    type Item = P::Yield;
+
+    #[inline]
+    fn poll_next(self: Pin<&mut Self>, task: &mut task::Context<'_>) -> Poll<Option<P::Yield>> {
+        match self.pinned().run(task.waker(), Context { signal: Signal::Resume, sink: None }) {
+            Poll::Ready(Step::Yielded(value)) => Poll::Ready(Some(value)),
+            Poll::Ready(_) => Poll::Ready(None),
+            Poll::Pending => Poll::Pending,
+        }
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, self.is_terminated().then_some(0))
+    }
+}
+
+impl<P: Types<Thrown = Infallible>, N: AsyncName<Driver: AsyncDriver<Types = P>>> FusedStream for AsyncMachine<N> {
+    #[inline]
+    fn is_terminated(&self) -> bool {
+        self.driver().place().status() == Status::Finished
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<P: Types, N: AsyncName<Driver: AsyncDriver<Types = P>>> crate::AsyncGenerator
+    for Pin<alloc::boxed::Box<AsyncMachine<N>>>
+{
+    type Yield = P::Yield;
+    type Input = P::Input;
+    type Return = P::Return;
+    type Error = P::Thrown;
+
+    #[inline]
+    fn poll_advance(&mut self, task: &mut task::Context<'_>, signal: Signal<P::Input, P::Thrown>) -> Poll<Outer<P>> {
+        self.as_mut().pinned().run(task.waker(), Context { signal, sink: None })
+    }
+
+    #[inline]
+    fn status(&self) -> Status {
+        self.driver().place().status()
+    }
+
+    #[inline]
+    fn is_waiting(&self) -> bool {
+        matches!(self.driver().place(), Place::Waiting(_))
+    }
+}
+
+impl<N: AsyncName<Driver: Frames>> fmt::Debug for AsyncMachine<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        describe(self.driver(), f)
+    }
+}
