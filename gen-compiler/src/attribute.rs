@@ -91,7 +91,7 @@ fn translate(
     let mut unit = Unit::new(options, signature, edition, &tokens, contexts);
 
     let mut body = syntax::take_block(&mut function.block);
-    unit.yields = pipeline::open(&mut body, &mut configure, unit.signature.snapshot)?;
+    unit.yields = pipeline::open(&mut body, &mut configure, unit.signature.snapshot, unit.signature.is_async)?;
     unit.saving = snapshot::prepare(tokens, &mut body, &unit)?;
     let mut description = (wants_description || unit.signature.is_inspectable())
         .then(|| Description::empty(function.sig.ident.unraw().to_string(), wants_description));
@@ -140,7 +140,7 @@ fn without_body(tokens: TokenStream) -> Option<(ItemFn, TokenStream)> {
 fn refused(error: Error, options: Options, tokens: TokenStream) -> TokenStream {
     let error = error.into_compile_error();
     let Some((mut function, body)) = without_body(tokens.clone()) else { return quote!(#error #tokens) };
-    (function.sig.asyncness, function.sig.constness) = (None, None);
+    signature::mend(&mut function.sig);
     let options = Options { pinned: false, restores: Vec::new(), ..options };
     let runtime = options.runtime.clone();
     let ItemFn { sig, .. } = &function;
@@ -152,5 +152,6 @@ fn refused(error: Error, options: Options, tokens: TokenStream) -> TokenStream {
         let only_in_editor = syn::parse2::<ItemFn>(tokens).is_ok().then(|| quote!(#[cfg(rust_analyzer)]));
         quote!(#only_in_editor if false { let _ = || { use #runtime::__private::editor_forms::*; #body }; loop {} })
     });
+    function.sig.asyncness = None;
     emit::refused_function(&error, function, stub, kept)
 }

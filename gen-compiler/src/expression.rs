@@ -130,12 +130,20 @@ impl Call<'_> {
         let mut oracle = |predicate: &Meta| self.inspector.map(|(_, cfg)| cfg(predicate)).or_else(|| answers.next());
         let mut configure = Configure::new(&mut oracle);
         configure.visit_block_mut(&mut body);
-        let yields = pipeline::open(&mut body, &mut configure, false)?;
+        let is_async = inline::take_async(&mut body);
+        let yields = pipeline::open(&mut body, &mut configure, false, is_async)?;
         let options = Options { runtime: self.runtime.clone(), ..options::defaults() };
         let edition = self.tokens.clone().into_iter().next().map_or(Edition::E2024, |first| Edition::of(first.span()));
         let edition = self.inspector.map_or(edition, |(given, _)| given);
-        let new_unit =
-            || Unit::new(options.clone(), inline::signature(&body), edition, source, self.learned.contexts.clone());
+        let new_unit = || {
+            Unit::new(
+                options.clone(),
+                inline::signature(&body, is_async),
+                edition,
+                source,
+                self.learned.contexts.clone(),
+            )
+        };
         let (mut survey, mut unit) = (new_unit(), Unit { yields, ..new_unit() });
 
         // A name that is only called may be a generic function, which no variable could hold.

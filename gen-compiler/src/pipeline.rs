@@ -18,8 +18,13 @@ pub fn admit(tokens: TokenStream) -> syn::Result<TokenStream> {
 }
 
 /// Opens the macros of a body whose own `#[cfg]`s have been applied, and gives its yields.
-pub fn open(body: &mut Block, configure: &mut Configure<'_>, is_saved: bool) -> Result<Vec<Yield>, Stop> {
-    let yields = open::open(body, configure, is_saved);
+pub fn open(
+    body: &mut Block,
+    configure: &mut Configure<'_>,
+    is_saved: bool,
+    is_async: bool,
+) -> Result<Vec<Yield>, Stop> {
+    let yields = open::open(body, configure, is_saved, is_async);
     configure.unknown.take().map_or_else(|| Ok(yields?), |predicate| Err(Stop::Unknown(Box::new(predicate))))
 }
 

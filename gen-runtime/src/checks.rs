@@ -3,6 +3,7 @@
 //! Those errors are rustc's own, and have no room for a remedy. But rustc adds "this error originates in the macro
 //! `NAME`", so where a user can do something about one, the name is the remedy.
 
+pub use gen_macro::remedy as if_it_hides_an_await__put_it_in_an_async_block_and_await_that;
 pub use gen_macro::remedy as if_it_hides_a_jump__write_it_out_or_use_generator_pinned;
 
 pub use crate::{

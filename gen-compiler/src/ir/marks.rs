@@ -53,6 +53,10 @@ impl Marks {
         Self(Some(Vec::new()))
     }
 
+    pub fn are_enabled(&self) -> bool {
+        self.0.is_some()
+    }
+
     pub fn put(&mut self, role: Role, expr: Expr) -> Expr {
         let Some(roles) = &mut self.0 else { return expr };
         let (pound_token, bracket_token, group_token) = Default::default();

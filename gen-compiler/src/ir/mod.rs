@@ -96,7 +96,7 @@ impl Unit {
         let mut names = Names::new(source.clone(), contexts);
         let fixed = Fixed::new(&mut names);
         Self {
-            options,
+            options: Options { pinned: options.pinned || signature.is_async, ..options },
             signature,
             edition,
             vars: Vars::new(fixed.rt.clone()),

@@ -44,6 +44,10 @@ pub struct Signature {
     pub has_several_lifetimes: bool,
     pub interface: Interface,
     pub boxed: bool,
+    /// Whether the body may await. The interface is then `Stream` or `AsyncGenerator`.
+    pub is_async: bool,
+    /// Whether an async generator must be `Unpin`, and so is pinned in a box.
+    pub is_unpin: bool,
     pub yields: Type,
     /// Each is `None` where it was left out or is the default.
     pub input: Option<Type>,

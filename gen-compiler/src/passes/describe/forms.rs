@@ -106,6 +106,7 @@ impl VisitMut for Marker<'_> {
 pub fn operand_of(form: &mut Expr) -> Option<&mut Expr> {
     match form {
         Expr::Try(question) => Some(&mut question.expr),
+        Expr::Await(awaited) => Some(&mut awaited.base),
         Expr::Break(jump) => jump.expr.as_deref_mut(),
         Expr::Return(syn::ExprReturn { expr: Some(value), .. }) => match syntax::argument_of(value, "Err") {
             Some(_) => operand_of(syntax::bare_mut(value)),

@@ -35,7 +35,7 @@ impl Desugar<'_> {
         let signature = &self.unit.signature;
         let may_fail =
             signature.error.is_some() || signature.interface == Interface::Iterator || self.typed_handler().is_some();
-        may_fail && self.is_error_handled() || self.is_error_ambiguous()
+        may_fail && self.is_error_handled() || self.is_error_ambiguous() || self.guards_awaits()
     }
 
     /// Whether `return Err(..)` would return a value where `?` raises, so that a hidden one could mean either.
@@ -133,7 +133,7 @@ impl Desugar<'_> {
     }
 
     /// Runs `code` in a closure, and raises the error that it returns.
-    fn contained(&mut self, code: Expr) -> Expr {
+    fn contained(&mut self, mut code: Expr) -> Expr {
         let rt = self.fixed.rt.clone();
         let mut span = None;
         let mut doubtful = Vec::new();
@@ -161,6 +161,7 @@ impl Desugar<'_> {
         } else {
             self.raise(error)
         }));
+        self.name_await_remedy(&mut code);
         let code = self.unit.marks.put(Role::Operand, code);
         let run = template!({ #rt::contain(|| #rt::Ok(#rt::Ran(__0))) }, code);
         let on_error = syntax::unwrapped(syntax::block(on_error));

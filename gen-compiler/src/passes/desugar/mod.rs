@@ -7,6 +7,7 @@ mod delegation;
 mod exits;
 mod finally;
 mod foreign;
+mod waiting;
 
 use proc_macro2::Span;
 use quote::ToTokens;
@@ -26,6 +27,7 @@ use crate::syntax::{self, template};
 use exits::{Exit, Frame};
 
 pub fn desugar(mut body: Block, unit: &mut Unit) -> Block {
+    waiting::expose_awaits(&mut body, unit);
     let fixed = unit.fixed.clone();
     let last_to_drop = unit.params.last().filter(|param| param.pattern.is_none()).map(|param| param.var);
     let mut desugar = Desugar { unit, fixed, frames: Vec::new(), last_to_drop };
@@ -351,6 +353,7 @@ impl VisitMut for Desugar<'_> {
         let replacement = match (Point::of(expr), &mut *expr) {
             (Some(point), _) if point.kind == PointKind::Yield => Some(self.yield_form(point, syntax::take(expr))),
             (Some(point), _) => point::take_operands(expr).pop().map(|operand| self.delegation(point, operand)),
+            (_, Expr::Await(awaited)) => self.awaited(awaited),
             (_, Expr::Try(question)) => self.question_mark(question),
             (_, Expr::Return(exit)) => Some(self.explicit_return(exit.expr.take().map(|value| *value))),
             (_, Expr::Break(syn::ExprBreak { label: Some(label), expr: value, .. })) => {

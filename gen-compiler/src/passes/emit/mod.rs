@@ -77,6 +77,7 @@ fn questions(unit: &Unit) -> (&TokenStream, Option<TokenStream>) {
 fn returned(machine: TokenStream, lints: &[syn::Attribute], unit: &Unit) -> TokenStream {
     let (rt, users_lints) = (&unit.fixed.rt, &unit.lints);
     let machine = quote!(#machine.named(|| #rt::unreachable!()));
+    let machine = if unit.signature.is_unpin { quote!(#rt::Box::pin(#machine)) } else { machine };
     let value = if unit.signature.boxed { quote!(#rt::Box::new(#machine)) } else { machine };
     let lints = quote!(#[allow(unreachable_code)] #(#lints)* #(#users_lints)*);
     if unit.signature.has_several_lifetimes && !unit.signature.boxed && !unit.options.pinned {

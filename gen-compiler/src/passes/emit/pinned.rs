@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use proc_macro2::Ident;
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr};
 
@@ -11,8 +11,10 @@ use super::respell::Respell;
 use super::{Emitted, code, naming};
 use crate::description::Description;
 use crate::ir::Unit;
+use crate::ir::signature::Signature;
 use crate::ir::vars::Origin;
 use crate::names::Fixed;
+use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, PointKind};
 use crate::query::questions::Questions;
 use crate::syntax::{self, template};
@@ -50,15 +52,21 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
         .filter(|_| unit.signature.is_inspectable())
         .map_or(quote!(()), |description| code::code(description, unit));
     let captured = receiver.into_iter();
-    let has_handlers = has_handlers(unit);
+    let driver = if unit.signature.is_async {
+        let runs_on_drop = cleans_up || unit.yields.iter().any(|point| point.handles);
+        quote!(streaming::<_, _, _, _, #runs_on_drop>)
+    } else {
+        let has_handlers = has_handlers(unit);
+        quote!(pinned::<_, _, _, _, #cleans_up, #has_handlers>)
+    };
     let run = match closed {
         Some(closed) => quote! {
             let mut #closed = false;
-            let output = async {
+            let output = #rt::then(#[inline(always)] async {
                 if false { return #rt::Conclude::output(#types, #rt::exit(#types), &mut #closed); }
                 let #taken = #taken;
                 #questions #(#stmts)* #answers
-            }.await;
+            }, ()).await;
             #rt::Conclude::run(#types, output, #closed)
         },
         None => quote! {
@@ -68,7 +76,7 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
         },
     };
     let value = quote! {
-        #rt::pinned::<_, _, _, _, #cleans_up, #has_handlers>(#types, #code, move |#cx| #rt::then(#[inline(always)] async move {
+        #rt::#driver(#types, #code, move |#cx| #rt::then(#[inline(always)] async move {
             let _ = (&#taken, #(&#captured)*);
             #run
         }, ()))
@@ -82,6 +90,8 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     );
     let preamble = super::preamble(unit, &respell.rewritten_macros);
     let code = quote!(#preamble #[allow(clippy::used_underscore_binding)] let #taken = (#(#arguments,)*); #value);
+    let runtime = &unit.options.runtime;
+    let code = if unit.signature.is_async { quote!(#runtime::__private::needs_stream! { #code }) } else { code };
     arguments.extend(receiver.cloned());
     arguments.reverse();
     Emitted { code, arguments, standalone: None }
@@ -96,6 +106,19 @@ struct Await<'a> {
     value: &'a Ident,
     /// If the body's own `return`s give `()`, the variable that says whether one of them ended a close.
     closed: Option<&'a Ident>,
+}
+
+impl Await<'_> {
+    fn may_suspend(&self, operand: &Expr) -> bool {
+        let hides_await = |part: &Expr| self.unit.signature.is_async && macros::kind(part) == Some(MacroKind::Foreign);
+        point::contains(operand, &|part| matches!(part, Expr::Await(_)) || hides_await(part))
+    }
+
+    /// Whether a delegate may hold this very generator, which then needs a box. A wrong guess costs only that box.
+    fn may_recurse(&self, operand: &Expr) -> bool {
+        let Signature { function, is_unpin, .. } = &self.unit.signature;
+        !is_unpin && syntax::find_ident(operand.to_token_stream(), &|name| Some(name) == function.as_ref()).is_some()
+    }
 }
 
 impl VisitMut for Await<'_> {
@@ -115,11 +138,20 @@ impl VisitMut for Await<'_> {
         let number = proc_macro2::Literal::u32_unsuffixed(state);
         let point = quote!(#rt::Point { state: #number, handles: #handles, closed_by_driver: #closed_by_driver });
         let operand = point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
-        *expr = if kind == PointKind::Yield && point::contains(&operand, &|part| matches!(part, Expr::Await(_))) {
+        *expr = if kind == PointKind::Yield && self.may_suspend(&operand) {
             // The outbox cannot be held while the operand suspends.
             template!({ { let #value: #yields = __0; if #cx.outbox().await.offer(#point, #value) { #rt::pause().await } } }, operand)
         } else if kind == PointKind::Yield {
             template!({ if #cx.outbox().await.offer(#point, { let #value: #yields = __0; #value }) { #rt::pause().await } }, operand)
+        } else if self.unit.signature.is_async {
+            let mut delegate = super::delegate(value, state, self.unit);
+            if self.may_recurse(&operand) {
+                delegate = quote!(#rt::Box::pin(#delegate));
+            }
+            template!({ match __0 { #value => {
+                let #value = { use #rt::async_choices::*; let #value = #value; #delegate };
+                #cx.delegate_async(#point, #value).await
+            } } }, operand)
         } else {
             // The `match` keeps the operand's temporaries alive, as the head of a `for` would.
             let delegate = super::delegate(value, state, self.unit);

@@ -24,6 +24,13 @@ pub fn block(tokens: TokenStream) -> syn::Result<Block> {
     }
 }
 
+/// Takes the `async` off the body of `gen_block!(async { .. })`, and says whether there was one.
+pub fn take_async(body: &mut Block) -> bool {
+    let [Stmt::Expr(Expr::Async(inner), None)] = body.stmts.as_mut_slice() else { return false };
+    *body = syntax::braces(std::mem::take(&mut inner.block.stmts));
+    true
+}
+
 /// The first iterable of a `genexpr!`, and the body that loops over `first` in its place.
 pub fn expression(tokens: TokenStream, first: &Expr) -> syn::Result<(Expr, Block)> {
     let mut parts = clauses(tokens).into_iter();
@@ -76,7 +83,7 @@ fn clauses(tokens: TokenStream) -> Vec<TokenStream> {
 ///
 /// If it can raise and yields an `Ok(..)` or an `Err(..)`, its error is its last item, as in a function that returns
 /// an iterator over results.
-pub fn signature(body: &Block) -> Signature {
+pub fn signature(body: &Block, is_async: bool) -> Signature {
     #[derive(Default)]
     struct Survey {
         raises: bool,
@@ -113,6 +120,9 @@ pub fn signature(body: &Block) -> Signature {
         signature.yields = parse_quote!(::core::result::Result<_, _>);
         signature.yields_results = true;
     }
+    if is_async {
+        return Signature { interface: Interface::Iterator, is_async, returns: None, clone: false, ..signature };
+    }
     signature
 }
 
@@ -126,6 +136,8 @@ pub fn plain_signature() -> Signature {
         has_several_lifetimes: false,
         interface: Interface::Generator,
         boxed: false,
+        is_async: false,
+        is_unpin: false,
         yields: parse_quote!(_),
         input: None,
         returns: None,

@@ -7,5 +7,6 @@ pub mod inline;
 pub mod limits;
 pub mod open;
 pub mod options;
+mod select;
 pub mod signature;
 pub mod snapshot;

@@ -9,7 +9,7 @@ use syn::{Block, Error, Expr, Item, Macro, Pat, Stmt, Token};
 
 use super::cfg::Configure;
 use super::limits::{MAX_WRAPPERS, MAX_YIELDS};
-use super::{canonical, inline};
+use super::{canonical, inline, select};
 use crate::ir::Yield;
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, PointKind};
@@ -33,6 +33,7 @@ struct Opener<'a, 'b> {
     configure: &'a mut Configure<'b>,
     /// Whether the generator is a `Snapshot`.
     is_saved: bool,
+    is_async: bool,
     owner: Owner,
     yields: Vec<Yield>,
     /// The `finally!` blocks and the yielding guards.
@@ -43,10 +44,16 @@ struct Opener<'a, 'b> {
 }
 
 /// Gives the yields in source order, or all the misuses.
-pub fn open(body: &mut Block, configure: &mut Configure<'_>, is_saved: bool) -> syn::Result<Vec<Yield>> {
+pub fn open(
+    body: &mut Block,
+    configure: &mut Configure<'_>,
+    is_saved: bool,
+    is_async: bool,
+) -> syn::Result<Vec<Yield>> {
     let mut opener = Opener {
         configure,
         is_saved,
+        is_async,
         owner: Owner::Generator,
         yields: Vec::new(),
         wrappers: Vec::new(),
@@ -96,6 +103,9 @@ impl Opener<'_, '_> {
     }
 
     fn open_macro(&mut self, mut mac: Macro, is_statement: bool) -> Expr {
+        if let Some(selection) = self.selection(&mac) {
+            return selection;
+        }
         let is_users = mac.path.get_ident().is_some_and(|name| self.own_macros.contains(name));
         let kind =
             Some(MacroKind::named(&mac.path)).filter(|kind| !(is_users && kind.is_std())).unwrap_or(MacroKind::Foreign);
@@ -134,6 +144,16 @@ impl Opener<'_, '_> {
             self.within(owner, |opener| call.args.iter_mut().for_each(|argument| opener.visit_expr_mut(argument)));
         }
         opened
+    }
+
+    /// A `select!`, with its arms opened.
+    fn selection(&mut self, mac: &Macro) -> Option<Expr> {
+        let is_waiting = self.is_async && self.owner == Owner::Generator;
+        let (call, mut choice) = is_waiting.then(|| select::split(mac)).flatten()?;
+        self.refuse_forms_in(call.tokens.clone(), "the futures of `select!`");
+        self.configure.visit_expr_mut(&mut choice.arms);
+        self.visit_expr_mut(&mut choice.arms);
+        Some(choice.after(macros::open(call, MacroKind::Foreign, Vec::new())))
     }
 
     fn refuse_forms_in(&mut self, tokens: TokenStream, place: &str) {
@@ -205,8 +225,8 @@ impl VisitMut for Opener<'_, '_> {
                     call.args.iter_mut().for_each(|operand| self.visit_expr_mut(operand));
                 }
             }
-            Expr::Await(awaited) if self.owner == Owner::Generator => {
-                let message = "a generator cannot `.await`: yield the future, and let the caller await it";
+            Expr::Await(awaited) if self.owner == Owner::Generator && !self.is_async => {
+                let message = "only an async generator can `.await`: write `async fn` and return `impl Stream<Item = T>`, or write `gen_block!(async { .. })`";
                 self.errors.push(Error::new(awaited.await_token.span, message));
             }
             Expr::Path(path) if point::is_reserved(&syntax::last_name(&path.path)) => {

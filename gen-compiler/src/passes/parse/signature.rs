@@ -13,6 +13,13 @@ type Bounds = Punctuated<TypeParamBound, Token![+]>;
 const EXPECTED: &str = "a generator returns `impl Iterator<Item = T>`, `impl Generator<Yield = T>` or \
                         `Box<dyn Iterator<Item = T>>`, where `T` is the type of what it yields";
 
+const EXPECTED_ASYNC: &str = "an `async` generator returns `impl Stream<Item = T>`, `impl AsyncGenerator<Yield = T>` or a \
+                              boxed stream, where `T` is the type of what it yields";
+
+const ITERATORS: [&str; 2] = ["Iterator", "FusedIterator"];
+const STREAMS: [&str; 2] = ["Stream", "FusedStream"];
+
+/// Also removes `async`, since the call gives the generator at once.
 pub fn parse(function: &mut syn::Signature, options: &Options) -> syn::Result<Signature> {
     let has_impl_argument = function.inputs.iter().any(|input| match input {
         syn::FnArg::Typed(typed) => nameable(&typed.ty).1,
@@ -32,11 +39,24 @@ pub fn parse(function: &mut syn::Signature, options: &Options) -> syn::Result<Si
         syn::ReceiverKind::Reference(..) => Receiver::Exclusive,
         _ => Receiver::Other,
     });
+    let is_async = function.asyncness.take().is_some();
+    let (expected, iterators, generator) =
+        if is_async { (EXPECTED_ASYNC, STREAMS, "AsyncGenerator") } else { (EXPECTED, ITERATORS, "Generator") };
     let ReturnType::Type(_, output) = &mut function.output else {
-        return Err(Error::new(function.ident.span(), EXPECTED));
+        return Err(Error::new(function.ident.span(), expected));
     };
-    let not_a_generator = Error::new_spanned(&output, EXPECTED);
-    let (bounds, boxed) = bounds(output).ok_or_else(|| not_a_generator.clone())?;
+    let not_a_generator = Error::new_spanned(&output, expected);
+    let (runtime, written) = (&options.runtime, output.clone());
+    // rustc says what the items of a named type are, and confirms that it is a box around a stream.
+    let mut boxed_stream;
+    let (bounds, boxed) = match bounds(output) {
+        Some(found) => found,
+        None if is_async && matches!(bare(&written), Type::Path(_)) => {
+            boxed_stream = parse_quote!(Stream<Item = <#written as #runtime::__private::Stream>::Item> + Unpin);
+            (&mut boxed_stream, false)
+        }
+        None => return Err(not_a_generator),
+    };
     let has = |name: &str| bound_named(bounds, name).is_some();
     let mut signature = Signature {
         function: Some(function.ident.clone()),
@@ -44,8 +64,10 @@ pub fn parse(function: &mut syn::Signature, options: &Options) -> syn::Result<Si
         generics,
         has_type_parameters,
         has_several_lifetimes,
-        interface: if has("Generator") { Interface::Generator } else { Interface::Iterator },
+        interface: if has(generator) { Interface::Generator } else { Interface::Iterator },
         boxed,
+        is_async,
+        is_unpin: is_async && (boxed || has("Unpin") || has(generator)),
         yields: parse_quote!(()),
         input: None,
         returns: None,
@@ -56,10 +78,9 @@ pub fn parse(function: &mut syn::Signature, options: &Options) -> syn::Result<Si
         snapshot: has("Snapshot"),
     };
     match signature.interface {
-        Interface::Generator => read_generator(bounds, &mut signature, options)?,
+        Interface::Generator => read_generator(bounds, generator, &mut signature, options)?,
         Interface::Iterator => {
-            let item =
-                ["Iterator", "FusedIterator"].iter().find_map(|name| binding(bound_named(bounds, name)?, "Item"));
+            let item = iterators.iter().find_map(|name| binding(bound_named(bounds, name)?, "Item"));
             signature.yields = nameable(item.ok_or(not_a_generator)?).0;
             signature.yields_results = is_named(&signature.yields, "Result");
         }
@@ -90,26 +111,52 @@ fn count_lifetimes(function: &syn::Signature) -> usize {
     function.generics.lifetimes().count() + elided.0
 }
 
+/// Whether the return type names the trait of an async generator, or that of a plain one.
+fn returned_trait_is_async(function: &syn::Signature) -> Option<bool> {
+    let ReturnType::Type(_, mut output) = function.output.clone() else { return None };
+    let (bounds, _) = bounds(&mut output)?;
+    let has = |name: &&str| bound_named(bounds, name).is_some();
+    let is_plain = ITERATORS.iter().chain(&["Generator"]).any(has);
+    STREAMS.iter().chain(&["AsyncGenerator"]).any(has).then_some(true).or(is_plain.then_some(false))
+}
+
+/// Makes a refused function `async` exactly if its return type is, so that it can stand in for what was meant.
+pub fn mend(function: &mut syn::Signature) {
+    function.constness = None;
+    if let Some(is_async) = returned_trait_is_async(function) {
+        function.asyncness = is_async.then(Default::default);
+    }
+}
+
 /// The refusals that leave the return type understood.
 pub fn check(function: &syn::Signature, options: &Options) -> syn::Result<()> {
-    if let Some(keyword) = function.asyncness {
-        return Err(Error::new(
-            keyword.span,
-            "a generator cannot be `async`: remove it, and yield the futures instead",
-        ));
+    match (function.asyncness, returned_trait_is_async(function)) {
+        (Some(keyword), Some(false)) => {
+            let message = "an iterator cannot wait: remove `async`, or return `impl Stream` or `impl AsyncGenerator`";
+            return Err(Error::new(keyword.span, message));
+        }
+        (None, Some(true)) => {
+            return Err(Error::new(
+                function.fn_token.span,
+                "a generator that returns a stream is `async`: write `async fn`",
+            ));
+        }
+        _ => {}
     }
     if let Some(keyword) = function.constness {
         return Err(Error::new(keyword.span, "a generator cannot be `const`: remove it"));
     }
     let mut output = function.output.clone();
-    if options.pinned
+    if (options.pinned || function.asyncness.is_some())
         && let ReturnType::Type(_, output) = &mut output
         && let Some((bounds, _)) = bounds(output)
         && let Some(bound) = bound_named(bounds, "Clone").or_else(|| bound_named(bounds, "Snapshot"))
     {
+        let (kind, other_remedy) =
+            if function.asyncness.is_some() { ("an `async`", "") } else { ("a pinned", ", or remove `pinned`") };
         let message = format!(
-            "a pinned generator cannot be `{}`: the compiler stores its locals, and they may borrow from each other. \
-             Remove this bound, or remove `pinned`",
+            "{kind} generator cannot be `{}`: the compiler stores its locals, and they may borrow from each other. \
+             Remove this bound{other_remedy}",
             last_name(bound)
         );
         return Err(Error::new_spanned(bound, message));
@@ -117,11 +164,12 @@ pub fn check(function: &syn::Signature, options: &Options) -> syn::Result<()> {
     Ok(())
 }
 
-fn read_generator(bounds: &mut Bounds, signature: &mut Signature, options: &Options) -> syn::Result<()> {
+/// `name` is that of the trait.
+fn read_generator(bounds: &mut Bounds, name: &str, signature: &mut Signature, options: &Options) -> syn::Result<()> {
     let runtime = &options.runtime;
-    let is_iterator_already = bound_named(bounds, "Iterator").is_some();
+    let is_iterator_already = bound_named(bounds, if signature.is_async { "Stream" } else { "Iterator" }).is_some();
     let generator = bounds.iter_mut().find_map(|bound| match bound {
-        TypeParamBound::Trait(bound) if last_name(&bound.path) == "Generator" => Some(&mut bound.path),
+        TypeParamBound::Trait(bound) if last_name(&bound.path) == name => Some(&mut bound.path),
         _ => None,
     });
     let Some(generator) = generator else { return Ok(()) };
@@ -164,7 +212,8 @@ fn read_generator(bounds: &mut Bounds, signature: &mut Signature, options: &Opti
     if signature.error.is_none() && !is_iterator_already {
         // Writing `impl Trait` a second time would name a second type.
         let item = (!has_opaque_yield).then(|| quote::quote!(<Item = #yields>));
-        bounds.push(parse_quote!(#runtime::__private::Iterator #item));
+        let iterator = if signature.is_async { quote::quote!(FusedStream) } else { quote::quote!(Iterator) };
+        bounds.push(parse_quote!(#runtime::__private::#iterator #item));
     }
     if !signature.debug {
         bounds.push(parse_quote!(::core::fmt::Debug));
