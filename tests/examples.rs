@@ -65,3 +65,9 @@ fn scheduler_takes_turns() {
     let turns = "fuel: 3,fuel: 2,crew: 1,launch: 2,fuel: 1,crew: done,launch: 1,fuel: done,launch: done,";
     check(&mut example("scheduler", b""), &turns.replace(',', "\n"), None);
 }
+
+#[test]
+fn pagination_says_goodbye_after_a_close_and_after_a_timeout() {
+    check(example("pagination", b"").arg("4"), "ant\nbee\ncat\ndog\nthe server says bye\n", None);
+    check(&mut example("pagination", b""), "ant\nbee\ncat\ndog\neel\nfox\nthe server says bye\n", Some("TimedOut"));
+}

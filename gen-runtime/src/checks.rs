@@ -19,6 +19,7 @@ pub use crate::{
     __is_still_there as if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro,
     __outlive as if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned,
     __shadows_nothing as shadows_nothing,
+    __stays_in_place as if_it_holds_an_await_or_a_question_mark__put_its_operand_in_a_let_first,
     __variable as if_a_macro_moved_it__write_the_move_out_or_use_generator_pinned,
     __variable as if_a_value_borrows_from_two_lifetimes__name_one_lifetime_for_both,
     __variable as if_it_is_lent_across_the_yield__use_an_index_or_generator_pinned,
@@ -49,6 +50,29 @@ pub fn no_hidden_error(
 /// A value for a path that is never taken.
 pub fn never<T>() -> T {
     unreachable!()
+}
+
+/// A macro call that hides no `.await`, jump or error: a copy of it compiles in a closure that is never made.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __stays_in_place {
+    (statement: $($call:tt)*) => {
+        $crate::__stays_in_place!(check: $($call)*);
+        $($call)*;
+    };
+    (check: $($call:tt)*) => {
+        if false {
+            loop {}
+            let _ = || {
+                $($call)*;
+                $crate::__private::Ran(())
+            };
+        }
+    };
+    ($($call:tt)*) => {{
+        $crate::__stays_in_place!(check: $($call)*);
+        $($call)*
+    }};
 }
 
 /// The value of an expression that has no temporary with a drop.

@@ -60,6 +60,47 @@ fn generated_bodies_nest_and_move() {
     assert_eq!(thread::spawn(move || g.sum::<usize>()).join().unwrap(), 3);
 }
 
+#[cfg(feature = "stream")]
+#[test]
+fn streams_nest_move_and_pass_on_their_callers_waker() {
+    use gen_runtime::Stream;
+    use std::sync::Arc;
+    use std::task::{Wake, Waker};
+
+    struct Task;
+
+    #[expect(clippy::manual_noop_waker, reason = "each must differ from the others")]
+    impl Wake for Task {
+        fn wake(self: Arc<Self>) {}
+    }
+
+    #[generator]
+    async fn wakers(depth: u32) -> impl Stream<Item = Waker> + Send {
+        let mut polled = Vec::new();
+        let record = |task: &mut Context<'_>| {
+            polled.push(task.waker().clone());
+            if polled.len() < 2 { Poll::Pending } else { Poll::Ready(()) }
+        };
+        poll_fn(record).await;
+        yield_from!(polled.drain(1..));
+        if depth > 0 {
+            yield_from!(wakers(depth - 1));
+        }
+    }
+
+    let mut stream = Box::pin(wakers(2));
+    for turn in 0..7 {
+        let poll = || {
+            let waker = Waker::from(Arc::new(Task));
+            let seen = stream.as_mut().poll_next(&mut Context::from_waker(&waker));
+            seen.map(|seen| seen.map(|seen| seen.will_wake(&waker)))
+        };
+        let expected = if turn % 2 == 1 { Poll::Ready(Some(true)) } else { Poll::Pending };
+        let seen = thread::scope(|scope| scope.spawn(poll).join().unwrap());
+        assert_eq!(seen, if turn < 6 { expected } else { Poll::Ready(None) });
+    }
+}
+
 #[test]
 fn an_outbox_that_outlives_its_body_aborts() {
     assert_aborts(|| {

@@ -53,12 +53,16 @@ pub fn check(code: u32) -> Result<u32, u32> {
     if code.is_multiple_of(3) { Err(code) } else { Ok(code) }
 }
 
+pub fn start(script: &str) {
+    LAPS.set(0);
+    print!("script {script}; ");
+}
+
 type Driven = Box<dyn Generator<Yield = u32, Input = u32, Return = u32, Error = Fault>>;
 
 pub fn drive(make: fn() -> Driven, scripts: &[&str]) {
     for script in scripts {
-        LAPS.set(0);
-        print!("script {script}; ");
+        start(script);
         let mut generator = make();
         for (number, call) in (50..).zip(script.chars()) {
             let answer = match call {

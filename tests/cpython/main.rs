@@ -6,6 +6,8 @@
 //! GEN_PYTHON=python3.13 GEN_COUNT=2000 cargo test --test cpython -- --ignored --nocapture
 //! ```
 
+#[expect(dead_code, reason = "as for `harness`")]
+mod async_harness;
 #[path = "../seeded/batch.rs"]
 mod batch;
 #[expect(dead_code, reason = "the cases use it, and it is a module here so that it is formatted and linted")]
@@ -22,11 +24,15 @@ use std::{env, fs};
 use program::Program;
 use seeded::Failure;
 
+const HARNESS: &str =
+    concat!(include_str!("harness.rs"), "pub use waiting::*;\nmod waiting {\n", include_str!("async_harness.rs"), "}");
+
 /// What CPython prints for each program.
 fn python_traces(programs: &[Program]) -> Vec<String> {
     let script = tempfile::NamedTempFile::new().expect("a temporary file can be made");
     let cases: String = programs.iter().map(|program| python::source(program) + "print(end='\\0')\n").collect();
-    fs::write(&script, format!("{}\n{cases}", include_str!("harness.py"))).expect("the file is writable");
+    let addition = if programs[0].is_async { include_str!("async_harness.py") } else { "" };
+    fs::write(&script, format!("{}\n{addition}\n{cases}", include_str!("harness.py"))).expect("the file is writable");
     let interpreter = env::var_os("GEN_PYTHON").unwrap_or("python3".into());
     let ran = Command::new(interpreter).arg(script.path()).output().expect("GEN_PYTHON names CPython 3.13");
     assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
@@ -41,13 +47,13 @@ fn first_difference(python: &str, rust: &str) -> String {
     format!("Python: {python}\nRust:   {rust}")
 }
 
-fn compare_with_cpython(pinned: bool) {
-    let programs: Vec<Program> = seeded::seeds(100).map(Program::random).collect();
+fn compare_with_cpython(pinned: bool, is_async: bool) {
+    let programs: Vec<Program> = seeded::seeds(100).map(|seed| Program::random(seed, is_async)).collect();
     let mut failures = Vec::new();
     for programs in programs.chunks(batch::SIZE) {
         let traces = python_traces(programs);
         let cases = programs.iter().map(|program| (program.seed, rust::source(program, pinned)));
-        let outputs = batch::run(2024, include_str!("harness.rs"), cases);
+        let outputs = batch::run(2024, HARNESS, cases);
         for (program, expected) in programs.iter().zip(traces) {
             let problem = match &outputs[&program.seed] {
                 Ok(actual) if *actual == expected => continue,
@@ -64,11 +70,17 @@ fn compare_with_cpython(pinned: bool) {
 #[test]
 #[ignore = "needs CPython 3.13"]
 fn enum_generators_match_cpython() {
-    compare_with_cpython(false);
+    compare_with_cpython(false, false);
 }
 
 #[test]
 #[ignore = "needs CPython 3.13"]
 fn pinned_generators_match_cpython() {
-    compare_with_cpython(true);
+    compare_with_cpython(true, false);
+}
+
+#[test]
+#[ignore = "needs CPython 3.13"]
+fn async_generators_match_cpython() {
+    compare_with_cpython(false, true);
 }

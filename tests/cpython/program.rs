@@ -5,8 +5,10 @@ use fastrand::Rng;
 /// A few generator functions, of which the last is driven. Each may delegate to itself and to the earlier ones.
 pub struct Program {
     pub seed: u64,
+    pub is_async: bool,
     pub functions: Vec<Function>,
     /// A letter for each call: `r`esume, `s`end, `t`hrow, `c`lose, or run to the `e`nd. Then it is dropped.
+    /// In an async program a capital is a call that is polled only once.
     pub scripts: Vec<String>,
 }
 
@@ -69,18 +71,20 @@ pub enum Expression {
     Sum(Box<Expression>, Box<Expression>),
     /// Gives what was sent, or zero.
     Yield(Box<Expression>),
+    /// Gives its operand, at once or after one wait.
+    Await(Box<Expression>),
 }
 
 impl Program {
-    pub fn random(seed: u64) -> Self {
-        let mut maker = Maker { rng: Rng::with_seed(seed), functions: Vec::new(), fuel: 0, numbers: 0 };
+    pub fn random(seed: u64, is_async: bool) -> Self {
+        let mut maker = Maker { rng: Rng::with_seed(seed), is_async, functions: Vec::new(), fuel: 0, numbers: 0 };
         let count = maker.rng.usize(1..4);
         for index in 1..=count {
             let function = maker.function(index == count);
             maker.functions.push(function);
         }
         let scripts = (0..40).map(|_| maker.script()).collect();
-        Self { seed, functions: maker.functions, scripts }
+        Self { seed, is_async, functions: maker.functions, scripts }
     }
 }
 
@@ -95,6 +99,7 @@ struct Position {
 
 struct Maker {
     rng: Rng,
+    is_async: bool,
     functions: Vec<Function>,
     /// How many more statements of this function may hold others.
     fuel: u32,
@@ -104,7 +109,8 @@ struct Maker {
 impl Maker {
     fn script(&mut self) -> String {
         let warm_up = "r".repeat(self.rng.usize(..4));
-        let calls = (0..self.rng.usize(..8)).map(|_| self.rng.choice("rrrsssttccce".as_bytes()).unwrap());
+        let letters = if self.is_async { "rrRRRRssSStTcCC" } else { "rrrsssttccce" };
+        let calls = (0..self.rng.usize(..8)).map(|_| self.rng.choice(letters.as_bytes()).unwrap());
         warm_up + &calls.map(|&call| char::from(call)).collect::<String>()
     }
 
@@ -178,6 +184,9 @@ impl Maker {
     }
 
     fn expression(&mut self) -> Expression {
+        if self.is_async && self.rng.u32(..4) == 0 {
+            return Expression::Await(Box::new(self.expression()));
+        }
         match self.rng.u32(..10) {
             0 => Expression::Yield(Box::new(self.expression())),
             1 => Expression::Note(Box::new(self.expression())),

@@ -8,9 +8,11 @@ pub fn source(program: &Program) -> String {
 
 pub fn functions(program: &Program) -> String {
     let functions = program.functions.iter().enumerate().map(|(index, function)| {
-        let body = Printer { program, index }.block(&function.body, "return x\n");
+        let printer = Printer { program, index };
+        let (body, keyword) =
+            (printer.block(&function.body, &printer.finish("x")), if program.is_async { "async " } else { "" });
         // The last yield is never reached. It makes a generator of a function that has no other.
-        suite(&format!("def f{index}(depth)"), &format!("x = depth\n{body}yield\n"))
+        suite(&format!("{keyword}def f{index}(depth)"), &format!("x = depth\n{body}yield\n"))
     });
     functions.collect()
 }
@@ -26,6 +28,10 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
+    fn finish(&self, value: &str) -> String {
+        if self.program.is_async { format!("raise Return({value})\n") } else { format!("return {value}\n") }
+    }
+
     /// A guard or a cleanup covers the rest of its block, down to `tail`.
     fn block(&self, block: &[Statement], tail: &str) -> String {
         let Some((first, rest)) = block.split_first() else { return tail.into() };
@@ -44,7 +50,7 @@ impl Printer<'_> {
             Statement::While(body) => nested("while more()", body),
             Statement::Break => "break\n".into(),
             Statement::Continue => "continue\n".into(),
-            Statement::Return(value) => format!("return {}\n", expression(value)),
+            Statement::Return(value) => self.finish(&expression(value)),
             Statement::Raise(_, code) => format!("raise Own({})\n", expression(code)),
             Statement::Check(_, code) => format!("x = check({})\n", expression(code)),
             Statement::RaiseExit => "raise GeneratorExit\n".into(),
@@ -61,15 +67,22 @@ impl Printer<'_> {
         first + &rest
     }
 
-    /// A real `yield from`, which starts again whenever the delegate yields while it is being closed.
+    /// In a plain generator it is a real `yield from`, which starts again whenever the delegate yields while it is being closed.
     fn delegation(&self, index: usize, depth: &str) -> String {
         let Signature { has_input, error } = self.program.functions[index].signature;
         let parent = self.program.functions[self.index].signature;
         let sends = u8::from(has_input && parent.has_input);
         let same_error = u8::from(error.is_some() && error == parent.error);
+        let arguments = format!("f{index}({depth}), sends={sends}, same_error={same_error}");
+        if self.program.is_async {
+            let suspend = suite("try", "sent = await Pause() if link.item is WAITING else (yield link.item)")
+                + &suite("except BaseException as interrupt", "link.advance(None, interrupt)")
+                + &suite("else", "link.advance(sent, None)");
+            let passing = suite("while link.result is None", &suspend);
+            return format!("link = AsyncLink({arguments})\nlink.advance(None, None)\n{passing}x = link.result\n");
+        }
         let attempt = suite("try", "x = yield from link\nbreak") + &suite("except Ignored", "");
-        format!("link = Link(f{index}({depth}), sends={sends}, same_error={same_error})\n")
-            + &suite("while True", &attempt)
+        format!("link = Link({arguments})\n") + &suite("while True", &attempt)
     }
 }
 
@@ -79,6 +92,7 @@ fn expression(value: &Expression) -> String {
         Expression::Local => "x".into(),
         Expression::Note(value) => format!("note({})", expression(value)),
         Expression::Sum(left, right) => format!("({} + {}) % 97", expression(left), expression(right)),
+        Expression::Await(value) => format!("(await wait({}))", expression(value)),
         Expression::Yield(value) => format!("((yield offer({})) or 0)", expression(value)),
     }
 }

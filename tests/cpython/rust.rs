@@ -5,11 +5,13 @@ use crate::program::{Expression, Program, Signature, Statement};
 pub fn source(program: &Program, pinned: bool) -> String {
     let (functions, last, scripts) =
         (functions(program, pinned).concat(), program.functions.len() - 1, &program.scripts);
-    format!("{functions}pub fn run() {{ drive(|| Box::new(f{last}(2)), &{scripts:?}); }}")
+    let drive = if program.is_async { "drive_async" } else { "drive" };
+    format!("{functions}pub fn run() {{ {drive}(|| Box::new(f{last}(2)), &{scripts:?}); }}")
 }
 
 pub fn functions(program: &Program, pinned: bool) -> Vec<String> {
     let options = if pinned { "(pinned)" } else { "" };
+    let (keyword, interface) = if program.is_async { ("async ", "AsyncGenerator") } else { ("", "Generator") };
     let functions = program.functions.iter().enumerate().map(|(index, function)| {
         let Signature { has_input, error } = function.signature;
         let input = if has_input { ", Input = u32" } else { "" };
@@ -17,7 +19,7 @@ pub fn functions(program: &Program, pinned: bool) -> Vec<String> {
         let body = Printer { index, has_input }.block(&function.body);
         format!(
             "#[gen_runtime::generator{options}]
-fn f{index}(depth: u32) -> impl Generator<Yield = u32{input}, Return = u32{error}> {{
+{keyword}fn f{index}(depth: u32) -> impl {interface}<Yield = u32{input}, Return = u32{error}> {{
 let mut x = depth;\n{body}x\n}}\n"
         )
     });
@@ -74,6 +76,7 @@ Ok(()) => {{\n{otherwise}}}\nErr(error) => {{\nx = note(error.0);\n{handler}}}\n
             Expression::Local => "x".into(),
             Expression::Note(value) => format!("note({})", self.expression(value)),
             Expression::Sum(left, right) => format!("({} + {}) % 97", self.expression(left), self.expression(right)),
+            Expression::Await(value) => format!("wait({}).await", self.expression(value)),
             Expression::Yield(value) if self.has_input => format!("yield_!({}).unwrap_or(0)", self.expression(value)),
             Expression::Yield(value) => format!("zero(yield_!({}))", self.expression(value)),
         }

@@ -16,7 +16,7 @@ pub type Outputs = BTreeMap<u64, Result<String, String>>;
 
 static RUNTIME: LazyLock<PathBuf> = LazyLock::new(|| {
     let built = Command::new(env!("CARGO"))
-        .args(["build", "--package=gen-runtime", "--message-format=json"])
+        .args(["build", "--package=gen-runtime", "--features=stream", "--message-format=json"])
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .output()
         .expect("cargo starts");

@@ -9,9 +9,9 @@
 //! in a closure (see `foreign`), where rustc refuses an `.await`.
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr};
+use syn::{Block, Expr, Stmt};
 
 use super::{Desugar, is_finally};
 use crate::ir::Unit;
@@ -102,6 +102,18 @@ struct Expose<'a> {
 }
 
 impl Expose<'_> {
+    /// What `pin!` makes could not leave a closure. So it stays where it is, and rustc confirms that it hides nothing.
+    fn keep_in_place(&self, call: &mut Expr, position: TokenStream) {
+        if let Some((MacroKind::Foreign, mac)) = macros::opened(call)
+            && self.handlers != Handlers::None
+            && ["pin", "pin_mut"].contains(&syntax::last_name(&mac.path).as_str())
+        {
+            let check = "if_it_holds_an_await_or_a_question_mark__put_its_operand_in_a_let_first";
+            let (rt, span) = (&self.unit.fixed.rt, macros::place_of(call));
+            *call = macros::generated(rt, check, span, quote!(#position #mac), Vec::new());
+        }
+    }
+
     fn should_expose(&self, mac: &syn::Macro) -> bool {
         let is_known = match syntax::last_name(&mac.path).as_str() {
             "select" | "select_biased" => self.handlers != Handlers::None,
@@ -116,6 +128,9 @@ impl VisitMut for Expose<'_> {
     fn visit_block_mut(&mut self, block: &mut Block) {
         let outer = self.handlers;
         for stmt in &mut block.stmts {
+            if let Stmt::Expr(call, Some(_)) = stmt {
+                self.keep_in_place(call, quote!(statement:));
+            }
             self.visit_stmt_mut(stmt);
             if is_finally(stmt) {
                 self.handlers = Handlers::OfInterrupts;
@@ -132,6 +147,7 @@ impl VisitMut for Expose<'_> {
                 let rt = &self.unit.fixed.rt;
                 return *expr = template!({ async { #rt::Ran(__0) }.await.0 }, syntax::take(expr));
             }
+            (Some((MacroKind::Foreign, _)), _) => return self.keep_in_place(expr, quote!()),
             (Some((MacroKind::Try, mac)), _) if !mac.tokens.is_empty() || self.unit.signature.error.is_none() => {
                 self.handlers = outer.max(Handlers::OfErrors);
             }
