@@ -33,6 +33,7 @@ With a filter it times only the cells that match.
   footprint  gives sizes and allocations
   python     times the sum of a million squares here and in CPython
   build      times debug builds
+  streams    times async generators, or with `streams build` the build of a chain of them
   list       names the bodies, drivers and contenders
 
 A filter is the name of a body, a driver or a contender, or a number of items. `ours` always runs.

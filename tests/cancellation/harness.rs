@@ -31,7 +31,7 @@ impl Guard {
         (self.0 + value) % 97
     }
 
-    pub fn twice(&self, _: u32) -> impl Iterator<Item = u32> {
+    pub fn twice(&self, _: u32) -> impl Iterator<Item = u32> + use<'_> {
         [(), ()].into_iter().map(|()| self.0)
     }
 
