@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr};
@@ -11,7 +11,7 @@ use super::respell::Respell;
 use super::{Emitted, code, naming};
 use crate::description::Description;
 use crate::ir::Unit;
-use crate::ir::signature::Signature;
+use crate::ir::signature::{Interface, Signature};
 use crate::ir::vars::Origin;
 use crate::names::Fixed;
 use crate::query::macros::{self, MacroKind};
@@ -27,8 +27,11 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     let (value, taken) = (unit.names.fresh("value"), unit.names.fresh("arguments"));
     // A macro may hide `return;` only where the body has nothing to return or to raise.
     let may_return_unit = unit.has_foreign_macros && !unit.signature.is_fallible() && unit.signature.returns.is_none();
-    let closed = may_return_unit.then(|| unit.names.fresh("closed"));
-    Await { unit, value: &value, closed: closed.as_ref() }.visit_block_mut(&mut body);
+    // Only the whole protocol shows whether that ended a close.
+    let closed =
+        (may_return_unit && unit.signature.interface == Interface::Generator).then(|| unit.names.fresh("closed"));
+    let flag = may_return_unit.then(|| closed.as_ref().map_or(quote!(false), ToTokens::to_token_stream));
+    Await { unit, value: &value, closed: flag.as_ref() }.visit_block_mut(&mut body);
 
     // As a tuple, last first, the arguments are dropped in the right order if the body never starts.
     let (mut arguments, mut bindings) = (Vec::new(), Vec::new());
@@ -59,28 +62,26 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
         let has_handlers = has_handlers(unit);
         quote!(pinned::<_, _, _, _, #cleans_up, #has_handlers>)
     };
-    let run = match closed {
-        Some(closed) => quote! {
+    let exit = match &flag {
+        Some(flag) => quote!(#rt::Conclude::output(#types, #rt::exit(#types), &mut #flag)),
+        None => quote!(#rt::exit(#types)),
+    };
+    let mut run = quote! {
+        if false { return #exit; }
+        let #taken = #taken;
+        #questions #(#stmts)* #answers
+    };
+    if let Some(closed) = &closed {
+        run = quote! {
             let mut #closed = false;
-            let output = #rt::then(#[inline(always)] async {
-                if false { return #rt::Conclude::output(#types, #rt::exit(#types), &mut #closed); }
-                let #taken = #taken;
-                #questions #(#stmts)* #answers
-            }, ()).await;
+            let output = #rt::then(#[inline(always)] async { #run }, ()).await;
             #rt::Conclude::run(#types, output, #closed)
-        },
-        None => quote! {
-            if false { return #rt::exit(#types); }
-            let #taken = #taken;
-            #questions #(#stmts)* #answers
-        },
-    };
-    let value = quote! {
-        #rt::#driver(#types, #code, move |#cx| #rt::then(#[inline(always)] async move {
-            let _ = (&#taken, #(&#captured)*);
-            #run
-        }, ()))
-    };
+        };
+    }
+    let block = quote!(#[inline(always)] async move { let _ = (&#taken, #(&#captured)*); #run });
+    let block =
+        if flag.is_some() && closed.is_none() { quote!(concluding(#block, #types)) } else { quote!(then(#block, ())) };
+    let value = quote!(#rt::#driver(#types, #code, move |#cx| #rt::#block));
     let value = super::returned(
         value,
         &[
@@ -104,8 +105,8 @@ fn has_handlers(unit: &Unit) -> bool {
 struct Await<'a> {
     unit: &'a Unit,
     value: &'a Ident,
-    /// If the body's own `return`s give `()`, the variable that says whether one of them ended a close.
-    closed: Option<&'a Ident>,
+    /// If the body's own `return`s give `()`, the place that says whether one of them ended a close.
+    closed: Option<&'a TokenStream>,
 }
 
 impl Await<'_> {

@@ -2,11 +2,11 @@
 
 use core::mem;
 use core::pin::Pin;
-use core::task::{self, Poll};
+use core::task::{self, Poll, ready};
 
-use super::raw::{Claim, Key, Port};
+use super::raw::{Claim, Key, Pair, Port};
 use crate::Signal;
-use crate::machine::{Close, Context, Delegate, OutcomeOf, Parcel, Progress, Run, Types};
+use crate::machine::{Close, Conclude, Context, Delegate, OutcomeOf, Parcel, Progress, Run, Types};
 
 /// `core::future::poll_fn`, whose own `poll` is not inlined across codegen units.
 #[inline(always)]
@@ -29,12 +29,12 @@ pub(super) fn poll_fn<T, F: FnMut(&mut task::Context<'_>) -> Poll<T> + Unpin>(po
 ///
 /// A driver's type leaves the future out, and finds it here. For debug information rustc walks a type as a tree, so
 /// each further mention of an upstream generator multiplies that work for each stage of a pipeline.
-pub trait MakeBody<P: Types>: FnOnce(Port<P>) -> Self::Future {
+pub trait MakeBody<P: Types, const WAITS: bool = false>: FnOnce(Port<P, WAITS>) -> Self::Future {
     /// The body.
     type Future: Future<Output = Run<P>>;
 }
 
-impl<P: Types, B: FnOnce(Port<P>) -> F, F: Future<Output = Run<P>>> MakeBody<P> for B {
+impl<P: Types, B: FnOnce(Port<P, WAITS>) -> F, F: Future<Output = Run<P>>, const WAITS: bool> MakeBody<P, WAITS> for B {
     type Future = F;
 }
 
@@ -76,7 +76,7 @@ impl<'s, P: Types> Mailbox<'s, P> {
     }
 }
 
-impl<P: Types> Port<P> {
+impl<P: Types, const WAITS: bool> Port<P, WAITS> {
     /// The place for the next value. It is ready at once, so the value need never be stored in the body.
     #[inline(always)]
     pub fn outbox(&self) -> impl Future<Output = Outbox<P>> {
@@ -96,7 +96,9 @@ impl<P: Types> Port<P> {
             move |task| Poll::Ready(key.claim(task).with(|mailbox| mailbox.context.signal())),
         )
     }
+}
 
+impl<P: Types> Port<P> {
     /// Runs a `yield_from!` that [`Outbox::enter`] has handed back.
     #[inline(always)]
     pub fn delegate<D: Delegate<P> + Close>(&self, point: Point, delegate: D) -> Delegation<'_, P, D> {
@@ -145,9 +147,29 @@ pub fn pause() -> impl Future<Output = ()> {
     )
 }
 
+/// Turns a body that gives [`Conclude::Output`] into one that gives a [`Run`]. The caller of an iterator or a stream
+/// cannot tell a close from a return.
+#[inline(always)]
+pub fn concluding<P: Conclude, F: Future<Output = P::Output>>(body: F, types: P) -> Pair<F, Concluding<P>> {
+    Pair(body, Concluding(types))
+}
+
+/// The second half of what [`concluding`] gives.
+pub struct Concluding<P>(P);
+
+impl<P: Conclude, F: Future<Output = P::Output>> Future for Pair<F, Concluding<P>> {
+    type Output = Run<P>;
+
+    #[inline(always)]
+    fn poll(self: Pin<&mut Self>, task: &mut task::Context<'_>) -> Poll<Run<P>> {
+        let (body, types) = self.split();
+        Poll::Ready(types.0.run(ready!(body.poll(task)), false))
+    }
+}
+
 /// The future of a `yield_from!`.
 pub struct Delegation<'p, P: Types, D: Delegate<P> + Close> {
-    key: Key<'p, P>,
+    key: Key<'p, P, false>,
     point: Point,
     delegate: D,
 }

@@ -20,7 +20,11 @@ pub trait AsyncDriver: PinnedDrop {
     type Types: Types;
 
     /// Runs to the next yield, to the end, or to an await that is not ready. A finished body answers `Exhausted`.
-    fn run(self: Pin<&mut Self>, waker: &Waker, context: Context<'_, Self::Types>) -> Poll<Outer<Self::Types>>;
+    fn run(
+        self: Pin<&mut Self>,
+        task: &mut task::Context<'_>,
+        context: Context<'_, Self::Types>,
+    ) -> Poll<Outer<Self::Types>>;
 
     /// Where the body stands.
     fn place(&self) -> Place;
@@ -77,13 +81,13 @@ pub fn streaming<P: Types, B, F, C, const RUNS_ON_DROP: bool>(
     body: B,
 ) -> Blueprint<P, B, C, RUNS_ON_DROP>
 where
-    B: FnOnce(Port<P>) -> F,
+    B: FnOnce(Port<P, true>) -> F,
     F: Future<Output = Run<P>>,
 {
     Blueprint(types, body, code)
 }
 
-impl<P: Types, B: MakeBody<P>, C, const RUNS_ON_DROP: bool> Blueprint<P, B, C, RUNS_ON_DROP> {
+impl<P: Types, B: MakeBody<P, true>, C, const RUNS_ON_DROP: bool> Blueprint<P, B, C, RUNS_ON_DROP> {
     /// The generator, with a type that is named after a closure, as [`Named`](crate::machine::Named) is.
     #[inline(always)]
     pub fn named<N: FnOnce() -> Self>(self, _: N) -> AsyncMachine<N> {
@@ -95,7 +99,7 @@ impl<P: Types, B: MakeBody<P>, C, const RUNS_ON_DROP: bool> Blueprint<P, B, C, R
     }
 }
 
-impl<N, P: Types, B: MakeBody<P>, C, const RUNS_ON_DROP: bool> AsyncName for N
+impl<N, P: Types, B: MakeBody<P, true>, C, const RUNS_ON_DROP: bool> AsyncName for N
 where
     N: FnOnce() -> Blueprint<P, B, C, RUNS_ON_DROP>,
 {
@@ -104,13 +108,13 @@ where
 
 impl<P: Types, B, F, C, const RUNS_ON_DROP: bool> AsyncDriver for Streaming<P, B, F, C, RUNS_ON_DROP>
 where
-    B: FnOnce(Port<P>) -> F,
+    B: FnOnce(Port<P, true>) -> F,
     F: Future<Output = Run<P>>,
 {
     type Types = P;
 
     #[inline(always)]
-    fn run(self: Pin<&mut Self>, waker: &Waker, context: Context<'_, P>) -> Poll<Outer<P>> {
+    fn run(self: Pin<&mut Self>, task: &mut task::Context<'_>, context: Context<'_, P>) -> Poll<Outer<P>> {
         let (pinned, progression) = self.split();
         let ((mut body, mut anchor), place) = (pinned.split(), &mut progression.get_mut().place);
         // Taken, so that a panic leaves the generator finished.
@@ -124,7 +128,7 @@ where
         if let Some(make) = body.as_mut().take_new() {
             body.as_mut().fill(make(anchor.as_mut().port()));
         }
-        let (poll, mailbox) = anchor.poll(body.as_mut(), Some(waker), Mailbox::new(context));
+        let (poll, mailbox) = anchor.poll(body.as_mut(), Some(task), Mailbox::new(context));
         if let Poll::Ready(run) = poll {
             return Poll::Ready(P::outer(run));
         }
@@ -152,13 +156,15 @@ where
 /// A drop is one poll of a close. It cannot wait, so whatever is left after that runs only destructors.
 impl<P: Types, B, F, C, const RUNS_ON_DROP: bool> PinnedDrop for Streaming<P, B, F, C, RUNS_ON_DROP>
 where
-    B: FnOnce(Port<P>) -> F,
+    B: FnOnce(Port<P, true>) -> F,
     F: Future<Output = Run<P>>,
 {
     #[inline]
     fn before_drop(self: Pin<&mut Self>) {
         if RUNS_ON_DROP && self.place().point().is_some_and(|point| point.handles) {
-            drop(self.run(Waker::noop(), Context { signal: Signal::Close, sink: None }));
+            drop(
+                self.run(&mut task::Context::from_waker(Waker::noop()), Context { signal: Signal::Close, sink: None }),
+            );
         }
     }
 }
@@ -182,7 +188,7 @@ impl<P: Types<Thrown = Infallible>, N: AsyncName<Driver: AsyncDriver<Types = P>>
 
     #[inline]
     fn poll_next(self: Pin<&mut Self>, task: &mut task::Context<'_>) -> Poll<Option<P::Yield>> {
-        match self.pinned().run(task.waker(), Context { signal: Signal::Resume, sink: None }) {
+        match self.pinned().run(task, Context { signal: Signal::Resume, sink: None }) {
             Poll::Ready(Step::Yielded(value)) => Poll::Ready(Some(value)),
             Poll::Ready(_) => Poll::Ready(None),
             Poll::Pending => Poll::Pending,
@@ -213,7 +219,7 @@ impl<P: Types, N: AsyncName<Driver: AsyncDriver<Types = P>>> crate::AsyncGenerat
 
     #[inline]
     fn poll_advance(&mut self, task: &mut task::Context<'_>, signal: Signal<P::Input, P::Thrown>) -> Poll<Outer<P>> {
-        self.as_mut().pinned().run(task.waker(), Context { signal, sink: None })
+        self.as_mut().pinned().run(task, Context { signal, sink: None })
     }
 
     #[inline]

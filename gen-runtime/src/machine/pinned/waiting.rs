@@ -16,12 +16,12 @@ use crate::{AsyncGenerator, Signal};
 
 /// Awaits `future`, unless the generator is interrupted first. The error is what was thrown, or `None` for a close.
 #[inline(always)]
-pub fn interruptible<P: Types, F: IntoFuture>(future: F, port: &Port<P>) -> Pair<F::IntoFuture, Guarded<'_, P>> {
+pub fn interruptible<P: Types, F: IntoFuture>(future: F, port: &Port<P, true>) -> Pair<F::IntoFuture, Guarded<'_, P>> {
     Pair(future.into_future(), Guarded(port.key()))
 }
 
 /// The second half of what [`interruptible`] gives.
-pub struct Guarded<'p, P>(Key<'p, P>);
+pub struct Guarded<'p, P>(Key<'p, P, true>);
 
 impl<P: Types, F: Future> Future for Pair<F, Guarded<'_, P>> {
     type Output = Result<F::Output, Option<P::Thrown>>;
@@ -59,7 +59,7 @@ pub trait AsyncDelegate<P: Types> {
     fn poll_pass(self: Pin<&mut Self>, task: &mut task::Context<'_>, signal: SignalOf<P>) -> Passed<Self, P>;
 }
 
-impl<P: Types> Port<P> {
+impl<P: Types> Port<P, true> {
     /// Runs a `yield_from!` in an async generator.
     #[inline(always)]
     pub fn delegate_async<D: AsyncDelegate<P>>(&self, point: Point, delegate: D) -> Pair<D, Delegating<'_, P>> {
@@ -68,7 +68,7 @@ impl<P: Types> Port<P> {
 }
 
 /// The second half of what [`Port::delegate_async`] gives.
-pub struct Delegating<'p, P>(Key<'p, P>, Point);
+pub struct Delegating<'p, P>(Key<'p, P, true>, Point);
 
 impl<P: Types, D: AsyncDelegate<P>> Future for Pair<D, Delegating<'_, P>> {
     type Output = OutcomeOf<D, P>;

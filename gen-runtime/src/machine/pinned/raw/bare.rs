@@ -45,14 +45,15 @@ impl Anchor {
     pub fn lend<F: Future>(
         self: Pin<&mut Self>,
         loan: *mut (),
-        waker: Option<&Waker>,
+        task: Option<&mut Context<'_>>,
         body: Pin<&mut F>,
     ) -> Poll<F::Output> {
+        let waker = task.map_or(Waker::noop(), |task| task.waker());
         // SAFETY: the anchor is not moved. The context has the waker's own lifetime, and is used only in this call.
         let task = unsafe {
             let anchor = ptr::from_mut(self.get_unchecked_mut());
             (*anchor).loan = loan;
-            (*anchor.cast::<MaybeUninit<Context<'_>>>()).write(Context::from_waker(waker.unwrap_or(Waker::noop())))
+            (*anchor.cast::<MaybeUninit<Context<'_>>>()).write(Context::from_waker(waker))
         };
         body.poll(task)
     }
@@ -97,7 +98,7 @@ impl Key {
     ///
     /// The port must be alive.
     #[inline(always)]
-    pub unsafe fn find(&self, task: &mut Context<'_>) -> Option<*mut ()> {
+    pub unsafe fn find(&self, task: &mut Context<'_>, _waits: bool) -> Option<*mut ()> {
         // SAFETY: the anchor outlives its port, and this thread is polling it.
         ptr::addr_eq(task, self.0.as_ptr()).then(|| unsafe { (*self.0.as_ptr()).loan })
     }

@@ -85,13 +85,13 @@ impl Anchor {
     pub fn lend<F: Future>(
         self: Pin<&mut Self>,
         loan: *mut (),
-        waker: Option<&Waker>,
+        task: Option<&mut Context<'_>>,
         body: Pin<&mut F>,
     ) -> Poll<F::Output> {
         let label = Label { number: self.0, thread: this_thread(), loan };
-        if let Some(waker) = waker {
+        if let Some(task) = task {
             let _outer = Restore(with(&CURRENT, |current| current.replace(&label)));
-            return body.poll(&mut Context::from_waker(waker));
+            return body.poll(task);
         }
         // SAFETY: the table's functions never touch the data, so they keep the waker's contract for any pointer.
         let waker = ManuallyDrop::new(unsafe { Waker::new(ptr::from_ref(&label).cast(), &LABELED) });
@@ -113,11 +113,14 @@ impl Key {
     ///
     /// It asks nothing. It is `unsafe` as its twin in `bare.rs` is.
     #[inline(always)]
-    pub unsafe fn find(&self, task: &mut Context<'_>) -> Option<*mut ()> {
-        let waker = task.waker();
-        let label = if ptr::eq(waker.vtable(), &LABELED) { waker.data().cast() } else { with(&CURRENT, Cell::get) };
+    pub unsafe fn find(&self, task: &mut Context<'_>, waits: bool) -> Option<*mut ()> {
+        let label = if waits {
+            with(&CURRENT, Cell::get)
+        } else {
+            ptr::eq(task.waker().vtable(), &LABELED).then(|| task.waker().data().cast())?
+        };
         // SAFETY: only `lend` makes such a waker or sets `CURRENT`, and its label outlives both.
         let label = unsafe { label.as_ref() }?;
-        (label.number == self.0 && label.thread == this_thread()).then_some(label.loan)
+        (label.number == self.0 && (waits || label.thread == this_thread())).then_some(label.loan)
     }
 }

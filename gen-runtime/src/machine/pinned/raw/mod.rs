@@ -17,7 +17,7 @@ mod pins;
 
 use core::marker::PhantomData;
 use core::pin::Pin;
-use core::task::{self, Poll, Waker};
+use core::task::{self, Poll};
 
 use super::body::Mailbox;
 use crate::machine::Types;
@@ -67,17 +67,17 @@ impl<P: Types> Anchor<P> {
 
     /// Makes the body's end.
     #[inline(always)]
-    pub fn port(self: Pin<&mut Self>) -> Port<P> {
+    pub fn port<const WAITS: bool>(self: Pin<&mut Self>) -> Port<P, WAITS> {
         Port(self.link().port(), PhantomData)
     }
 
     /// Polls a running body, lends it `mailbox`, and gives that back. A body that suspends with a claim is dropped.
-    /// `waker` is for the futures that an async generator awaits.
+    /// `task` is that of an async generator's caller.
     #[inline(always)]
     pub(super) fn poll<'s, B, F: Future>(
         self: Pin<&mut Self>,
         mut body: Pin<&mut Stage<B, F>>,
-        waker: Option<&Waker>,
+        task: Option<&mut task::Context<'_>>,
         mailbox: Mailbox<'s, P>,
     ) -> (Poll<F::Output>, Mailbox<'s, P>) {
         let Some(future) = body.as_mut().running() else { return (Poll::Pending, mailbox) };
@@ -86,7 +86,7 @@ impl<P: Types> Anchor<P> {
         // SAFETY: until the guard is dropped, `loan` is reached only through `lent`.
         let poll = unsafe {
             let _end = EndOfLoan(&raw const (*lent).is_claimed);
-            let poll = self.link().lend(lent.cast(), waker, future);
+            let poll = self.link().lend(lent.cast(), task, future);
             if poll.is_pending() && (*lent).is_claimed {
                 body.set(Stage::Finished);
             }
@@ -96,27 +96,27 @@ impl<P: Types> Anchor<P> {
     }
 }
 
-/// The body's end of the channel.
-pub struct Port<P>(link::Port, Invariant<P>);
+/// The body's end of the channel. `WAITS` says whether the generator is async, and so where to look for the loan.
+pub struct Port<P, const WAITS: bool = false>(link::Port, Invariant<P>);
 
-impl<P> Port<P> {
+impl<P, const WAITS: bool> Port<P, WAITS> {
     #[inline(always)]
-    pub(super) fn key(&self) -> Key<'_, P> {
+    pub(super) fn key(&self) -> Key<'_, P, WAITS> {
         Key(self.0.key(), PhantomData)
     }
 }
 
 /// A way to claim the mailbox. A reference to the port would point into the body, and so keep that out of registers.
-pub(super) struct Key<'p, P>(link::Key, PhantomData<&'p Port<P>>);
+pub(super) struct Key<'p, P, const WAITS: bool>(link::Key, PhantomData<&'p Port<P, WAITS>>);
 
-impl<P: Types> Key<'_, P> {
+impl<P: Types, const WAITS: bool> Key<'_, P, WAITS> {
     /// Takes sole access to the mailbox.
     #[inline(always)]
     pub fn claim(&self, task: &mut task::Context<'_>) -> Claim<P> {
         // SAFETY: the port is alive, since this borrows it. By checks 1 and 2 the pointer is that of a `Loan<P>`, which
         // `Anchor::poll` holds further up this thread's stack.
         unsafe {
-            match self.0.find(task).map(<*mut ()>::cast::<Loan<'_, P>>) {
+            match self.0.find(task, WAITS).map(<*mut ()>::cast::<Loan<'_, P>>) {
                 Some(loan) if !(*loan).is_claimed => {
                     (*loan).is_claimed = true;
                     Claim(loan.cast(), PhantomData)
