@@ -29,6 +29,9 @@
 /// | `impl Iterator<Item = Result<T, E>>` | the same. An error that leaves the body is the last item |
 /// | `impl Generator<Yield = Y, Input = I, Return = R, Error = E>` | the whole protocol of [`Generator`](crate::Generator) |
 /// | `Box<dyn Iterator<Item = T> + 'a>`, `Box<dyn Generator<..> + 'a>` | the machine in a box, for `dyn` traits and mutual recursion |
+/// | `impl Stream<Item = T>`, on an `async fn` | that, fused, with no allocation. The body may `.await`. It needs the feature `stream` |
+/// | `impl Stream<Item = T> + Unpin`, or `Pin<Box<dyn Stream<..>>>` under any name | the same, in a box |
+/// | `impl AsyncGenerator<..>`, on an `async fn` | the whole protocol, where each call is a future |
 ///
 /// In `impl Generator`, an omitted `Error` is `Infallible` and any other omitted type is `()`. With no `Error` the
 /// generator is also an `Iterator`. Further bounds, such as `+ Send` and `+ Clone`, mean what they mean on any function.
@@ -303,7 +306,8 @@ macro_rules! catch_exit {
 /// An inline generator, which is both a [`Generator`](crate::Generator) and an [`Iterator`].
 ///
 /// Its body may use every form, and the `yield` keyword too. It moves the variables that it mentions, so borrow first
-/// what it should only borrow. rustfmt formats the spelling `gen_block!({ .. })`.
+/// what it should only borrow. rustfmt formats the spelling `gen_block!({ .. })`. With the feature `stream`,
+/// `gen_block!(async { .. })` may `.await`, and is a `Stream`.
 ///
 /// ```
 /// use gen_runtime::gen_block;

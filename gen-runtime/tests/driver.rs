@@ -69,7 +69,6 @@ fn streams_nest_move_and_pass_on_their_callers_waker() {
 
     struct Task;
 
-    #[expect(clippy::manual_noop_waker, reason = "each must differ from the others")]
     impl Wake for Task {
         fn wake(self: Arc<Self>) {}
     }

@@ -47,8 +47,8 @@ fn first_difference(python: &str, rust: &str) -> String {
     format!("Python: {python}\nRust:   {rust}")
 }
 
-fn compare_with_cpython(pinned: bool, is_async: bool) {
-    let programs: Vec<Program> = seeded::seeds(100).map(|seed| Program::random(seed, is_async)).collect();
+fn compare_with_cpython(random: fn(u64) -> Program, pinned: bool) {
+    let programs: Vec<Program> = seeded::seeds(100).map(random).collect();
     let mut failures = Vec::new();
     for programs in programs.chunks(batch::SIZE) {
         let traces = python_traces(programs);
@@ -70,17 +70,17 @@ fn compare_with_cpython(pinned: bool, is_async: bool) {
 #[test]
 #[ignore = "needs CPython 3.13"]
 fn enum_generators_match_cpython() {
-    compare_with_cpython(false, false);
+    compare_with_cpython(Program::random, false);
 }
 
 #[test]
 #[ignore = "needs CPython 3.13"]
 fn pinned_generators_match_cpython() {
-    compare_with_cpython(true, false);
+    compare_with_cpython(Program::random, true);
 }
 
 #[test]
 #[ignore = "needs CPython 3.13"]
 fn async_generators_match_cpython() {
-    compare_with_cpython(false, true);
+    compare_with_cpython(|seed| Program::of_kind(seed, true), false);
 }

@@ -76,7 +76,11 @@ pub enum Expression {
 }
 
 impl Program {
-    pub fn random(seed: u64, is_async: bool) -> Self {
+    pub fn random(seed: u64) -> Self {
+        Self::of_kind(seed, false)
+    }
+
+    pub fn of_kind(seed: u64, is_async: bool) -> Self {
         let mut maker = Maker { rng: Rng::with_seed(seed), is_async, functions: Vec::new(), fuel: 0, numbers: 0 };
         let count = maker.rng.usize(1..4);
         for index in 1..=count {

@@ -1,7 +1,9 @@
 //! The return types, and the inline form.
 
 use std::fmt::Display;
+use std::fs;
 use std::pin::Pin;
+use std::process::Command;
 use std::rc::Rc;
 
 use futures_util::stream::{BoxStream, FusedStream};
@@ -12,7 +14,7 @@ use crate::prelude::*;
 #[tokio::test]
 async fn a_stream_is_lazy_and_fused() {
     #[generator]
-    async fn once() -> impl Stream<Item = u32> + FusedStream {
+    async fn once() -> impl FusedStream<Item = u32> {
         note("started");
         yield_!(1);
     }
@@ -121,4 +123,24 @@ async fn it_prints_where_it_stands() {
     let mut g = brief();
     assert_eq!((g.next().await, &*format!("{g:?}")), (Some(()), "brief@S1"));
     assert_eq!((g.next().await, &*format!("{g:?}")), (None, "brief@Done"));
+}
+
+#[test]
+fn without_the_feature_one_error_names_it() {
+    let project = tempfile::tempdir().unwrap();
+    let runtime = concat!(env!("CARGO_MANIFEST_DIR"), "/gen-runtime");
+    let manifest = format!(
+        "[package]\nname = 'user'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n\
+         [dependencies]\nfutures-core = '0.3'\ngen-runtime.path = '{runtime}'"
+    );
+    let source = "#[gen_runtime::generator] pub async fn one() -> impl futures_core::Stream<Item = u8> { yield_!(1); }";
+    fs::write(project.path().join("Cargo.toml"), manifest).unwrap();
+    fs::write(project.path().join("lib.rs"), source).unwrap();
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["check", "--offline", "--message-format=short", "--target-dir", env!("CARGO_TARGET_TMPDIR")]);
+    let printed = String::from_utf8(cargo.current_dir(&project).output().unwrap().stderr).unwrap();
+    assert!(
+        printed.contains(r#"add `features = ["stream"]`"#) && printed.contains("due to 1 previous error"),
+        "{printed}"
+    );
 }

@@ -46,3 +46,11 @@ fn halt(_: &core::panic::PanicInfo<'_>) -> ! {
         core::hint::spin_loop();
     }
 }
+
+/// A stream, which needs neither `std` nor `alloc`.
+#[cfg(feature = "stream")]
+#[gen_runtime::generator]
+pub async fn awaited(number: u8) -> impl gen_runtime::Stream<Item = u8> {
+    yield_!(core::future::ready(number).await);
+    yield_from!(0..number);
+}

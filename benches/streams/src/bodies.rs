@@ -103,7 +103,8 @@ pub(crate) use cells;
 /// It is pending once.
 pub async fn fetch(row: &[u64]) -> &[u64] {
     let mut is_ready = false;
-    std::future::poll_fn(|_| if std::mem::replace(&mut is_ready, true) { Poll::Ready(row) } else { Poll::Pending }).await
+    std::future::poll_fn(|_| if std::mem::replace(&mut is_ready, true) { Poll::Ready(row) } else { Poll::Pending })
+        .await
 }
 
 #[inline(always)]
