@@ -105,10 +105,11 @@ macro_rules! on_back_end {
                 #[$($attribute)*]
                 fn checked() -> impl Generator<Yield = Option<u32>> {
                     yield_!(None);
-                    unreachable!("the collection has stopped");
+                    note("past the first failure");
                 }
                 assert_eq!(checked().collect::<Option<Vec<_>>>(), None);
                 assert_eq!(checked().map_return(drop).collect::<Option<Vec<_>>>(), None);
+                assert_eq!(notes(), "");
                 assert_eq!(plain(2).collect::<VecDeque<_>>(), [0, 1]);
             }
         }
