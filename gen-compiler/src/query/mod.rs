@@ -5,5 +5,6 @@ pub mod macros;
 pub mod patterns;
 pub mod point;
 pub mod questions;
+pub mod selection;
 pub mod sources;
 pub mod tree;

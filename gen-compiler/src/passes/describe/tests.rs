@@ -204,3 +204,28 @@ fn the_deepest_bodies_are_described() {
     };
     std::thread::Builder::new().stack_size(8 << 20).spawn(describe_all).unwrap().join().unwrap();
 }
+
+#[test]
+fn an_await_and_a_select_are_shown_as_they_were_written() {
+    let function = "async fn f() -> impl Stream<Item = u8> {
+        finally!({ c(); });
+        let n = select! { a = x() => a, else => 0 };
+        select! { Some(b) = y(), if n => yield_!(b.await), _ = z() => return }
+    }";
+    let compiled = compile(Default::default(), function.parse().unwrap(), Edition::E2024, &|_| true).unwrap();
+    let runs = compiled.description.states[0].runs_text();
+    let lines = [
+        "let n = select! {",
+        "    a = x() => a,",
+        "    else => 0,",
+        "}",
+        "select!",
+        "    Some(b) = y(), if n =>",
+        "        yield_!(b.await)",
+        "    _ = z() =>",
+        "        return",
+    ];
+    assert!(runs.starts_with(&lines.join("\n")), "{runs}");
+    let text: String = explain(&compiled.description).into_iter().map(|paragraph| paragraph.text).collect();
+    assert!(text.contains("// On a close below: ") && text.contains("return Yielded(b.await);"), "{text}");
+}

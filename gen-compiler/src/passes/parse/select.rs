@@ -15,7 +15,7 @@ use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::{Expr, Macro, Pat, Token};
 
-use crate::query::patterns;
+use crate::query::{patterns, selection};
 use crate::syntax;
 
 struct Arm {
@@ -29,12 +29,15 @@ struct Arm {
 /// The arms of a `select!`, as a `match` on the variable that holds its result.
 pub struct Choice {
     selected: Ident,
+    /// What the user wrote before each `=>`.
+    heads: Vec<TokenStream>,
     pub arms: Expr,
 }
 
 impl Choice {
     /// The whole code, given the macro without its arms.
-    pub fn after(self, call: Expr) -> Expr {
+    pub fn after(self, mut call: Expr) -> Expr {
+        selection::mark(&mut call, &self.heads);
         syntax::block(vec![syntax::local(syntax::binding(self.selected), Some(call)), syntax::tail(self.arms)])
     }
 }
@@ -51,6 +54,8 @@ pub fn split(mac: &Macro) -> Option<(Macro, Choice)> {
         let value = if index < last { quote!(::core::result::Result::Ok(#value)) } else { value };
         (0..index).fold(value, |inner, _| quote!(::core::result::Result::Err(#inner)))
     };
+    let mut heads: Vec<_> = arms.iter().map(|Arm { pat, head, .. }| quote!(#pat #head)).collect();
+    heads[0] = [bias.clone(), heads[0].clone()].into_iter().collect();
     let (mut inner, mut outer) = (bias, Vec::new());
     for (index, Arm { pat, head, body }) in arms.into_iter().enumerate() {
         let value = tagged(index, if pat.is_some() { quote!(#output) } else { quote!(()) });
@@ -64,7 +69,7 @@ pub fn split(mac: &Macro) -> Option<(Macro, Choice)> {
     }
     outer.push(syn::parse_quote!(#[allow(unreachable_patterns)] _ => ::core::unreachable!(),));
     let arms = syntax::match_on(syntax::path(selected.clone()), outer);
-    Some((Macro { tokens: inner, ..mac.clone() }, Choice { selected, arms }))
+    Some((Macro { tokens: inner, ..mac.clone() }, Choice { selected, heads, arms }))
 }
 
 fn arms(input: ParseStream<'_>) -> syn::Result<(TokenStream, Vec<Arm>)> {

@@ -12,6 +12,7 @@ use crate::ir::marks::Role;
 use crate::ir::outline::{Arm, BlockId, Branch, BranchKind, End};
 use crate::query::macros::{self, MacroKind};
 use crate::query::patterns;
+use crate::query::selection::Selection;
 use crate::syntax::{self, template};
 
 impl Builder<'_> {
@@ -19,7 +20,7 @@ impl Builder<'_> {
     pub(super) fn has_branches(&self, expr: &Expr) -> bool {
         let is_branching = match (self.marks.of(expr), expr) {
             (Some((Role::Form(written), _)), _) => is_handler(written),
-            (_, Expr::Block(block)) => block.label.is_some(),
+            (_, Expr::Block(block)) => block.label.is_some() || Selection::of(expr).is_some(),
             (_, Expr::Binary(both)) => matches!(both.op, BinOp::And(_) | BinOp::Or(_)) && self.is_apart(&both.right),
             _ => matches!(expr, Expr::If(_) | Expr::Match(_) | Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_)),
         };
@@ -28,6 +29,9 @@ impl Builder<'_> {
 
     /// Writes `expr` if it is of these kinds, or is a plain block.
     pub(super) fn control(&mut self, expr: &Expr, sink: Sink) -> bool {
+        if let Some(selection) = Selection::of(expr) {
+            return self.is_apart(expr).then(|| self.select(&selection, sink)).is_some();
+        }
         match (self.marks.of(expr), expr) {
             (Some((Role::Cleanup(span), block)), _) => self.cleanup(expr, *span, block),
             (Some((Role::Resumes(_), inner)), _) => self.expr(inner, sink),
@@ -185,6 +189,25 @@ impl Builder<'_> {
         }
         if runs.is_empty() {
             self.end(End::Diverge, join);
+        }
+    }
+
+    fn select(&mut self, Selection { mac, wait, heads, choice }: &Selection<'_>, sink: Sink) {
+        let (path, bang) = (&mac.path, mac.bang_token);
+        self.show(quote!(#path #bang));
+        self.may_exit(wait);
+        let join = self.new_block("after_select");
+        let arm = |head: &TokenStream| Arm { pattern: print::text(head.clone()), ..Arm::to(self.new_block("arm")) };
+        let arms: Vec<Arm> = heads.iter().map(arm).collect();
+        let starts: Vec<BlockId> = arms.iter().map(|arm| arm.to).chain([join]).collect();
+        self.branch(BranchKind::Match, quote!(#path #bang), arms, join);
+        for ((head, arm), &next) in heads.iter().zip(&choice.arms).zip(&starts[1..]) {
+            self.nested(|this| {
+                let end = print::extent(head.clone()).map_or_else(Span::call_site, |(_, end)| end);
+                this.show(quote::quote_spanned!(end=> #head =>));
+                this.nested(|this| this.expr(&arm.body, sink));
+            });
+            self.end(End::Goto(join), next);
         }
     }
 

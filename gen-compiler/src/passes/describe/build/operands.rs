@@ -13,12 +13,15 @@ use super::Builder;
 use crate::ir::marks::{Marks, Role};
 use crate::ir::outline::{Arm, BranchKind, End};
 use crate::query::macros::{self, MacroKind};
+use crate::query::selection::Selection;
 use crate::syntax;
 
 impl Builder<'_> {
     /// Writes the parts of `expr` that must be taken apart, and gives an expression for the rest. A block is opened.
     pub(super) fn value(&mut self, expr: &Expr) -> Expr {
-        if let Expr::Block(syn::ExprBlock { label: None, block, .. }) = expr {
+        if let Expr::Block(syn::ExprBlock { label: None, block, .. }) = expr
+            && Selection::of(expr).is_none()
+        {
             return self.statements(&block.stmts).map_or_else(syntax::unit, |tail| self.value(tail));
         }
         if self.jump(expr) {

@@ -17,6 +17,7 @@ use crate::ir::outline::Piece;
 use crate::ir::vars::{Origin, VarId};
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{Point, PointKind};
+use crate::query::selection::Selection;
 use crate::syntax;
 
 impl Builder<'_> {
@@ -112,12 +113,17 @@ impl Words<'_, '_> {
         }
     }
 
-    /// Says in a comment where a `?` or a macro goes when it fails, unless that is out of the body.
+    /// Says in a comment where a `?`, a macro or an `.await` goes when it fails or is interrupted, unless that is out of the body.
     fn note(&mut self, jumps: &[Jump<'_>]) {
         for &jump in jumps.iter().filter(|&&jump| !Builder::finishes(jump)) {
             let error = (jump.way == Way::Raise).then(|| self.builder.unit.names.local("error"));
-            let mut comment =
-                layout::words(if error.is_some() { "// On an error below: " } else { "// On a `None` below: " });
+            let cause = match jump.way {
+                _ if jump.is_thrown => "a throw",
+                Way::Raise => "an error",
+                Way::Close => "a close",
+                Way::Return | Way::Jump => "a `None`",
+            };
+            let mut comment = layout::words(format!("// On {cause} below: "));
             comment.push(Piece::Jump(self.builder.exit(jump, |_| error.map(|error| quote!(#error)))));
             self.builder.current().code.push(comment);
         }
@@ -161,6 +167,12 @@ impl VisitMut for Words<'_, '_> {
         }
         if self.builder.temporary(expr).is_some_and(|var| self.builder.units.contains(&var)) {
             *expr = syntax::unit();
+        }
+        if let Some(Selection { mac, heads, choice, .. }) = Selection::of(expr) {
+            let mut bodies: Vec<Expr> = choice.arms.iter().take(heads.len()).map(|arm| (*arm.body).clone()).collect();
+            bodies.iter_mut().for_each(|body| self.visit_expr_mut(body));
+            let mac = syn::Macro { tokens: quote!(#(#heads => #bodies,)*), ..mac.clone() };
+            return *expr = Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac });
         }
         syntax::attributes(expr).into_iter().for_each(Vec::clear);
         if let Some((kind, mac)) = macros::opened(expr).map(|(kind, mac)| (kind, mac.clone())) {
