@@ -79,7 +79,7 @@ impl<'s, P: Types> Mailbox<'s, P> {
 impl<P: Types, const WAITS: bool> Port<P, WAITS> {
     /// The place for the next value. It is ready at once, so the value need never be stored in the body.
     #[inline(always)]
-    pub fn outbox(&self) -> impl Future<Output = Outbox<P>> {
+    pub fn outbox(&self) -> impl Future<Output = Outbox<P, WAITS>> {
         let key = self.key();
         poll_fn(
             #[inline(always)]
@@ -107,16 +107,19 @@ impl<P: Types> Port<P> {
 }
 
 /// The mailbox of the current poll, for one value.
-pub struct Outbox<P: Types>(Claim<P>);
+pub struct Outbox<P: Types, const WAITS: bool = false>(Claim<P>);
 
-impl<P: Types> Outbox<P> {
+impl<P: Types, const WAITS: bool> Outbox<P, WAITS> {
     /// Delivers `value`, and says whether the body must now [`pause`].
     #[inline(always)]
     pub fn offer(mut self, point: Point, value: P::Yield) -> bool {
         self.0.with(
             #[inline(always)]
             |mailbox| {
-                let Some(parcel) = mailbox.context.offer(value) else { return false };
+                // An async generator has no sink, which the optimizer cannot always see.
+                let Some(parcel) = (if WAITS { Some(Some(value)) } else { mailbox.context.offer(value) }) else {
+                    return false;
+                };
                 mailbox.leave(point, parcel);
                 true
             },
