@@ -33,7 +33,7 @@ fn original(rng: &mut Rng) -> syn::ItemFn {
     let source = if rng.bool() {
         body::Function::random(rng.u64(..), rng.bool()).generator()
     } else {
-        rust::functions(&program::Program::random(rng.u64(..)), false).remove(0)
+        rust::functions(&program::Program::of_kind(rng.u64(..), rng.bool()), false).remove(0)
     };
     syn::ItemFn { attrs: Vec::new(), ..syn::parse_str(&source).expect("a random function parses") }
 }

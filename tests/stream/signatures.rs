@@ -65,6 +65,7 @@ async fn it_is_send_when_its_locals_are_whatever_it_yields() {
         });
         let n = *ready(Box::new(start)).await;
         yield_!(Rc::new(n));
+        yield_!(Rc::new(ready(2).await));
     }
 
     #[generator]
@@ -72,7 +73,7 @@ async fn it_is_send_when_its_locals_are_whatever_it_yields() {
         yield_!(1);
     }
 
-    assert_eq!(items(shared(1)).await, [Rc::new(1)]);
+    assert_eq!(items(shared(1)).await, [Rc::new(1), Rc::new(2)]);
     let calls = async {
         let mut g = full();
         (g.resume().await, g.send(1).await, g.close().await)

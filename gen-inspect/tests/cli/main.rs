@@ -7,5 +7,6 @@ mod explain;
 mod finding;
 mod graph;
 mod report;
+mod streams;
 mod support;
 mod table;

@@ -3,7 +3,7 @@
 //! A driver's type spells out each stored local, and so each upstream generator and delegate, several times over. rustc
 //! writes such names into debug information, where they would grow exponentially with each level of composition.
 
-use super::{Context, Driver, Machine, Outer, Types};
+use super::{Context, Driver, Machine, Outer};
 use crate::inspect::view::Visit;
 use crate::inspect::{Code, Frame, Frames};
 
@@ -40,11 +40,6 @@ impl<N: Name<Driver: Driver>> Driver for Named<N> {
     #[inline(always)]
     fn run(&mut self, context: Context<'_, Self::Types>) -> Outer<Self::Types> {
         self.0.run(context)
-    }
-
-    #[inline(always)]
-    fn drain(&mut self, sink: &mut dyn FnMut(<Self::Types as Types>::Yield)) -> Outer<Self::Types> {
-        self.0.drain(sink)
     }
 
     #[inline(always)]

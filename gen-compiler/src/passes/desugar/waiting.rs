@@ -108,6 +108,10 @@ impl Expose<'_> {
             && self.handlers != Handlers::None
             && ["pin", "pin_mut"].contains(&syntax::last_name(&mac.path).as_str())
         {
+            if self.unit.marks.are_enabled() {
+                // A description shows it as it was written.
+                return *call = Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac: mac.clone() });
+            }
             let check = "if_it_holds_an_await_or_a_question_mark__put_its_operand_in_a_let_first";
             let (rt, span) = (&self.unit.fixed.rt, macros::place_of(call));
             *call = macros::generated(rt, check, span, quote!(#position #mac), Vec::new());

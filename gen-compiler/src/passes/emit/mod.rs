@@ -76,7 +76,7 @@ fn questions(unit: &Unit) -> (&TokenStream, Option<TokenStream>) {
 /// The tail of the function: the machine, under the lint levels that its code needs.
 fn returned(machine: TokenStream, lints: &[syn::Attribute], unit: &Unit) -> TokenStream {
     let (rt, users_lints) = (&unit.fixed.rt, &unit.lints);
-    let machine = quote!(#machine.named(|| #rt::unreachable!()));
+    let machine = if unit.options.pinned { machine } else { quote!(#machine.named(|| #rt::unreachable!())) };
     let machine = if unit.signature.is_unpin { quote!(#rt::Box::pin(#machine)) } else { machine };
     let value = if unit.signature.boxed { quote!(#rt::Box::new(#machine)) } else { machine };
     let lints = quote!(#[allow(unreachable_code)] #(#lints)* #(#users_lints)*);

@@ -53,7 +53,9 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     let (Fixed { rt, cx, types, .. }, cleans_up, stmts) = (&unit.fixed, unit.cleans_up, &body.stmts);
     let code = description
         .filter(|_| unit.signature.is_inspectable())
-        .map_or(quote!(()), |description| code::code(description, unit));
+        .map(|description| code::code(description, unit))
+        // As a pointer it adds nothing to the type's name, which stays short without `named`.
+        .map_or(quote!(()), |code| quote!((#code) as fn() -> &'static #rt::Code));
     let captured = receiver.into_iter();
     let driver = if unit.signature.is_async {
         let runs_on_drop = cleans_up || unit.yields.iter().any(|point| point.handles);
@@ -139,11 +141,12 @@ impl VisitMut for Await<'_> {
         let number = proc_macro2::Literal::u32_unsuffixed(state);
         let point = quote!(#rt::Point { state: #number, handles: #handles, closed_by_driver: #closed_by_driver });
         let operand = point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
+        let outbox = if self.unit.signature.is_async { quote!(#rt::outbox!(#cx)) } else { quote!(#cx.outbox().await) };
         *expr = if kind == PointKind::Yield && self.may_suspend(&operand) {
             // The outbox cannot be held while the operand suspends.
-            template!({ { let #value: #yields = __0; if #cx.outbox().await.offer(#point, #value) { #rt::pause().await } } }, operand)
+            template!({ { let #value: #yields = __0; if #outbox.offer(#point, #value) { #rt::pause().await } } }, operand)
         } else if kind == PointKind::Yield {
-            template!({ if #cx.outbox().await.offer(#point, { let #value: #yields = __0; #value }) { #rt::pause().await } }, operand)
+            template!({ if #outbox.offer(#point, { let #value: #yields = __0; #value }) { #rt::pause().await } }, operand)
         } else if self.unit.signature.is_async {
             let mut delegate = super::delegate(value, state, self.unit);
             if self.may_recurse(&operand) {

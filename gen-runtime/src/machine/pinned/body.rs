@@ -98,6 +98,15 @@ impl<P: Types, const WAITS: bool> Port<P, WAITS> {
     }
 }
 
+#[cfg(all(feature = "stream", feature = "std"))]
+impl<P: Types> Port<P, true> {
+    /// As [`outbox`](Self::outbox). This port finds its mailbox through a thread-local, and so any context will do.
+    #[inline(always)]
+    pub fn outbox_now(&self) -> Outbox<P, true> {
+        Outbox(self.key().claim(&mut task::Context::from_waker(task::Waker::noop())))
+    }
+}
+
 impl<P: Types> Port<P> {
     /// Runs a `yield_from!` that [`Outbox::enter`] has handed back.
     #[inline(always)]
@@ -127,7 +136,7 @@ impl<P: Types, const WAITS: bool> Outbox<P, WAITS> {
     }
 
     /// Starts a `yield_from!`, as [`Context::enter`] does.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn enter<D: Delegate<P>>(mut self, delegate: D) -> Result<OutcomeOf<D, P>, D> {
         self.0.with(
             #[inline(always)]
@@ -182,7 +191,7 @@ impl<P: Types, D: Delegate<P> + Close> Unpin for Delegation<'_, P, D> {}
 impl<P: Types, D: Delegate<P> + Close> Future for Delegation<'_, P, D> {
     type Output = OutcomeOf<D, P>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn poll(mut self: Pin<&mut Self>, task: &mut task::Context<'_>) -> Poll<Self::Output> {
         let Self { key, point, delegate } = &mut *self;
         key.claim(task).with(

@@ -2,6 +2,7 @@
 
 use core::convert::Infallible;
 use core::fmt;
+use core::marker::PhantomData;
 use core::pin::Pin;
 use core::task::{self, Poll, Waker};
 
@@ -70,40 +71,25 @@ impl<C, const RUNS_ON_DROP: bool> Unpin for Progression<C, RUNS_ON_DROP> {}
 
 type Streaming<P, B, F, C, const RUNS_ON_DROP: bool> = Pair<Pair<Stage<B, F>, Anchor<P>>, Progression<C, RUNS_ON_DROP>>;
 
-/// What a driver is made from.
-pub struct Blueprint<P, B, C, const RUNS_ON_DROP: bool>(P, B, C);
+/// Stands for a driver, without naming its future: see [`MakeBody`].
+pub struct Blueprint<P, B, C, const RUNS_ON_DROP: bool>(PhantomData<(P, B, C)>);
+
+impl<P: Types, B: MakeBody<P, true>, C, const RUNS_ON_DROP: bool> AsyncName for Blueprint<P, B, C, RUNS_ON_DROP> {
+    type Driver = Streaming<P, B, B::Future, C, RUNS_ON_DROP>;
+}
 
 /// An async generator whose body is the `async` block that `body` makes.
 #[inline(always)]
 pub fn streaming<P: Types, B, F, C, const RUNS_ON_DROP: bool>(
-    types: P,
+    _: P,
     code: C,
     body: B,
-) -> Blueprint<P, B, C, RUNS_ON_DROP>
+) -> AsyncMachine<Blueprint<P, B, C, RUNS_ON_DROP>>
 where
     B: FnOnce(Port<P, true>) -> F,
     F: Future<Output = Run<P>>,
 {
-    Blueprint(types, body, code)
-}
-
-impl<P: Types, B: MakeBody<P, true>, C, const RUNS_ON_DROP: bool> Blueprint<P, B, C, RUNS_ON_DROP> {
-    /// The generator, with a type that is named after a closure, as [`Named`](crate::machine::Named) is.
-    #[inline(always)]
-    pub fn named<N: FnOnce() -> Self>(self, _: N) -> AsyncMachine<N> {
-        let Self(_, body, code) = self;
-        AsyncMachine::new(Pair(
-            Pair(Stage::New(body), Anchor::new()),
-            Progression { place: Place::At(Point::START), code },
-        ))
-    }
-}
-
-impl<N, P: Types, B: MakeBody<P, true>, C, const RUNS_ON_DROP: bool> AsyncName for N
-where
-    N: FnOnce() -> Blueprint<P, B, C, RUNS_ON_DROP>,
-{
-    type Driver = Streaming<P, B, B::Future, C, RUNS_ON_DROP>;
+    AsyncMachine::new(Pair(Pair(Stage::New(body), Anchor::new()), Progression { place: Place::At(Point::START), code }))
 }
 
 impl<P: Types, B, F, C, const RUNS_ON_DROP: bool> AsyncDriver for Streaming<P, B, F, C, RUNS_ON_DROP>

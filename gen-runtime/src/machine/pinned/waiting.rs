@@ -14,6 +14,29 @@ use crate::machine::{
 };
 use crate::{AsyncGenerator, Signal};
 
+/// The [`Outbox`](super::Outbox) of an async generator. With `std` it takes no await, so a value that is ready before it
+/// need not be `Send`.
+#[cfg(feature = "std")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __outbox {
+    ($port:ident) => {
+        $port.outbox_now()
+    };
+}
+
+/// The [`Outbox`](super::Outbox) of an async generator.
+#[cfg(not(feature = "std"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __outbox {
+    ($port:ident) => {
+        $port.outbox().await
+    };
+}
+
+pub use __outbox as outbox;
+
 /// Awaits `future`, unless the generator is interrupted first. The error is what was thrown, or `None` for a close.
 #[inline(always)]
 pub fn interruptible<P: Types, F: IntoFuture>(future: F, port: &Port<P, true>) -> Pair<F::IntoFuture, Guarded<'_, P>> {
@@ -73,7 +96,7 @@ pub struct Delegating<'p, P>(Key<'p, P, true>, Point);
 impl<P: Types, D: AsyncDelegate<P>> Future for Pair<D, Delegating<'_, P>> {
     type Output = OutcomeOf<D, P>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn poll(self: Pin<&mut Self>, task: &mut task::Context<'_>) -> Poll<Self::Output> {
         let (delegate, site) = self.split();
         site.0.claim(task).with(

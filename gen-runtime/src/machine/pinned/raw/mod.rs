@@ -73,7 +73,8 @@ impl<P: Types> Anchor<P> {
 
     /// Polls a running body, lends it `mailbox`, and gives that back. A body that suspends with a claim is dropped.
     /// `task` is that of an async generator's caller.
-    #[inline(always)]
+    // It holds the body, of which a debug build needs only one copy.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn poll<'s, B, F: Future>(
         self: Pin<&mut Self>,
         mut body: Pin<&mut Stage<B, F>>,

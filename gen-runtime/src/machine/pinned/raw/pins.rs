@@ -70,7 +70,7 @@ mod machine {
         fn before_drop(self: Pin<&mut Self>);
     }
 
-    /// A closure that stands for a driver, as a [`Name`](crate::machine::Name) does.
+    /// A type that stands for a driver, as a [`Name`](crate::machine::Name) does.
     pub trait AsyncName {
         type Driver: PinnedDrop;
     }
