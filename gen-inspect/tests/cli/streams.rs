@@ -14,7 +14,8 @@ async fn ticks(mut input: Receiver<u32>) -> impl Stream<Item = u32> {
 ";
 
 fn inspect(command: &str) -> String {
-    inspect_in(folder_with(&[("ticks.rs", SOURCE)]), &format!("{command} ticks.rs")).success()
+    let folder = folder_with(&[("ticks.rs", SOURCE)]);
+    inspect_in(&folder, &format!("{command} ticks.rs")).success()
 }
 
 #[test]
