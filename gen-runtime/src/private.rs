@@ -2,6 +2,7 @@
 
 #[cfg(feature = "alloc")]
 pub use alloc::boxed::Box;
+pub use core::any::type_name_of_val;
 pub use core::convert::{From, Infallible};
 pub use core::iter::{IntoIterator, Iterator};
 pub use core::mem::{drop, forget, replace};

@@ -3,9 +3,9 @@ fn squares(n: u64) -> impl Iterator<Item = u64> {
     gen_rt::are_variables!(i);
     gen_rt::are_primitives!(u64);
     let types = gen_rt::Raising::<u64>::NEW;
-    enum SquaresState<T0, T1> {
-        S0 { n: T0 },
-        S1 { iter: T1 },
+    enum SquaresState<N, Iter> {
+        S0 { n: N },
+        S1 { iter: Iter },
         Done,
     }
     #[allow(unreachable_code)]

@@ -1,6 +1,8 @@
 //! The control-flow graph of a lowered body: one event a vertex, in the order of the code.
 
 use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
 
 use proc_macro2::Ident;
 use syn::Member;
@@ -26,7 +28,9 @@ pub struct Graph {
     /// For each variable that is declared ahead, its `Declare` and the vertex after its scope.
     pub scopes: HashMap<VarId, (Vertex, Vertex)>,
     /// Each lowered loop, from its `Head` to the vertex at which its own exits meet.
-    pub loops: Vec<(Ident, std::ops::Range<Vertex>)>,
+    pub loops: Vec<Range<Vertex>>,
+    /// For each variable, those statements of its block that hold a yield. A `Join` stands at each end of one.
+    pub statements: HashMap<VarId, Rc<[Range<Vertex>]>>,
     /// The variables that hold closures.
     pub closures: HashMap<VarId, Closures>,
     /// For a variable that is assigned a plain borrow of another: that other, and the place of the borrow.

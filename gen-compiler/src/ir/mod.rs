@@ -49,6 +49,14 @@ pub enum Captured {
     Unknown,
 }
 
+/// How a macro that we cannot see into is given `self`. No variable can have that name, so only the step closure's own
+/// capture of it lets such a macro turn it into the same text.
+#[derive(Clone, Copy, Default)]
+pub struct SelfInMacro {
+    /// The first place where it is no value for a format string.
+    pub may_be_quoted_at: Option<Span>,
+}
+
 /// One generator, as far as every pass shares it.
 #[derive(Clone)]
 pub struct Unit {
@@ -71,6 +79,7 @@ pub struct Unit {
     /// Whether the function holds `unsafe` or a raw pointer. It may then reach memory that no borrow accounts for.
     pub has_unsafe: bool,
     pub captured: Captured,
+    pub self_in_macro: Option<SelfInMacro>,
     pub guesses: checks::Guesses,
     pub asked: checks::Asked,
     pub early_operands: Vec<checks::EarlyOperand>,
@@ -110,6 +119,7 @@ impl Unit {
             has_foreign_macros: false,
             has_unsafe: syntax::mentions_raw_memory(source.clone()),
             captured: Captured::Nothing,
+            self_in_macro: None,
             guesses: Default::default(),
             asked: Default::default(),
             early_operands: Vec::new(),
@@ -130,11 +140,6 @@ impl Unit {
                 self.lints.push(syn::parse_quote!(#[allow(#tokens)]));
             }
         }
-    }
-
-    /// Whether the step closure can capture the method's own `self`, for the macros that could turn it into text.
-    pub fn sees_own_self(&self) -> bool {
-        matches!(self.signature.receiver, Some(signature::Receiver::Shared)) && self.recursive_callees.is_empty()
     }
 
     pub fn yield_at(&self, state: u32) -> &Yield {

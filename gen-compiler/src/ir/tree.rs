@@ -14,6 +14,16 @@ pub enum Node {
     Suspend(Suspend),
     Block(Block),
     Region(Region),
+    /// Only `plan` adds these.
+    Frame(FrameStep),
+}
+
+pub enum FrameStep {
+    /// The block takes its part of the frame.
+    OpenPart(usize),
+    /// A local's slot gets this value, and the code that follows uses it there.
+    MoveIn(VarId, Box<Expr>),
+    MoveOut(VarId),
 }
 
 pub struct Suspend {
@@ -54,15 +64,21 @@ impl Node {
     /// Calls `visit` on each suspension, in the order of the code.
     pub fn each_suspend<'a>(&'a self, visit: &mut dyn FnMut(&'a Suspend)) {
         match self {
-            Self::Leaf(_) => {}
+            Self::Leaf(_) | Self::Frame(_) => {}
             Self::Suspend(suspend) => visit(suspend),
             Self::Block(block) | Self::Region(Region { body: block, .. }) => block.each_suspend(visit),
         }
     }
 
+    pub fn holds_state(&self, state: u32) -> bool {
+        let mut is_found = false;
+        self.each_suspend(&mut |suspend| is_found |= suspend.point.state == state);
+        is_found
+    }
+
     pub fn suspends(&self) -> bool {
         match self {
-            Self::Leaf(_) => false,
+            Self::Leaf(_) | Self::Frame(_) => false,
             Self::Suspend(_) => true,
             Self::Block(block) | Self::Region(Region { body: block, .. }) => {
                 block.nodes.iter().rev().any(Self::suspends)

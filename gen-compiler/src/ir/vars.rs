@@ -77,8 +77,12 @@ pub struct Usage {
     pub may_be_constant: bool,
     /// Whether its `let` gives it no value.
     pub starts_unset: bool,
+    /// Whether its `let` gives it an array, written out.
+    pub starts_as_array: bool,
     /// Whether an arm with a guard binds it. What the guard reads is not the stored variable.
     pub has_guard: bool,
+    /// Whether a reference could not stand for it: a `move` closure takes it, or something is assigned through `*name`.
+    pub needs_ownership: bool,
 }
 
 #[derive(Clone)]

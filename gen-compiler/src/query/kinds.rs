@@ -70,6 +70,18 @@ pub fn of_expr(expr: &Expr, unit: &mut Unit) -> Kind {
     }
 }
 
+/// Whether `expr` is built of literals and constants alone. A name could be a `static mut` only in an `unsafe` body.
+pub fn is_constant(expr: &Expr, unit: &Unit) -> bool {
+    match syntax::bare(expr) {
+        Expr::Lit(_) => true,
+        Expr::Path(_) => unit.vars.of_expr(expr).is_none() && !unit.has_unsafe && unit.signature.function.is_some(),
+        Expr::Unary(syn::ExprUnary { op: UnOp::Neg(_), expr, .. }) => matches!(**expr, Expr::Lit(_)),
+        Expr::Repeat(repeat) => is_constant(&repeat.expr, unit),
+        Expr::Tuple(tuple) => tuple.elems.iter().all(|part| is_constant(part, unit)),
+        _ => false,
+    }
+}
+
 fn if_copy(parts: impl IntoIterator<Item = Kind>, kind: Kind) -> Kind {
     if parts.into_iter().all(Kind::is_copy) { kind } else { Kind::Unknown }
 }

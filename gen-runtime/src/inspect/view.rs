@@ -14,21 +14,21 @@ pub trait View<S> {
     fn code(&self) -> &'static Code;
 
     /// Passes each local of `state` to `visit`, and gives the frame of its delegate.
-    fn view<'a>(&self, state: &'a S, visit: Visit<'_, 'a>) -> Option<Frame<'a>>;
+    fn view<'a>(&'a self, state: &'a S, visit: Visit<'_, 'a>) -> Option<Frame<'a>>;
 }
 
 /// Both halves are closures, so that a view takes no room in the machine.
-impl<S, C, L> View<S> for (C, L)
+impl<S, C, A, L> View<S> for (C, A, L)
 where
     C: Fn() -> &'static Code,
-    L: for<'a> Fn(&'a S, Visit<'_, 'a>) -> Option<Frame<'a>>,
+    L: for<'a> Fn(&'a S, &'a A, Visit<'_, 'a>) -> Option<Frame<'a>>,
 {
     fn code(&self) -> &'static Code {
         (self.0)()
     }
 
-    fn view<'a>(&self, state: &'a S, visit: Visit<'_, 'a>) -> Option<Frame<'a>> {
-        (self.1)(state, visit)
+    fn view<'a>(&'a self, state: &'a S, visit: Visit<'_, 'a>) -> Option<Frame<'a>> {
+        (self.2)(state, &self.1, visit)
     }
 }
 

@@ -4,6 +4,7 @@ mod captures;
 mod context;
 mod delegate;
 mod drive;
+mod frame;
 mod inclusive;
 mod named;
 #[cfg(any(feature = "alloc", feature = "stream"))]
@@ -21,6 +22,7 @@ pub use captures::*;
 pub use context::*;
 pub use delegate::*;
 pub use drive::*;
+pub use frame::*;
 pub use inclusive::*;
 pub use named::*;
 #[cfg(any(feature = "alloc", feature = "stream"))]

@@ -22,7 +22,7 @@ pub struct Named<N: Name>(pub(crate) N::Driver, ());
 
 impl<D> Machine<D> {
     /// The same generator, with a type that is named after a closure. The closure is never called.
-    #[inline(always)]
+    #[inline]
     pub fn named<N: FnOnce() -> D>(self, _: N) -> Machine<Named<N>> {
         Machine(Named(self.0, ()))
     }

@@ -24,11 +24,10 @@ impl<P: Types, S> Calls<'_, P, S> {
         state
     }
 
-    /// Sets `caller` aside, and makes `callee` the state that runs next.
+    /// Sets the caller's `state` aside, and makes `callee` the one that runs next.
     #[inline(always)]
-    pub fn call(&mut self, state: &mut S, callee: S, caller: S) -> Run<P> {
-        self.callers.push(caller);
-        *state = callee;
+    pub fn call(&mut self, state: &mut S, callee: S) -> Run<P> {
+        self.callers.push(mem::replace(state, callee));
         Ok(Turn::Call)
     }
 
@@ -68,7 +67,9 @@ pub(crate) struct Stack<S: State> {
 impl<S: State> Stack<S> {
     fn clear(&mut self) {
         self.top.finish();
-        while self.callers.pop().is_some() {}
+        while let Some(mut caller) = self.callers.pop() {
+            caller.finish();
+        }
     }
 }
 
@@ -97,7 +98,7 @@ pub struct Recursive<P: Types, S: State, F: RecursiveStep<P, S>> {
 }
 
 /// A generator that calls itself.
-#[inline(always)]
+#[inline]
 pub fn recursive<P: Types, S: State, F>(types: P, state: S, step: F) -> Machine<Recursive<P, S, F>>
 where
     F: FnMut(Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P>,

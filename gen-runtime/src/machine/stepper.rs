@@ -14,6 +14,8 @@ pub trait State: Sized {
     const CLEANS_UP: bool = false;
     /// Whether the body resumes a delegate where it lies, which a panic would leave in the state.
     const DELEGATES: bool = false;
+    /// Whether only `finish` drops its locals in order, since some in its frame come between those in its variant.
+    const DROPS_IN_TURN: bool = false;
 
     /// Leaves the finished state in its place, and drops what this one held.
     fn finish(&mut self);
@@ -45,7 +47,7 @@ pub struct Plain<P, S, F> {
 }
 
 /// An iterator with no handler and no delegate.
-#[inline(always)]
+#[inline]
 pub fn plain<P: Types, S, F>(types: P, state: S, step: F) -> Machine<Plain<P, S, F>>
 where
     F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
@@ -72,7 +74,7 @@ pub struct Stepper<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) 
 }
 
 /// A generator that does not call itself.
-#[inline(always)]
+#[inline]
 pub fn stepper<P: Types, S: State, F>(types: P, state: S, step: F) -> Machine<Stepper<P, S, F>>
 where
     F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
@@ -131,11 +133,26 @@ impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Dri
     }
 }
 
+/// Drops the locals of a generator that is being dropped, even if closing it panics.
+struct FinishInTurn<'a, P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>>(
+    &'a mut Stepper<P, S, F>,
+);
+
+impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Drop for FinishInTurn<'_, P, S, F> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if S::DROPS_IN_TURN {
+            self.0.state.finish();
+        }
+    }
+}
+
 impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Drop for Stepper<P, S, F> {
     #[inline]
     fn drop(&mut self) {
-        if !self.state.close_delegate() && self.state.handles() {
-            drop(self.run(Context { signal: Signal::Close, sink: None }));
+        let stepper = FinishInTurn(self);
+        if !stepper.0.state.close_delegate() && stepper.0.state.handles() {
+            drop(stepper.0.run(Context { signal: Signal::Close, sink: None }));
         }
     }
 }
@@ -171,14 +188,14 @@ pub struct Described<D, V> {
 
 impl<D: Levels> Machine<D> {
     /// Adds the description that `Generator` and `Debug` need. It comes after the step closure in the generated code,
-    /// so that the types of the locals are known in `locals`.
-    #[inline(always)]
-    pub fn described<C, L>(self, code: C, locals: L) -> Machine<Described<D, (C, L)>>
+    /// so that the types of the locals are known in `locals`. `captured` stands for what the step closure holds.
+    #[inline]
+    pub fn described<C, A, L>(self, code: C, captured: A, locals: L) -> Machine<Described<D, (C, A, L)>>
     where
         C: Fn() -> &'static Code,
-        L: for<'a> Fn(&'a D::State, Visit<'_, 'a>) -> Option<Frame<'a>>,
+        L: for<'a> Fn(&'a D::State, &'a A, Visit<'_, 'a>) -> Option<Frame<'a>>,
     {
-        Machine(Described { driver: self.0, view: (code, locals) })
+        Machine(Described { driver: self.0, view: (code, captured, locals) })
     }
 }
 

@@ -53,7 +53,7 @@ impl<S, V: View<S>, C, B> View<S> for Saved<V, C, B> {
         self.view.code()
     }
 
-    fn view<'a>(&self, state: &'a S, visit: Visit<'_, 'a>) -> Option<Frame<'a>> {
+    fn view<'a>(&'a self, state: &'a S, visit: Visit<'_, 'a>) -> Option<Frame<'a>> {
         self.view.view(state, visit)
     }
 }
@@ -108,7 +108,7 @@ where
         drop(self.0.0.driver.run(Context { signal: Signal::Close, sink: None }));
         self.0.0.driver.swap_levels(&mut levels);
         // The old states are still there if the body yielded in that close. The innermost is dropped first.
-        levels.into_iter().rev().for_each(drop);
+        levels.iter_mut().rev().for_each(State::finish);
         Ok(())
     }
 

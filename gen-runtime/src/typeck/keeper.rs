@@ -36,11 +36,11 @@ impl<A: Answer> Ask<A> {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __keep {
-    ($keeper:ident, $local:ident) => {
+    ($keeper:ident, $($local:tt)*) => {
         if $keeper.holds {
             ($keeper.put)(
                 ($keeper.yes)(),
-                $crate::__private::if_a_macro_moved_it__write_the_move_out_or_use_generator_pinned!($local),
+                $crate::__private::if_a_macro_moved_it__write_the_move_out_or_use_generator_pinned!($($local)*),
             )
         } else {
             ($keeper.skip)(($keeper.no)())
@@ -52,6 +52,11 @@ macro_rules! __keep {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __restore {
+    ($keeper:ident, *$guard:ident = $slot:ident) => {
+        if $keeper.holds {
+            *$guard.0 = $crate::__private::Some(($keeper.take)(($keeper.yes)(), $slot));
+        }
+    };
     ($keeper:ident, $local:ident = $slot:ident) => {
         if $keeper.holds {
             $local = ($keeper.take)(($keeper.yes)(), $slot);

@@ -1,5 +1,8 @@
 //! Builds the graph of the lowered tree. `walk` adds the statements with no yield.
 
+use std::ops::Range;
+use std::rc::Rc;
+
 use syn::Lifetime;
 
 use crate::ir::Unit;
@@ -92,7 +95,8 @@ impl<'a> Builder<'a> {
                 builder.graph.scopes.insert(var, (declared, declared));
             }
             after_declaring(builder);
-            block.nodes.iter().for_each(|node| builder.node(node));
+            let statements: Rc<[_]> = block.nodes.iter().filter_map(|node| builder.statement(node, block)).collect();
+            builder.graph.statements.extend(block.locals.iter().map(|&var| (var, statements.clone())));
         });
         let end = self.graph.events.len();
         block.locals.iter().for_each(|var| _ = self.graph.scopes.entry(*var).and_modify(|scope| scope.1 = end));
@@ -103,9 +107,17 @@ impl<'a> Builder<'a> {
         self.is_unsafe = was_unsafe;
     }
 
+    /// Adds a node of `block`, and gives its vertices if it holds a yield in the scope of that block's locals.
+    fn statement(&mut self, node: &Node, block: &Block) -> Option<Range<Vertex>> {
+        let start = (!block.locals.is_empty() && node.suspends()).then(|| self.event(Event::Join));
+        self.node(node);
+        Some(start?..self.event(Event::Join))
+    }
+
     fn node(&mut self, node: &Node) {
         match node {
             Node::Leaf(stmt) => self.stmt(stmt),
+            Node::Frame(_) => {}
             Node::Block(block) => self.lowered(block, &mut |_| {}),
             Node::Suspend(suspend) => {
                 suspend.operands.iter().for_each(|operand| self.value(operand));
@@ -120,7 +132,7 @@ impl<'a> Builder<'a> {
                 let again = self.leave(Edge::Repeat(region.id()));
                 self.graph.predecessors[head].extend(again);
                 let end = self.join(exits);
-                self.graph.loops.push((region.id(), head + 1..end));
+                self.graph.loops.push(head + 1..end);
             }
             Node::Region(region) => {
                 self.event(Event::Head(region.id()));

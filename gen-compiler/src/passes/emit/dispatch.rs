@@ -6,12 +6,12 @@
 use std::collections::HashMap;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::Lifetime;
 
 use super::accessors;
-use super::states::{Parameters, States};
-use crate::ir::layout::{Field, Layout};
+use super::states::{States, distinct, generics};
+use crate::ir::layout::{Field, Layout, Storage};
 use crate::ir::tree::{Block, Node, Region};
 use crate::ir::vars::VarId;
 use crate::names::Names;
@@ -46,7 +46,7 @@ impl Routes {
         let mut declared = block.locals.clone();
         for node in &block.nodes {
             match node {
-                Node::Leaf(_) => {}
+                Node::Leaf(_) | Node::Frame(_) => {}
                 Node::Suspend(suspend) => _ = self.paths.insert(suspend.point.state, path.clone()),
                 Node::Block(inner) => declared.extend(self.block(inner, path, layout, names)),
                 Node::Region(region) => {
@@ -62,12 +62,12 @@ impl Routes {
     }
 
     fn add_entrance(&mut self, region: &Region, declared: Vec<VarId>, layout: &Layout, names: &mut Names) {
-        let Some(riders) = layout.regions.get(&region.id()).map(|region| &region.riders) else { return };
+        let Some(handed_in) = layout.regions.get(&region.id()).map(|region| &region.handed_in) else { return };
         let mut states = Vec::new();
         region.body.each_suspend(&mut |suspend| states.push(suspend.point.state));
         states.retain(|&state| layout.states[state as usize].is_reached);
         let resumes_at_head = region.is_loop
-            && riders.is_empty()
+            && handed_in.is_empty()
             && matches!(states[..], [state] if last_yield(&region.body) == Some(state)
                 && layout.states[state as usize].fields.iter().all(|field| !declared.contains(&field.var)));
         let entry = (!resumes_at_head).then(|| (names.fresh("Entry"), names.fresh("entry")));
@@ -80,7 +80,7 @@ fn last_yield(block: &Block) -> Option<u32> {
     match block.nodes.last()? {
         Node::Suspend(suspend) => Some(suspend.point.state),
         Node::Block(inner) => last_yield(inner),
-        Node::Leaf(_) | Node::Region(_) => None,
+        Node::Leaf(_) | Node::Region(_) | Node::Frame(_) => None,
     }
 }
 
@@ -92,9 +92,14 @@ pub struct Dispatch<'a> {
 impl Dispatch<'_> {
     /// The dispatch at which a field is assigned: 0 for the outer one, 1 for the first region on its path, and so on.
     fn depth_of(&self, field: &Field, state: u32) -> usize {
+        if let (Some(open), Storage::Variant) =
+            (self.states.layout.states[state as usize].open_slot(field.var), field.storage)
+        {
+            return open.depth;
+        }
         let is_carried_into = |region: &&Ident| {
             self.routes.entrances[*region].declared.contains(&field.var)
-                || self.states.layout.regions[*region].riders.contains(&field.var)
+                || self.states.layout.regions[*region].handed_in.contains(&field.var)
         };
         self.path(state).iter().take_while(is_carried_into).count()
     }
@@ -105,11 +110,7 @@ impl Dispatch<'_> {
 
     /// The fields of `state` that reach the dispatch at `depth`, in the order of their drops.
     fn carried(&self, state: u32, depth: usize) -> impl Iterator<Item = &Field> {
-        self.states.fields(state).filter(move |field| self.depth_of(field, state) >= depth)
-    }
-
-    fn carrier(&self, field: &Field) -> TokenStream {
-        quote::ToTokens::to_token_stream(&self.states.carriers[&field.var])
+        self.states.in_variant(state).filter(move |field| self.depth_of(field, state) >= depth)
     }
 
     /// A variant of an entry enum, with `value` of each field.
@@ -123,18 +124,34 @@ impl Dispatch<'_> {
         if values.is_empty() { quote!(#name) } else { quote!(#name(#(#values),*)) }
     }
 
-    pub fn restore(&self, field: &Field) -> TokenStream {
-        let (rt, name, carrier) = (&self.states.unit.fixed.rt, &self.states.names[&field.var], self.carrier(field));
-        match self.states.keeper(field) {
-            Some(keeper) => quote!(#rt::restore!(#keeper, #name = #carrier);),
-            None => quote!(#name = #carrier;),
+    /// The statement that gives the body a field back. `guard` is that of its slot, if it has waited in the variant.
+    fn restore(&self, field: &Field, guard: Option<&Ident>) -> TokenStream {
+        let (rt, name, carrier) =
+            (&self.states.unit.fixed.rt, &self.states.names[&field.var], self.states.carrier(field));
+        match (&self.states.frame, self.states.keeper(field), guard) {
+            (Some(frame), ..) if field.storage == Storage::Frame => frame.borrow(field.var),
+            (_, Some(keeper), Some(guard)) => quote!(#rt::restore!(#keeper, *#guard = #carrier);),
+            (_, Some(keeper), None) => quote!(#rt::restore!(#keeper, #name = #carrier);),
+            _ => quote!(#name = #carrier;),
         }
     }
 
     /// What the dispatch at `depth` does with `state`.
     fn arm(&self, state: u32, depth: usize) -> TokenStream {
-        let fields = self.states.layout.states[state as usize].fields.iter();
-        let restores = fields.filter(|field| self.depth_of(field, state) == depth).map(|field| self.restore(field));
+        let (States { frame, names, .. }, layout) = (self.states, &self.states.layout.states[state as usize]);
+        let opened = layout.open.iter().filter(|open| open.depth == depth);
+        let opened = opened.filter_map(|open| Some(frame.as_ref()?.open(open.what)));
+        let fields = layout
+            .fields
+            .iter()
+            .filter(|field| field.storage != Storage::Closure && self.depth_of(field, state) == depth);
+        let restores = fields.map(|field| match frame {
+            Some(frame) if state == 0 && field.storage == Storage::Frame => {
+                let (name, value) = (&names[&field.var], frame.take_argument(field.var));
+                quote!(#name = #value;)
+            }
+            _ => self.restore(field, self.states.guard(field.var, state)),
+        });
         let onward = match self.path(state).get(depth).map(|region| &self.routes.entrances[region]) {
             _ if state == 0 => quote!(),
             None => {
@@ -145,34 +162,34 @@ impl Dispatch<'_> {
             Some(Entrance { label, entry: Some((ty, entry)), .. }) => {
                 let variant =
                     self.entry_variant(&self.states.variant(state), self.carried(state, depth + 1), |field| {
-                        self.carrier(field)
+                        self.states.carrier(field)
                     });
                 quote!(#entry = #ty::#variant; break #label;)
             }
         };
-        quote!({ #(#restores)* #onward })
+        quote!({ #(#opened)* #(#restores)* #onward })
     }
 
     /// The dispatch on the state itself.
     pub fn outer(&self) -> TokenStream {
-        let States { unit, layout, enumeration, delegate, state, .. } = self.states;
+        let States { unit, layout, enumeration, state, .. } = self.states;
         let rt = &unit.fixed.rt;
         let (taken, table) = (unit.names.local("taken"), accessors::variable(unit));
         let arms = self.states.numbers().map(|number| {
-            let pattern = self.states.pattern(number, quote!(#delegate: _));
+            let pattern = self.states.variant_with(number, quote!(_), &|field| self.states.carrier(field));
             let arm = if layout.states[number as usize].is_reached {
                 self.arm(number, 0)
             } else {
                 quote!(#rt::unreachable!())
             };
-            if !self.states.is_wide {
+            if !self.states.is_wide() {
                 return quote!(#pattern => #arm,);
             }
             let (open, tag) = (accessors::opener(number), proc_macro2::Literal::u32_unsuffixed(number));
-            let carriers = self.states.fields(number).map(|field| self.carrier(field));
+            let carriers = self.states.in_variant(number).map(|field| self.states.carrier(field));
             quote!(#rt::Some(#tag) => { let (#(#carriers,)*) = (#table.#open)(#taken); #arm })
         });
-        if self.states.is_wide {
+        if self.states.is_wide() {
             return quote! {
                 let #taken = #rt::replace(#state, #enumeration::Done);
                 match (#table.tag)(&#taken) { #(#arms)* _ => return #rt::Ok(#rt::Turn::Exit) }
@@ -193,24 +210,27 @@ impl Dispatch<'_> {
         let (head, at_head) = (format_ident!("Head"), &self.states.layout.regions[region].at_head);
         let depth = |state| self.path(state).iter().position(|outer| outer == region).map_or(0, |index| index + 1);
 
-        let mut parameters = Parameters::default();
-        let mut variants = vec![self.entry_variant(&head, at_head.iter(), |field| parameters.of(Some(field)))];
-        let mut arms = Vec::new();
+        let passed = || at_head.iter().filter(|field| field.storage == Storage::Variant);
+        let parameter = |field| self.states.parameter(field).to_token_stream();
+        let (mut variants, mut arms) = (vec![self.entry_variant(&head, passed(), parameter)], Vec::new());
         for &state in &entrance.states {
             let (name, carried) = (self.states.variant(state), || self.carried(state, depth(state)));
-            variants.push(self.entry_variant(&name, carried(), |field| parameters.of(Some(field))));
-            let (pattern, arm) =
-                (self.entry_variant(&name, carried(), |field| self.carrier(field)), self.arm(state, depth(state)));
+            variants.push(self.entry_variant(&name, carried(), parameter));
+            let (pattern, arm) = (
+                self.entry_variant(&name, carried(), |field| self.states.carrier(field)),
+                self.arm(state, depth(state)),
+            );
             arms.push(quote!(#ty::#pattern => #arm));
         }
-        let generics = parameters.list();
-        let stored = self.entry_variant(&head, at_head.iter(), |field| self.states.stored(field, Span::call_site()));
-        let riders = self.entry_variant(&head, at_head.iter(), |field| self.carrier(field));
-        let restores = at_head.iter().map(|field| self.restore(field));
+        let fields = passed().chain(entrance.states.iter().flat_map(|&state| self.carried(state, depth(state))));
+        let generics = generics(&distinct(fields.map(|field| self.states.parameter(field))));
+        let stored = self.entry_variant(&head, passed(), |field| self.states.stored(field, None, Span::call_site()));
+        let handed_in = self.entry_variant(&head, passed(), |field| self.states.carrier(field));
+        let restores = at_head.iter().map(|field| self.restore(field, None));
         Some([
             quote!(enum #ty #generics { #(#variants),* }),
             quote!(#entry = #ty::#stored;),
-            quote!(match #entry { #ty::#riders => { #(#restores)* } #(#arms)* }),
+            quote!(match #entry { #ty::#handed_in => { #(#restores)* } #(#arms)* }),
         ])
     }
 }

@@ -11,10 +11,10 @@ use crate::syntax;
 
 /// `function` has the return type filled in, and its body is ignored.
 pub fn function(mut function: ItemFn, emitted: Emitted, unit: &Unit) -> TokenStream {
-    let Emitted { mut code, arguments, standalone } = emitted;
+    let Emitted { mut code, arguments, standalone, keeps_own_self } = emitted;
     for (input, name) in function.sig.inputs.iter_mut().zip(&arguments) {
         match input {
-            FnArg::Receiver(receiver) => receiver.mutability = receiver.mutability.filter(|_| unit.options.pinned),
+            FnArg::Receiver(receiver) => receiver.mutability = receiver.mutability.filter(|_| keeps_own_self),
             FnArg::Typed(typed) => *typed.pat = syntax::binding(name.clone()),
         }
     }

@@ -1,17 +1,17 @@
 //! The enum back end: the state enum, the step closure, and the runtime's driver around them.
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use syn::ext::IdentExt;
 
+use super::definitions::definitions;
 use super::dispatch::{Dispatch, Routes};
 use super::respell::Respell;
 use super::snapshot::{self, Standalone};
-use super::states::{States, enum_hint, is_wide};
+use super::states::States;
 use super::step::Step;
 use super::{Emitted, code, naming, view};
 use crate::description::{Description, Stored};
-use crate::ir::layout::{Field, Layout};
+use crate::ir::layout::Layout;
 use crate::ir::snapshot::Unnamed;
 use crate::ir::tree::Lowered;
 use crate::ir::vars::{Origin, Var};
@@ -27,27 +27,11 @@ pub fn machine(
     unit: &mut Unit,
 ) -> Emitted {
     let Lowered { root, outcomes, exposed } = lowered;
-    let names = naming::choose(Some(&root), &(&exposed | &layout.exposed), unit);
+    let names = naming::choose(Some(&root), &(&exposed | &layout.exposed), &layout.captured, unit);
     let routes = Routes::new(&root, layout, &mut unit.names);
     let mut kinds = vec![PointKind::Yield; unit.yields.len()];
     root.each_suspend(&mut |suspend| kinds[suspend.point.state as usize - 1] = suspend.point.kind);
-    let mut carriers = std::collections::HashMap::new();
-    let mut stored: Vec<_> = layout.fields().map(|field| field.var).collect();
-    stored.sort();
-    for var in stored {
-        carriers.entry(var).or_insert_with(|| {
-            unit.names.fresh(&format!("stored_{}", names[&var].unraw().to_string().trim_matches('_').to_lowercase()))
-        });
-    }
-    let mut keepers: Vec<(Field, Ident)> = Vec::new();
-    for field in layout.fields() {
-        if field.kept_if.is_some() && keepers.iter().all(|(kept, _)| kept != field) {
-            keepers.push((field.clone(), unit.names.fresh("keeper")));
-        }
-    }
-    let [enumeration, delegate, state, value, visit] =
-        [&enum_hint(unit.signature.function.as_ref()), "delegate", "state", "value", "visit"]
-            .map(|hint| unit.names.fresh(hint));
+    let [value, visit, shown] = ["value", "visit", "shown"].map(|hint| unit.names.fresh(hint));
     let is_users = |var| unit.vars[var].origin == Origin::User;
     let arguments: Vec<Ident> = unit
         .params
@@ -56,19 +40,8 @@ pub fn machine(
         .collect();
 
     let standalone = Standalone::new(unit);
-    let is_wide = is_wide(layout, &kinds);
-    let states = States {
-        unit,
-        layout,
-        names: &names,
-        enumeration,
-        kinds,
-        delegate,
-        carriers,
-        keepers,
-        state: state.clone(),
-        is_wide,
-    };
+    let states = States::new(layout, &names, kinds, unit);
+    let unit = states.unit;
     let (saving_items, saved) = snapshot::snapshot(&root, &states, standalone.as_ref()).unzip();
     let dispatch = Dispatch { states: &states, routes: &routes };
     let mut step = Step {
@@ -82,11 +55,12 @@ pub fn machine(
     let body = step.body(root);
 
     let Fixed { rt, cx, types, calls } = &unit.fixed;
-    let (mut start, parameter) = (states.start(arguments.iter().map(ToTokens::to_token_stream)), quote!(#state));
+    let mut start = states.start(arguments.iter().map(ToTokens::to_token_stream));
     if let Some(standalone) = &standalone {
-        start = standalone.start(start, &arguments, &states.enumeration, unit);
+        start = standalone.start(start, &arguments, states.done(), unit);
     }
-    let current = if parameter.to_string() == "state" { quote!(state) } else { quote!(state: #parameter) };
+    let whole = &states.whole;
+    let current = if whole == "state" { quote!(state) } else { quote!(state: #whole) };
     let (driver, calls) = match (unit.recursive_callees.is_empty(), states.is_stateful()) {
         (false, _) => (quote!(recursive), Some(quote!(, mut #calls))),
         (_, true) => (quote!(stepper), None),
@@ -95,21 +69,42 @@ pub fn machine(
     for (number, state) in description.iter_mut().flat_map(|description| &mut description.states).enumerate() {
         state.stores = layout.states.get(number).map(|_| stores(&states, number as u32));
     }
+    let (mut captures, mut shown_captures) = (capture(&states, &arguments), view::captured(&states));
     let view = description.filter(|_| unit.signature.is_inspectable()).map(|description| {
-        let (code, locals) = (code::code(description, unit), view::locals(&states, &state, &visit));
-        quote!(.described(#code, move |#parameter, #visit| #locals))
+        // The step closure takes them, and it is made first.
+        if !layout.captured.is_empty() {
+            captures.extend(quote!(let #shown = #shown_captures;));
+            shown_captures = quote!(#shown);
+        }
+        let (code, locals) = (code::code(description, unit), view::locals(&states, &visit));
+        quote!(.described(#code, #shown_captures, #locals))
     });
-    let (preamble, definition, entries) =
-        (super::preamble(unit, &step.respell.rewritten_macros), states.definition(), step.definitions);
+    let (preamble, definitions, entries) =
+        (super::preamble(unit, &step.respell.rewritten_macros), definitions(&states), step.definitions);
+    // A closure would otherwise take only the fields that it names.
+    let owned = layout.captured.iter().filter(|_| states.releases_captures()).map(|var| &names[var]);
+    let body = if states.releases_captures() { quote!({ #(let _ = &#owned;)* #body }) } else { body };
     let value =
         quote!(#rt::#driver(#types, #start, #[inline(always)] move |#rt::Current { #current }, mut #cx #calls| #body));
     let value = match unit.captured {
-        Captured::Nothing => quote!(#value #view #saved),
+        Captured::Nothing if !states.releases_captures() => quote!(#value #view #saved),
         Captured::NothingVisible => quote!(#rt::capturing_nothing(#value) #view),
-        Captured::Unknown => quote!(#value.releasing() #view),
+        _ => quote!(#value.releasing() #view),
     };
     let value = super::returned(value, misled_lints(unit).as_slice(), unit);
-    Emitted { code: quote!(#preamble #definition #saving_items #entries #value), arguments, standalone }
+    let code = quote!(#preamble #definitions #saving_items #entries #captures #value);
+    Emitted { code, arguments, standalone, keeps_own_self: layout.captured.iter().any(|var| names[var] == "self") }
+}
+
+/// Gives the arguments that the step closure captures the names by which it knows them.
+fn capture(states: &States<'_>, arguments: &[Ident]) -> TokenStream {
+    let params =
+        states.unit.params.iter().zip(arguments).filter(|(param, _)| states.layout.captured.contains(&param.var));
+    let renamed = params.map(|(param, argument)| (&states.names[&param.var], argument));
+    renamed
+        .filter(|(name, argument)| !naming::is_same(name, argument))
+        .map(|(name, argument)| quote!(let #name = #argument;))
+        .collect()
 }
 
 /// The lints that would take generated code for the user's, where this body has such code.

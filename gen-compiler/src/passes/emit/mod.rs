@@ -3,7 +3,9 @@
 mod accessors;
 mod code;
 mod confirm;
+mod definitions;
 mod dispatch;
+mod frame;
 mod function;
 mod machine;
 mod naming;
@@ -35,6 +37,8 @@ pub struct Emitted {
     pub arguments: Vec<Ident>,
     /// It is there if the code is the body of a nested function.
     pub standalone: Option<snapshot::Standalone>,
+    /// Whether the body uses the method's own `self`, and not a variable that it has been moved to.
+    pub keeps_own_self: bool,
 }
 
 /// The statements that name the runtime and the generator's types.

@@ -19,7 +19,7 @@ pub type FinalNames = HashMap<VarId, Ident>;
 
 /// `root` is the lowered body, if there is one. In a pinned body every scope is as the user wrote it.
 /// Generated code names the `exposed` variables in the midst of the user's, where any namesake could hide them.
-pub fn choose(root: Option<&Block>, exposed: &HashSet<VarId>, unit: &mut Unit) -> FinalNames {
+pub fn choose(root: Option<&Block>, exposed: &HashSet<VarId>, captured: &[VarId], unit: &mut Unit) -> FinalNames {
     let mut extents = Extents::default();
     root.into_iter().for_each(|root| extents.block(root, 0));
     let Unit { vars, names, params, .. } = unit;
@@ -34,7 +34,7 @@ pub fn choose(root: Option<&Block>, exposed: &HashSet<VarId>, unit: &mut Unit) -
     let mut chosen = FinalNames::new();
     for var in users {
         let (name, info) = (spelling(var), &vars[var]);
-        let Some(extent) = extents.of.get(&var) else {
+        let Some(extent) = extents.of.get(&var).filter(|_| name != "self" || !captured.contains(&var)) else {
             chosen.insert(var, info.spelling.clone());
             continue;
         };
@@ -108,7 +108,7 @@ impl Extents {
             match node {
                 Node::Block(inner) => self.block(inner, region_start),
                 Node::Region(region) => self.block(&region.body, self.position),
-                Node::Leaf(_) | Node::Suspend(_) => {}
+                Node::Leaf(_) | Node::Suspend(_) | Node::Frame(_) => {}
             }
         }
         self.of.extend(block.locals.iter().map(|&var| (var, region_start..self.position + 1)));

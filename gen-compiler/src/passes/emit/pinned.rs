@@ -23,7 +23,7 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     for operand in std::mem::take(&mut unit.early_operands) {
         Questions::new(unit).answer_early(&operand);
     }
-    let names = naming::choose(None, &HashSet::new(), unit);
+    let names = naming::choose(None, &HashSet::new(), &[], unit);
     let (value, taken) = (unit.names.fresh("value"), unit.names.fresh("arguments"));
     // A macro may hide `return;` only where the body has nothing to return or to raise.
     let may_return_unit = unit.has_foreign_macros && !unit.signature.is_fallible() && unit.signature.returns.is_none();
@@ -97,7 +97,7 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     let code = if unit.signature.is_async { quote!(#runtime::__private::needs_stream! { #code }) } else { code };
     arguments.extend(receiver.cloned());
     arguments.reverse();
-    Emitted { code, arguments, standalone: None }
+    Emitted { code, arguments, standalone: None, keeps_own_self: true }
 }
 
 fn has_handlers(unit: &Unit) -> bool {

@@ -1,5 +1,7 @@
 //! Turns the resolved tree back into the user's Rust: the variables get their final names, and the macros are closed.
 
+use std::collections::HashMap;
+
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
@@ -20,14 +22,14 @@ pub struct Respell<'a> {
     unit: &'a Unit,
     names: &'a FinalNames,
     /// The variables that are references here, since their values are in the frame.
-    pub in_frame: FinalNames,
+    pub in_frame: HashMap<VarId, &'a Ident>,
     /// The macros that were taken for std's, and whose arguments are no longer as they were written.
     pub rewritten_macros: Names,
 }
 
 impl<'a> Respell<'a> {
     pub fn new(unit: &'a Unit, names: &'a FinalNames) -> Self {
-        Self { unit, names, in_frame: FinalNames::new(), rewritten_macros: Names::default() }
+        Self { unit, names, in_frame: HashMap::new(), rewritten_macros: Names::default() }
     }
 
     /// Respells the variables in generated tokens.
@@ -45,26 +47,28 @@ impl<'a> Respell<'a> {
     }
 
     fn final_name(&self, ident: &Ident) -> Option<Ident> {
-        let var = self.unit.vars.of_ident(ident)?;
-        let mut name = self.in_frame.get(&var).or(self.names.get(&var))?.clone();
+        let mut name = self.name_of(self.unit.vars.of_ident(ident)?).clone();
         name.set_span(name.span().located_at(ident.span()));
         Some(name)
     }
 
+    fn name_of(&self, var: VarId) -> &'a Ident {
+        self.in_frame.get(&var).copied().unwrap_or(&self.names[&var])
+    }
+
     /// Those of `named` that do not have their own names.
     fn renamed(&self, named: impl IntoIterator<Item = VarId>) -> Vec<Renamed<'a>> {
-        let (unit, names) = (self.unit, self.names);
-        let both = named.into_iter().map(|var| Renamed { written: &unit.vars[var].spelling, now: &names[&var] });
+        let both =
+            named.into_iter().map(|var| Renamed { written: &self.unit.vars[var].spelling, now: self.name_of(var) });
         both.filter(|Renamed { written, now }| !is_same(written, now)).collect()
     }
 
     fn close(&mut self, kind: MacroKind, expr: &mut Expr) {
         let (Some((_, mac)), Expr::Call(call)) = (macros::opened(expr), &*expr) else { return };
         let (mut mac, attrs, std_name) = (mac.clone(), call.attrs.clone(), macros::std_name(expr).cloned());
-        let mut renamed = self.renamed(self.unit.vars.named_in(expr));
+        let renamed = self.renamed(self.unit.vars.named_in(expr));
         let mut arguments = point::take_operands(expr);
         if matches!(kind, MacroKind::Foreign | MacroKind::Inline) {
-            renamed.retain(|name| !(name.written == "self" && kind == MacroKind::Foreign && self.unit.sees_own_self()));
             mac.tokens = rename::in_tokens(mac.tokens, &renamed);
             return *expr = Expr::Macro(syn::ExprMacro { attrs, mac });
         }
@@ -156,8 +160,7 @@ impl VisitMut for Respell<'_> {
         match item {
             syn::Item::Macro(syn::ItemMacro { ident: Some(_), mac, .. }) => {
                 let named = macros::take_variables(mac);
-                let mut renamed = self.renamed(named.iter().filter_map(|name| self.unit.vars.of_ident(name)));
-                renamed.retain(|name| !(name.written == "self" && self.unit.sees_own_self()));
+                let renamed = self.renamed(named.iter().filter_map(|name| self.unit.vars.of_ident(name)));
                 mac.tokens = rename::in_tokens(std::mem::take(&mut mac.tokens), &renamed);
             }
             // It was taken to declare items and to run no code, which a constant could not.

@@ -3,26 +3,40 @@
 //! A boxed generator's type tells nothing, so there the callee's full name chooses the way.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{quote, quote_spanned};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, ExprMethodCall};
 
 use super::states::States;
+use crate::ir::layout::Storage;
 use crate::ir::signature::Receiver;
-use crate::names::Fixed;
+use crate::ir::vars::VarId;
+use crate::names::{Fixed, generated_at, respanned};
 use crate::syntax::{self, template};
 
+/// The statements that set the state `number` aside, and go on with the one in the variable `callee`.
+pub fn call(number: u32, states: &States<'_>, callee: &Ident) -> TokenStream {
+    let (States { unit, layout, state, whole, .. }, caller) = (states, states.value(number));
+    let (Fixed { rt, calls, .. }, span) = (&unit.fixed, generated_at(unit.yield_at(number).span));
+    // No guard may still borrow the frame when it moves.
+    let is_unneeded =
+        |var: &VarId| states.fields(number).all(|field| field.var != *var || field.storage == Storage::Variant);
+    let slots = layout.states[number as usize].open.iter().filter_map(|open| open.what.slot());
+    let unneeded = slots.filter(is_unneeded).filter_map(|var| states.guard(var, number));
+    let (leave_slots, [rt, calls]) = (states.leave_slots(number), [rt, calls].map(|name| respanned(name, span)));
+    quote_spanned! {span=>
+        #rt::store(#state, #caller);
+        #leave_slots
+        #(#rt::drop(#unneeded);)*
+        return #calls.call(#whole, #callee);
+    }
+}
+
 /// An expression that gives the delegate of `operand`, or that calls the generator itself and returns from the step.
-pub fn delegate_or_recurse(
-    mut operand: Expr,
-    number: u32,
-    states: &States<'_>,
-    state: &Ident,
-    value: &Ident,
-) -> TokenStream {
+pub fn delegate_or_recurse(mut operand: Expr, number: u32, states: &States<'_>, value: &Ident) -> TokenStream {
     let (unit, delegate) = (states.unit, &states.delegate);
     if unit.signature.boxed {
-        return by_full_name(operand, number, states, state, value);
+        return by_full_name(operand, number, states, value);
     }
     let Fixed { rt, calls, .. } = &unit.fixed;
     let [is_self, result] = ["is_self", "type_of_call"].map(|hint| unit.names.local(hint));
@@ -43,7 +57,7 @@ pub fn delegate_or_recurse(
     let callee = states.start(arguments);
     let (itself, parameters) =
         (unit.signature.path_to_itself(), unit.params.iter().map(|param| &states.names[&param.var]));
-    let (adapted, caller) = (super::delegate(value, number, unit), states.value(number));
+    let (adapted, call) = (super::delegate(value, number, unit), call(number, states, value));
     quote! {{
         use #rt::{Hit as _, Miss as _, Receiver as _};
         let (#is_self, #result) = (#rt::Ask::LATER, #rt::TypeOf::UNKNOWN);
@@ -59,13 +73,13 @@ pub fn delegate_or_recurse(
                 #is_self.is((&&#rt::Replayed(#result, #itself(#(#parameters),*))).hit());
             }
             let (#value, #delegate) = (#calls.callee(#callee), #is_self.cast(#rt::SelfCall));
-            return #calls.call(#state, #value, #caller);
+            #call
         }
     }}
 }
 
-fn by_full_name(mut operand: Expr, number: u32, states: &States<'_>, state: &Ident, value: &Ident) -> TokenStream {
-    Branch { number, states, state, value }.visit_expr_mut(&mut operand);
+fn by_full_name(mut operand: Expr, number: u32, states: &States<'_>, value: &Ident) -> TokenStream {
+    Branch { number, states, value }.visit_expr_mut(&mut operand);
     let (rt, adapted) = (&states.unit.fixed.rt, super::delegate(value, number, states.unit));
     quote!({ let #value = #operand; #rt::CallOr::Other(#adapted) })
 }
@@ -74,13 +88,12 @@ fn by_full_name(mut operand: Expr, number: u32, states: &States<'_>, state: &Ide
 struct Branch<'a> {
     number: u32,
     states: &'a States<'a>,
-    state: &'a Ident,
     value: &'a Ident,
 }
 
 impl VisitMut for Branch<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        let Self { number, states, state, value } = *self;
+        let Self { number, states, value } = *self;
         let (unit, delegate) = (states.unit, &states.delegate);
         let is_own = |callee: &Expr| matches!(callee, Expr::Path(callee) if callee.path.segments.last().map(|last| &last.ident) == unit.signature.function.as_ref());
         let (func, args) = match &*expr {
@@ -88,14 +101,14 @@ impl VisitMut for Branch<'_> {
             _ => return visit_mut::visit_expr_mut(self, expr),
         };
         let Fixed { rt, calls, .. } = &unit.fixed;
-        let (callee, caller) = (states.start(args.iter().map(|argument| quote!(#argument))), states.value(number));
-        let (start, arguments) =
-            (states.pattern(0, quote!()), unit.params.iter().map(|param| &states.carriers[&param.var]));
+        let (callee, call) = (states.start(args.iter().map(|argument| quote!(#argument))), call(number, states, value));
+        let argument = |var| states.carriers.get(var).unwrap_or(&states.names[var]);
+        let (start, arguments) = (states.whole_pattern(0), unit.params.iter().map(|param| argument(&param.var)));
         *expr = Expr::Verbatim(quote! {{
             let #value = #calls.callee(#callee);
             if #rt::is_enclosing_function(&#func, || ()) {
                 let #delegate = #rt::CallOr::Call;
-                return #calls.call(#state, #value, #caller);
+                #call
             }
             let #start = #value else { #rt::unreachable!() };
             #func(#(#arguments),*)

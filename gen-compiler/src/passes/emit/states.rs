@@ -1,39 +1,80 @@
-//! The state enum, and the values of its variants.
+//! The values and patterns of the states.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 
-use super::accessors::{self, Variant};
+use super::accessors;
+use super::frame::{FrameCode, Unused};
 use super::naming::FinalNames;
-use crate::ir::layout::{Field, Layout};
+use crate::ir::layout::{Field, Layout, Shape, Storage};
 use crate::ir::vars::{Kind, VarId};
 use crate::ir::{Captured, Unit};
-use crate::names::{Hygienic, generated_at, respanned};
+use crate::names::{Hygienic, Names, generated_at, respanned};
 use crate::query::point::PointKind;
 
 pub struct States<'a> {
     pub unit: &'a Unit,
     pub layout: &'a Layout,
     pub names: &'a FinalNames,
-    pub enumeration: Ident,
     /// The kind of each state's point. State `k` is at index `k - 1`.
-    pub kinds: Vec<PointKind>,
+    kinds: Vec<PointKind>,
+    pub enumeration: Ident,
+    pub frame: Option<FrameCode<'a>>,
     /// The field that holds a delegate.
     pub delegate: Ident,
     /// The name of each stored value between its variant and its variable.
     pub carriers: HashMap<VarId, Ident>,
     /// The runtime's `Keeper` for each field that is stored only for its drop.
-    pub keepers: Vec<(Field, Ident)>,
-    /// The step closure's `&mut` to the state.
+    pub keepers: Vec<(&'a Field, Ident)>,
+    /// One type parameter for each distinct field, so that inference ties the variants together.
+    parameters: HashMap<(VarId, Option<Ident>), Ident>,
+    delegate_parameters: HashMap<u32, Ident>,
+    /// The step closure's `&mut` to the enum, and to the enum with its frame.
     pub state: Ident,
-    /// Whether the body uses the enum through `accessors`.
-    pub is_wide: bool,
+    pub whole: Ident,
 }
 
 impl<'a> States<'a> {
+    pub fn new(layout: &'a Layout, names: &'a FinalNames, kinds: Vec<PointKind>, unit: &'a mut Unit) -> Self {
+        let function = unit.signature.function.as_ref().map_or("block".to_owned(), |name| name.unraw().to_string());
+        let type_name =
+            |suffix: &str, names: &mut Names| names.fresh(&(camel_case(&function).unwrap_or_default() + suffix));
+        let enumeration = type_name("State", &mut unit.names);
+        let frame =
+            layout.frame.as_ref().map(|frame| FrameCode::new(frame, type_name("Locals", &mut unit.names), names, unit));
+        let (mut carriers, mut keepers, mut parameters) = (HashMap::new(), Vec::new(), HashMap::new());
+        for field in layout.fields().filter(|field| field.storage != Storage::Closure) {
+            let stem = names[&field.var].unraw().to_string().trim_matches('_').to_lowercase();
+            carriers.entry(field.var).or_insert_with(|| unit.names.fresh(&format!("stored_{stem}")));
+            parameters.entry((field.var, field.kept_if.clone())).or_insert_with(|| {
+                keepers.extend(field.kept_if.as_ref().map(|_| (field, unit.names.fresh(&format!("{stem}_keeper")))));
+                unit.names.fresh(&camel_case(&stem).filter(|name| name != "Self").unwrap_or("Local".to_owned()))
+            });
+        }
+        let delegating = (1..).zip(&kinds).filter(|(_, kind)| **kind == PointKind::Delegate);
+        let delegate_parameters = delegating.map(|(state, _)| (state, unit.names.fresh("Delegate"))).collect();
+        let [delegate, state] = ["delegate", "state"].map(|hint| unit.names.fresh(hint));
+        let whole = if frame.is_some() { unit.names.fresh("locals") } else { state.clone() };
+        Self {
+            unit,
+            layout,
+            names,
+            kinds,
+            enumeration,
+            frame,
+            delegate,
+            carriers,
+            keepers,
+            parameters,
+            delegate_parameters,
+            state,
+            whole,
+        }
+    }
+
     pub fn variant(&self, state: u32) -> Ident {
         format_ident!("S{state}")
     }
@@ -42,13 +83,21 @@ impl<'a> States<'a> {
         0..self.layout.states.len() as u32
     }
 
-    pub fn delegates(&self, state: u32) -> bool {
-        state > 0 && self.kinds[state as usize - 1] == PointKind::Delegate
+    pub fn kind(&self, state: u32) -> Option<PointKind> {
+        state.checked_sub(1).map(|index| self.kinds[index as usize])
     }
 
-    /// A variant's fields, in the order of their drops.
+    pub fn delegates(&self, state: u32) -> bool {
+        self.kind(state) == Some(PointKind::Delegate)
+    }
+
+    /// What a state holds, in its variant or in the frame, in the order of their drops.
     pub fn fields(&self, state: u32) -> impl Iterator<Item = &'a Field> + use<'a> {
-        self.layout.states[state as usize].fields.iter().rev()
+        self.layout.states[state as usize].fields.iter().rev().filter(|field| field.storage != Storage::Closure)
+    }
+
+    pub fn in_variant(&self, state: u32) -> impl Iterator<Item = &'a Field> + use<'a> {
+        self.fields(state).filter(|field| field.storage == Storage::Variant)
     }
 
     /// The name of a variable's field. Lints take it for generated.
@@ -56,129 +105,155 @@ impl<'a> States<'a> {
         let (info, name) = (&self.unit.vars[var], &self.names[&var]);
         // Hygiene does not tell fields apart.
         let is_namesake = *name == info.spelling && Hygienic::of(name) != Hygienic::of(&info.spelling);
-        let mut name = if is_namesake { &self.carriers[&var] } else { name }.clone();
-        name.set_span(Span::call_site());
-        name
+        respanned(if is_namesake { &self.carriers[&var] } else { name }, Span::call_site())
     }
 
-    pub fn definition(&self) -> TokenStream {
-        let (mut parameters, mut variants, mut closable) = (Parameters::default(), Vec::new(), Vec::new());
-        for state in self.numbers() {
-            let delegate = self.delegates(state).then(|| (self.delegate.clone(), parameters.of(None)));
-            closable.extend(
-                delegate
-                    .iter()
-                    .filter(|_| !self.unit.yield_at(state).is_guarded)
-                    .map(|(_, ty)| (self.variant(state), ty.clone())),
-            );
-            let fields = delegate
-                .into_iter()
-                .chain(self.fields(state).map(|field| (self.member(field.var), parameters.of(Some(field)))));
-            variants.push(Variant { has_delegate: self.delegates(state), fields: fields.collect() });
-        }
-        let declared = self.numbers().zip(&variants).map(|(state, Variant { fields, .. })| {
-            let (variant, fields) = (self.variant(state), braced(fields.iter().map(|(name, ty)| quote!(#name: #ty))));
-            quote!(#variant #fields)
-        });
-        let generics = parameters.list();
-        let (rt, name) = (&self.unit.fixed.rt, &self.enumeration);
-        let derive = self.unit.signature.clone.then(|| quote!(#[derive(#rt::Clone)]));
-        let implementation = self.is_stateful().then(|| self.implementation(&generics, closable));
-        let table = generics
-            .as_ref()
-            .filter(|_| self.is_wide)
-            .map(|generics| accessors::table(&variants, name, generics, self.unit));
-        quote! {
-            #derive
-            enum #name #generics { #(#declared,)* Done }
-            #table
-            #implementation
-        }
+    pub fn parameter(&self, field: &Field) -> &Ident {
+        &self.parameters[&(field.var, field.kept_if.clone())]
+    }
+
+    pub fn delegate_parameter(&self, state: u32) -> Option<&Ident> {
+        self.delegate_parameters.get(&state)
+    }
+
+    /// The type parameters of the enum, or with `with_frame` of the type that the driver holds.
+    pub fn parameters(&self, with_frame: bool) -> Vec<&Ident> {
+        let of_state = |state| {
+            let fields = self.fields(state).filter(move |field| with_frame || field.storage == Storage::Variant);
+            self.delegate_parameter(state).into_iter().chain(fields.map(|field| self.parameter(field)))
+        };
+        distinct(self.numbers().flat_map(of_state))
+    }
+
+    /// The type that the driver holds: the enum, or the enum with its frame.
+    pub fn whole_type(&self) -> &Ident {
+        self.frame.as_ref().map_or(&self.enumeration, |frame| &frame.holder)
+    }
+
+    /// Whether the enum has so many type parameters that the body must use it through `accessors`.
+    pub fn is_wide(&self) -> bool {
+        self.parameters.len() + self.delegate_parameters.len() > accessors::MAX_NAMED_PARAMETERS
+            && !self.parameters(false).is_empty()
     }
 
     /// Whether the runtime needs more of the state than to pass it to the step closure.
     pub fn is_stateful(&self) -> bool {
         self.unit.signature.is_inspectable()
             || self.unit.captured != Captured::Nothing
+            || self.releases_captures()
+            || self.drops_in_turn()
             || self.unit.yields.iter().any(|point| point.handles)
     }
 
-    /// `closable` lists the variants whose delegate is outside every handler, with that delegate's type.
-    fn implementation(&self, generics: &Option<TokenStream>, closable: Vec<(Ident, TokenStream)>) -> TokenStream {
-        let (rt, name) = (&self.unit.fixed.rt, &self.enumeration);
-        let numbers = self.numbers().map(|state| {
-            let (variant, number) = (self.variant(state), proc_macro2::Literal::u32_unsuffixed(state));
-            quote!(Self::#variant { .. } => #rt::Some(#number),)
-        });
-        let handling: Vec<Ident> = self
-            .numbers()
-            .skip(1)
-            .filter(|&state| self.unit.yield_at(state).handles)
-            .map(|state| self.variant(state))
-            .collect();
-        let handles = (!handling.is_empty()).then(|| {
-            quote! {
-                #[inline(always)]
-                fn handles(&self) -> bool { #rt::matches!(self, #(Self::#handling { .. })|*) }
+    /// Whether the step closure owns an argument that must be dropped when the body finishes.
+    pub fn releases_captures(&self) -> bool {
+        self.unit.recursive_callees.is_empty()
+            && self.layout.captured.iter().any(|&var| self.unit.vars[var].kind == Kind::Unknown)
+    }
+
+    /// Whether some state's drops must go back and forth between its frame and its variant, which is dropped first.
+    pub fn drops_in_turn(&self) -> bool {
+        self.numbers().any(|state| {
+            let owning = self.fields(state).filter(|field| self.unit.vars[field.var].kind == Kind::Unknown);
+            owning.skip_while(|field| field.storage == Storage::Variant).any(|field| field.storage == Storage::Variant)
+        })
+    }
+
+    /// A variant with `part` of each field, as a value or as a pattern. `delegate` is used if the state has one.
+    pub fn variant_with(&self, state: u32, delegate: TokenStream, part: &dyn Fn(&Field) -> TokenStream) -> TokenStream {
+        let delegate = self.delegates(state).then(|| field_value(&self.delegate, delegate));
+        let fields = self.in_variant(state).map(|field| field_value(&self.member(field.var), part(field)));
+        let (name, variant, fields) =
+            (&self.enumeration, self.variant(state), braced(delegate.into_iter().chain(fields)));
+        quote!(#name::#variant #fields)
+    }
+
+    /// The frame with `slot` of each field that `state` has in it.
+    pub fn frame_with(&self, state: u32, unused: Unused, slot: &dyn Fn(&Field) -> TokenStream) -> Option<TokenStream> {
+        let in_use = |shape: &Shape| match shape {
+            Shape::Argument(var) | Shape::Slot(var) if matches!(shape, Shape::Argument(_)) == (state == 0) => {
+                self.fields(state).find(|field| field.var == *var && field.storage == Storage::Frame).map(slot)
             }
-        });
-        let cleans_up = self.unit.cleans_up.then(|| {
-            quote!(
-                const CLEANS_UP: bool = true;
-            )
-        });
-        let delegates = self.kinds.contains(&PointKind::Delegate).then(|| {
-            quote!(
-                const DELEGATES: bool = true;
-            )
-        });
-        let (delegate, (variants, types)): (_, (Vec<_>, Vec<_>)) = (&self.delegate, closable.into_iter().unzip());
-        let bounds = (!types.is_empty()).then(|| quote!(where #(#types: #rt::Close),*));
-        let close_delegate = bounds.as_ref().map(|_| {
-            quote! {
-                #[inline(always)]
-                fn close_delegate(&mut self) -> bool {
-                    match self {
-                        #(Self::#variants { #delegate, .. } => #rt::Close::close(#delegate),)*
-                        _ => return false,
-                    }
-                    true
-                }
-            }
-        });
-        quote! {
-            impl #generics #rt::State for #name #generics #bounds {
-                #cleans_up
-                #delegates
-                #[inline(always)]
-                fn finish(&mut self) { #rt::drop(#rt::replace(self, Self::Done)); }
-                #[inline(always)]
-                fn number(&self) -> #rt::Option<u32> { match self { #(#numbers)* Self::Done => #rt::None } }
-                #handles
-                #close_delegate
-            }
+            _ => None,
+        };
+        Some(self.frame.as_ref()?.with(&in_use, unused))
+    }
+
+    /// As `variant_with`, for the type that the driver holds.
+    pub fn whole_with(
+        &self,
+        state: u32,
+        delegate: TokenStream,
+        unused: Unused,
+        part: &dyn Fn(&Field) -> TokenStream,
+    ) -> TokenStream {
+        let (rt, holder, variant) = (&self.unit.fixed.rt, self.whole_type(), self.variant_with(state, delegate, part));
+        let filled = |field: &Field| {
+            let value = part(field);
+            quote!(#rt::Some(#value))
+        };
+        self.frame_with(state, unused, &filled)
+            .map_or(variant.clone(), |frame| quote!(#holder { state: #variant, frame: #frame }))
+    }
+
+    pub fn done(&self) -> TokenStream {
+        let (rt, holder, enumeration) = (&self.unit.fixed.rt, self.whole_type(), &self.enumeration);
+        match self.frame {
+            Some(_) => quote!(#holder { state: #enumeration::Done, frame: #rt::Vacant::VACANT }),
+            None => quote!(#enumeration::Done),
         }
     }
 
-    /// `S0`, with these values for the arguments. They are evaluated in order.
+    /// The first state, with these values for the arguments. They are evaluated in order.
     pub fn start(&self, values: impl Iterator<Item = TokenStream>) -> TokenStream {
-        let fields =
-            self.unit.params.iter().zip(values).map(|(param, value)| field_value(&self.member(param.var), value));
-        let (name, fields) = (&self.enumeration, braced(fields));
-        quote!(#name::S0 #fields)
+        let values: Vec<(VarId, TokenStream)> = self.unit.params.iter().map(|param| param.var).zip(values).collect();
+        let value =
+            |var| values.iter().find(|(given, _)| *given == var).map(|(_, value)| value.clone()).unwrap_or_default();
+        if self.in_variant(0).next().is_none() {
+            return self.whole_with(0, quote!(), Unused::Empty, &|field| value(field.var));
+        }
+        let in_order = self.layout.states[0].fields.iter().filter(|field| field.storage == Storage::Variant);
+        let fields = in_order.map(|field| field_value(&self.member(field.var), value(field.var)));
+        let (rt, holder, enumeration) = (&self.unit.fixed.rt, self.whole_type(), &self.enumeration);
+        let variant = quote!(#enumeration::S0 { #(#fields),* });
+        if self.frame.is_some() { quote!(#holder { state: #variant, frame: #rt::Vacant::VACANT }) } else { variant }
+    }
+
+    pub fn carrier(&self, field: &Field) -> TokenStream {
+        quote::ToTokens::to_token_stream(&self.carriers[&field.var])
+    }
+
+    /// A pattern for the type that the driver holds, which binds each field to its carrier.
+    pub fn whole_pattern(&self, state: u32) -> TokenStream {
+        let delegate = &self.delegate;
+        self.whole_with(state, quote!(#delegate), Unused::Ignored, &|field| self.carrier(field))
     }
 
     pub fn keeper(&self, field: &Field) -> Option<&Ident> {
-        self.keepers.iter().find(|(kept, _)| kept == field).map(|(_, keeper)| keeper)
+        self.keepers.iter().find(|(kept, _)| *kept == field).map(|(_, keeper)| keeper)
     }
 
-    /// A variable as it is stored.
-    pub fn stored(&self, field: &Field, span: Span) -> TokenStream {
-        let (rt, mut name) = (respanned(&self.unit.fixed.rt, span), self.names[&field.var].clone());
-        name.set_span(name.span().located_at(span));
+    /// The guard of `var`, if its slot is open in `state`.
+    pub fn guard(&self, var: VarId, state: u32) -> Option<&Ident> {
+        self.layout.states[state as usize].open_slot(var)?;
+        Some(&self.frame.as_ref()?.slots[&var].guard)
+    }
+
+    /// The statements that leave in the frame what `state` has there.
+    pub fn leave_slots(&self, state: u32) -> TokenStream {
+        let (rt, staying) = (&self.unit.fixed.rt, self.fields(state).filter(|field| field.storage == Storage::Frame));
+        let guards = staying.filter_map(|field| self.guard(field.var, state));
+        quote!(#(#rt::forget(#guards);)*)
+    }
+
+    /// A variable as it is stored. It is taken from `guard` if it has one.
+    pub fn stored(&self, field: &Field, guard: Option<&Ident>, span: Span) -> TokenStream {
+        let (rt, name) = (respanned(&self.unit.fixed.rt, span), &self.names[&field.var]);
+        let name = respanned(name, name.span().located_at(span));
+        let value = guard.map_or(quote!(#name), |guard| quote!(#guard.take()));
         match self.keeper(field) {
-            Some(keeper) => quote_spanned!(span=> #rt::keep!(#keeper, #name)),
-            None => quote!(#name),
+            Some(keeper) => quote_spanned!(span=> #rt::keep!(#keeper, #value)),
+            None => value,
         }
     }
 
@@ -195,88 +270,50 @@ impl<'a> States<'a> {
     /// The variant of a yield, built from the variables.
     pub fn value(&self, state: u32) -> TokenStream {
         let span = generated_at(self.unit.yield_at(state).span);
-        let fields = self.fields(state).map(|field| {
-            let (rt, value) = (&self.unit.fixed.rt, self.stored(field, span));
+        let part = |field: &Field| {
+            let (rt, value) =
+                (respanned(&self.unit.fixed.rt, span), self.stored(field, self.guard(field.var, state), span));
             if !self.may_be_lent(field, state) {
-                return (self.member(field.var), value);
+                return value;
             }
-            let rt = respanned(rt, span);
-            (
-                self.member(field.var),
-                quote_spanned!(span=> #rt::if_it_is_lent_across_the_yield__use_an_index_or_generator_pinned!(#value)),
-            )
-        });
+            quote_spanned!(span=> #rt::if_it_is_lent_across_the_yield__use_an_index_or_generator_pinned!(#value))
+        };
         let delegate = &self.delegate;
-        let fields = self.delegates(state).then(|| (delegate.clone(), quote!(#delegate))).into_iter().chain(fields);
-        if self.is_wide {
-            let (table, new, values) =
-                (accessors::variable(self.unit), accessors::constructor(state), fields.map(|(_, value)| value));
+        if self.is_wide() {
+            let values =
+                self.delegates(state).then(|| quote!(#delegate)).into_iter().chain(self.in_variant(state).map(part));
+            let (table, new) = (accessors::variable(self.unit), accessors::constructor(state));
             return quote!((#table.#new)(#(#values),*));
         }
-        let (name, variant) = (respanned(&self.enumeration, span), self.variant(state));
-        let fields = braced(fields.map(|(member, value)| field_value(&member, value)));
-        quote!(#name::#variant #fields)
-    }
-
-    /// A pattern that binds each of a variant's fields to its carrier, and its delegate to `delegate`.
-    pub fn pattern(&self, state: u32, delegate: TokenStream) -> TokenStream {
-        let fields = self.fields(state).map(|field| {
-            let (member, carrier) = (self.member(field.var), &self.carriers[&field.var]);
-            quote!(#member: #carrier)
-        });
-        let fields = braced(self.delegates(state).then_some(delegate).into_iter().chain(fields));
-        let (name, variant) = (&self.enumeration, self.variant(state));
-        quote!(#name::#variant #fields)
+        // An error in the value then points at the yield.
+        let rest = self.variant_with(state, quote!(#delegate), &part).into_iter().skip(1);
+        let name = respanned(&self.enumeration, span);
+        quote!(#name #(#rest)*)
     }
 }
 
-/// The type parameters of an enum: one for each distinct field, so that inference ties its variants together.
-#[derive(Default)]
-pub struct Parameters<'a>(Vec<Option<&'a Field>>);
-
-impl<'a> Parameters<'a> {
-    /// The parameter of a field. `None` stands for a delegate, and gets a new one each time.
-    pub fn of(&mut self, field: Option<&'a Field>) -> TokenStream {
-        let known = field.and_then(|_| self.0.iter().position(|&known| known == field));
-        let index = known.unwrap_or_else(|| {
-            self.0.push(field);
-            self.0.len() - 1
-        });
-        quote::ToTokens::into_token_stream(format_ident!("T{index}"))
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = Ident> + use<> {
-        (0..self.0.len()).map(|index| format_ident!("T{index}"))
-    }
-
-    pub fn list(&self) -> Option<TokenStream> {
-        let names = self.names();
-        (!self.0.is_empty()).then(|| quote!(<#(#names),*>))
-    }
+pub fn distinct<'a>(names: impl Iterator<Item = &'a Ident>) -> Vec<&'a Ident> {
+    let mut seen = HashSet::new();
+    names.filter(|name| seen.insert(*name)).collect()
 }
 
-/// The enum's name for a function: `MyGenState` for `my_gen`.
-pub fn enum_hint(function: Option<&Ident>) -> String {
-    let name = function.map_or("block".to_owned(), |name| name.unraw().to_string());
-    let capitalised =
-        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>();
-    let name: String = name.split('_').map(capitalised).collect();
-    if name.starts_with(|c: char| c.is_ascii_alphabetic()) { name + "State" } else { "State".to_owned() }
+pub fn generics(parameters: &[&Ident]) -> Option<TokenStream> {
+    (!parameters.is_empty()).then(|| quote!(<#(#parameters),*>))
 }
 
-fn braced(fields: impl Iterator<Item = TokenStream>) -> Option<TokenStream> {
+pub fn braced(fields: impl Iterator<Item = TokenStream>) -> Option<TokenStream> {
     let mut fields = fields.peekable();
     fields.peek().is_some().then(|| quote!({ #(#fields),* }))
 }
 
-fn field_value(member: &Ident, value: TokenStream) -> TokenStream {
-    if *member == value.to_string() { value } else { quote!(#member: #value) }
+/// `MyGen` for `my_gen`, if that starts with a plain letter.
+fn camel_case(name: &str) -> Option<String> {
+    let capitalised =
+        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>();
+    Some(name.split('_').map(capitalised).collect::<String>())
+        .filter(|name| name.starts_with(|c: char| c.is_ascii_alphabetic()))
 }
 
-/// Whether the enum has so many type parameters that the body must not name its variants.
-pub fn is_wide(layout: &Layout, kinds: &[PointKind]) -> bool {
-    let mut parameters = Parameters::default();
-    layout.states.iter().flat_map(|state| &state.fields).for_each(|field| _ = parameters.of(Some(field)));
-    parameters.0.len() + kinds.iter().filter(|&&kind| kind == PointKind::Delegate).count()
-        > accessors::MAX_NAMED_PARAMETERS
+fn field_value(member: &Ident, value: TokenStream) -> TokenStream {
+    if *member == value.to_string() { value } else { quote!(#member: #value) }
 }

@@ -15,13 +15,15 @@ use syn::visit_mut::VisitMut;
 
 use super::accessors;
 use super::dispatch::Dispatch;
+use super::frame::{FrameCode, SlotCode};
 use super::respell::Respell;
-use super::self_call::delegate_or_recurse;
+use super::self_call::{self, delegate_or_recurse};
 use super::states::States;
-use crate::ir::layout::Field;
-use crate::ir::tree::{Block, Node, Region, Suspend};
+use crate::ir::layout::{Field, Opened};
+use crate::ir::tree::{Block, FrameStep, Node, Region, Suspend};
 use crate::ir::vars::{Origin, VarId};
 use crate::names::{Fixed, generated_at, respanned};
+use crate::query::kinds;
 use crate::query::point::PointKind;
 use crate::query::tree::is_scope;
 
@@ -49,7 +51,7 @@ impl Step<'_> {
             } else {
                 quote_spanned!(span=> #cx.forward(#delegate))
             };
-            let stored = if self.states.is_wide {
+            let stored = if self.states.is_wide() {
                 let borrow = accessors::delegate(*number);
                 quote!(#rt::Some(#delegate) = (#table.#borrow)(#state))
             } else {
@@ -70,8 +72,26 @@ impl Step<'_> {
         let code = self.contents(root, self.dispatch.outer());
         let keepers =
             self.states.keepers.iter().map(|(Field { kept_if, .. }, name)| quote!(let #name = #kept_if.keeper();));
-        let table = self.states.is_wide.then(|| quote!(let #table = #state.accessors();));
-        quote!({ #table #questions #(#keepers)* #delegations #code #answers })
+        let parts = self.states.frame.as_ref().map(|FrameCode { holder, variable, .. }| {
+            let (whole, state, frame) = (&self.states.whole, shorthand("state", state), shorthand("frame", variable));
+            quote!(let #holder { #state, #frame } = #whole;)
+        });
+        let table = self.states.is_wide().then(|| quote!(let #table = #state.accessors();));
+        quote!({ #parts #table #questions #(#keepers)* #delegations #code #answers })
+    }
+
+    fn declarations(&self, var: VarId) -> TokenStream {
+        let (layout, frame) = (self.states.layout, self.states.frame.as_ref());
+        let is_always_in_frame = frame.is_some_and(|frame| frame.layout.always_inside.contains(&var));
+        let is_asked_about = self.states.unit.asked.witnesses.contains_key(&var);
+        let own =
+            (!layout.captured.contains(&var) && (!is_always_in_frame || is_asked_about)).then(|| self.declaration(var));
+        let slot = frame.and_then(|frame| frame.slots.get(&var)).map(|SlotCode { guard, reference, .. }| {
+            let is_set_again = layout.regions.values().any(|region| region.handed_in.contains(&var));
+            let mutability = is_set_again.then(|| quote!(mut));
+            quote!(let (mut #guard, #mutability #reference);)
+        });
+        quote!(#own #slot)
     }
 
     fn declaration(&self, var: VarId) -> TokenStream {
@@ -93,7 +113,7 @@ impl Step<'_> {
     /// What is inside the braces of `block`, which encloses the `earlier` code of its region.
     fn contents(&mut self, block: Block, earlier: TokenStream) -> TokenStream {
         let rt = &self.states.unit.fixed.rt;
-        let mut head: TokenStream = block.locals.iter().map(|&var| self.declaration(var)).collect();
+        let mut head: TokenStream = block.locals.iter().map(|&var| self.declarations(var)).collect();
         let witness =
             |var: &VarId| self.states.unit.asked.witnesses.get(var).map(|witness| (witness, &self.states.names[var]));
         let (witnesses, witnessed): (Vec<_>, Vec<_>) = block.locals.iter().filter_map(witness).unzip();
@@ -116,10 +136,40 @@ impl Step<'_> {
                 Node::Block(inner) if suspends => code = self.block(inner, code),
                 Node::Block(inner) => code.extend(self.block(inner, TokenStream::new())),
                 Node::Region(region) => code = self.region(region, code, &mut head),
+                Node::Frame(step) => code.extend(self.frame_step(step, &mut head)),
             }
         }
         head.extend(code);
         head
+    }
+
+    fn frame_step(&mut self, step: FrameStep, head: &mut TokenStream) -> Option<TokenStream> {
+        let States { unit, names, frame, .. } = self.states;
+        let frame = frame.as_ref()?;
+        Some(match step {
+            FrameStep::OpenPart(part) => {
+                let variable = frame.part(part);
+                head.extend(quote!(let #variable;));
+                frame.open(Opened::Part(part))
+            }
+            FrameStep::MoveIn(var, mut value) => {
+                let is_constant = kinds::is_constant(&value, unit);
+                self.respell.visit_expr_mut(&mut value);
+                let SlotCode { guard, reference, .. } = &frame.slots[&var];
+                self.respell.in_frame.insert(var, reference);
+                let (rt, open, borrow) = (&unit.fixed.rt, frame.open(Opened::Slot(var)), frame.borrow(var));
+                let ty = unit.vars[var].ty.iter();
+                let value = quote!(#rt::Some #(::<#ty>)* (#value));
+                // A constant is copied straight to its place, even in a debug build.
+                let value = if is_constant { quote!(const { #value }) } else { value };
+                quote!(#open *#guard.0 = #value; #borrow)
+            }
+            FrameStep::MoveOut(var) => {
+                self.respell.in_frame.remove(&var);
+                let (name, guard) = (&names[&var], &frame.slots[&var].guard);
+                quote!(#name = { #guard }.take();)
+            }
+        })
     }
 
     fn block(&mut self, block: Block, earlier: TokenStream) -> TokenStream {
@@ -152,7 +202,8 @@ impl Step<'_> {
             (unit.names.state_label(number), self.states.value(number), generated_at(unit.yield_at(number).span));
         let at_yield = |name: &Ident| respanned(name, span);
         let (rt_here, cx_here, state, value) = (at_yield(rt), at_yield(cx), at_yield(state), at_yield(value));
-        let store = quote_spanned!(span=> return #rt_here::suspend(#state, #next, #value));
+        let leave_slots = self.states.leave_slots(number);
+        let store = quote_spanned!(span=> #leave_slots return #rt_here::suspend(#state, #next, #value));
         let code = match suspend.point.kind {
             PointKind::Yield => {
                 let yields = &unit.signature.yields;
@@ -164,13 +215,11 @@ impl Step<'_> {
             PointKind::Delegate => {
                 let ended = self.outcomes.iter().filter(|(state, _)| *state == number).map(|(_, ended)| ended);
                 let (operand, adapted) = match operands.first().filter(|_| unit.yield_at(number).may_recurse) {
-                    Some(call) => {
-                        (delegate_or_recurse(call.clone(), number, self.states, &state, &value), quote!(#value))
-                    }
+                    Some(call) => (delegate_or_recurse(call.clone(), number, self.states, &value), quote!(#value)),
                     None => (quote!(#(#operands)*), super::delegate(&value, number, unit)),
                 };
                 let enter = quote_spanned!(span=> #cx_here.enter(#adapted));
-                let start = quote_spanned!(span=> return #rt_here::start_delegate(#state, #next));
+                let start = quote_spanned!(span=> #leave_slots return #rt_here::start_delegate(#state, #next));
                 quote! {
                     let #value = #operand;
                     match #enter {
@@ -182,12 +231,15 @@ impl Step<'_> {
             PointKind::Recurse => {
                 let (callee, calls) =
                     (self.states.start(operands.iter().map(|operand| quote!(#operand))), at_yield(calls));
-                quote_spanned! {span=>
-                    let #value = #calls.callee(#callee);
-                    return #calls.call(#state, #value, #next);
-                }
+                let call = self_call::call(number, self.states, &value);
+                quote_spanned!(span=> let #value = #calls.callee(#callee); #call)
             }
         };
         quote!(#label: { #earlier #code })
     }
+}
+
+fn shorthand(member: &str, variable: &Ident) -> TokenStream {
+    let member = quote::format_ident!("{member}");
+    if member == *variable { quote!(#variable) } else { quote!(#member: #variable) }
 }

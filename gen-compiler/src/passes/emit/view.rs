@@ -5,17 +5,22 @@ use quote::quote;
 use syn::ext::IdentExt;
 
 use super::states::States;
-use crate::ir::vars::{Origin, VarId};
+use crate::ir::Unit;
+use crate::ir::vars::{Kind, Origin, VarId};
 
-/// The body of a closure that passes each local of `state` to `visit`, and gives the frame of its delegate.
-pub fn locals(states: &States<'_>, state: &Ident, visit: &Ident) -> TokenStream {
-    let States { unit, layout, enumeration, delegate, .. } = states;
-    let (rt, types) = (&unit.fixed.rt, &unit.fixed.types);
+/// A closure that passes each local of a state to `visit`, and gives the frame of its delegate.
+pub fn locals(states: &States<'_>, visit: &Ident) -> TokenStream {
+    let States { unit, layout, delegate, state, .. } = states;
+    let (rt, types, captured) = (&unit.fixed.rt, &unit.fixed.types, unit.names.local("captured"));
     let arms = states.numbers().map(|number| {
         let fields = &layout.states[number as usize].fields;
-        let show = |var: VarId| {
-            let carrier = &states.carriers[&var];
-            quote!(#rt::show!(#carrier))
+        let show = |var: VarId| match layout.captured.iter().position(|&other| other == var).map(syn::Index::from) {
+            Some(index) if is_copied(var, unit) => quote!(#rt::show!(&#captured.#index)),
+            Some(index) => quote!(#rt::Value::Opaque(#captured.#index)),
+            None => {
+                let carrier = &states.carriers[&var];
+                quote!(#rt::show!(#carrier))
+            }
         };
         let users =
             layout.states[number as usize].in_scope.iter().filter(|&&var| unit.vars[var].origin == Origin::User);
@@ -28,8 +33,22 @@ pub fn locals(states: &States<'_>, state: &Ident, visit: &Ident) -> TokenStream 
         });
         let frame =
             if states.delegates(number) { quote!(#rt::delegate_frame(#types, #delegate)) } else { quote!(#rt::None) };
-        let pattern = states.pattern(number, quote!(#delegate));
+        let pattern = states.whole_pattern(number);
         quote!(#pattern => { #(#visits)* #frame })
     });
-    quote!(match #state { #(#arms)* #enumeration::Done => #rt::None })
+    let parameter = if layout.captured.is_empty() { quote!(()) } else { quote!(#captured) };
+    quote!(move |#state, #parameter, #visit| match #state { #(#arms)* _ => #rt::None })
+}
+
+/// What a frame shows of each argument that the step closure captures: a copy, or else the name of its type.
+pub fn captured(states: &States<'_>) -> TokenStream {
+    let shown = states.layout.captured.iter().map(|var| {
+        let (rt, name) = (&states.unit.fixed.rt, &states.names[var]);
+        if is_copied(*var, states.unit) { quote!(#name) } else { quote!(#rt::type_name_of_val(&#name)) }
+    });
+    quote!((#(#shown,)*))
+}
+
+fn is_copied(var: VarId, unit: &Unit) -> bool {
+    unit.vars[var].kind.is_copy() || unit.vars[var].kind == Kind::Unknown && unit.vars[var].spelling != "self"
 }

@@ -32,7 +32,7 @@ pub fn limit_depth(root: &mut Block, unit: &mut Unit) -> syn::Result<()> {
 /// How many blocks of `node` enclose the dispatch of its region, and how deep the regions inside it go.
 fn extent(node: &Node) -> (usize, usize) {
     match node {
-        Node::Leaf(_) => (0, 0),
+        Node::Leaf(_) | Node::Frame(_) => (0, 0),
         Node::Suspend(_) => (1, 0),
         Node::Region(region) => (1, 1 + depth(&region.body)),
         Node::Block(block) => block_extent(block),

@@ -4,10 +4,13 @@
 //! scope unless the type checker finds it `Copy` or `Inert`. A wrong belief that it is still there is a borrow error,
 //! never an early drop.
 
+mod captures;
+mod frame;
 mod lazy;
 mod ownership;
 mod patch;
 mod regions;
+mod residence;
 mod variable;
 
 use std::collections::HashMap;
@@ -16,7 +19,7 @@ use proc_macro2::Ident;
 
 use crate::ir::Unit;
 use crate::ir::flow::{Event, Graph, Vertex};
-use crate::ir::layout::{Field, Layout, StateLayout};
+use crate::ir::layout::{Field, Layout, StateLayout, Storage};
 use crate::ir::tree::Block;
 use crate::ir::vars::{Origin, VarId};
 use crate::query::questions::{Questions, Verdict};
@@ -26,12 +29,19 @@ use variable::{Planner, TakenEarly};
 
 pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> syn::Result<Layout> {
     let mut states = vec![StateLayout::default(); unit.yields.len() + 1];
+    let captured = captures::choose(root, graph, unit)?;
+    let argument = |var| {
+        let storage = if captured.contains(&var) { Storage::Closure } else { Storage::Variant };
+        Field { var, kept_if: None, storage }
+    };
     let arguments = unit.params.iter().map(|param| param.var);
     states[0] = StateLayout {
         is_reached: true,
-        fields: arguments.clone().map(|var| Field { var, kept_if: None }).collect(),
+        fields: arguments.clone().map(argument).collect(),
         in_scope: arguments.collect(),
+        open: Vec::new(),
     };
+    let mut residences = Vec::new();
     let mut heads: HashMap<Ident, Vec<Field>> = HashMap::new();
     let (mut questions, mut patches) = (Questions::knowing(unit, &graph.closures), Patches::default());
     let mut declared: Vec<(Vertex, VarId)> = graph.scopes.iter().map(|(&var, &(start, _))| (start, var)).collect();
@@ -46,36 +56,51 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> syn::Result<Lay
         let is_users = questions.unit.vars[var].origin == Origin::User;
         let keeps_all = is_users && questions.unit.options.keep_locals;
         let facts = Ownership::of(var, graph, !keeps_all, questions.unit.vars[var].kind.is_copy());
+        let info = questions.unit.vars[var].clone();
         let mut planner = Planner::new(var, &facts, graph, keeps_all, &mut questions, &mut patches);
-        planner.patch_body();
+        let is_captured = captured.contains(&var);
+        if !is_captured {
+            planner.patch_body();
+        }
         planner.taken_early = taken_early.iter().filter(|taken| taken.owner == var).collect();
+        let residence = residence::choose(var, &info, &facts, graph).filter(|_| !is_captured && planner.stays_whole());
+        let is_resident = |vertex| residence.as_ref().is_some_and(|residence| residence.vertices.contains(&vertex));
+        let mut fields = |vertex, is_yield: bool| match (is_resident(vertex), facts.is_live(vertex)) {
+            _ if is_captured => is_yield.then(|| argument(var)).into_iter().collect(),
+            (true, true) => vec![Field { var, kept_if: None, storage: Storage::Frame }],
+            (true, false) if !is_yield => Vec::new(),
+            _ => planner.fields(vertex),
+        };
         let mut is_introduced = false;
         for vertex in facts.scope() {
             match &graph.events[vertex] {
                 Event::Assign { var: assigned, .. } => is_introduced |= *assigned == var,
                 Event::Suspend(state) if states[*state as usize].is_reached => {
                     let state = &mut states[*state as usize];
-                    state.fields.extend(planner.fields(vertex));
+                    state.fields.extend(fields(vertex, true));
                     state.in_scope.extend((is_users && is_introduced).then_some(var));
                 }
-                Event::Head(region) => heads.entry(region.clone()).or_default().extend(planner.fields(vertex)),
+                Event::Head(region) => heads.entry(region.clone()).or_default().extend(fields(vertex, false)),
                 _ => {}
             }
         }
+        residences.extend(residence);
     }
     for &(borrower, owner, span) in &graph.borrows {
         let assignments =
             graph.events.iter().filter(|event| matches!(event, Event::Assign { var, .. } if *var == borrower));
-        let in_use = Field { var: borrower, kept_if: None };
-        if states.iter().any(|state| state.fields.contains(&in_use)) && assignments.count() == 1 {
+        let is_in_use = |field: &Field| field.var == borrower && field.kept_if.is_none();
+        if states.iter().flat_map(|state| &state.fields).any(is_in_use) && assignments.count() == 1 {
             questions.refuse_borrow_of(owner, span);
         }
     }
     let (mut changed, exposed) = (std::mem::take(&mut patches.changed), std::mem::take(&mut patches.exposed));
     patches.apply(root, unit)?;
-    let regions = regions::regions(root, &states, &heads, unit);
-    changed.extend(regions.values().flat_map(|region| &region.riders));
-    Ok(Layout { states, regions, changed, exposed })
+    let frame = frame::lay_out(root, &residences, &mut states, &unit.vars);
+    let regions = regions::regions(root, &states, &heads, &captured, unit);
+    changed.extend(regions.values().flat_map(|region| &region.handed_in));
+    changed.extend(residences.iter().map(|residence| residence.var));
+    Ok(Layout { states, regions, frame, captured, changed, exposed })
 }
 
 /// Answers which operands are read before a yield, and gives the variables that this may move.

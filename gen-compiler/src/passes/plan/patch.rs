@@ -116,6 +116,7 @@ impl Patcher<'_> {
                 Node::Leaf(stmt) => self.visit_stmt_mut(stmt),
                 Node::Suspend(suspend) => suspend.operands.iter_mut().for_each(|operand| self.visit_expr_mut(operand)),
                 Node::Block(inner) => self.lowered(inner),
+                Node::Frame(_) => {}
                 Node::Region(region) => {
                     self.lowered(&mut region.body);
                     entries.extend(self.edge(Edge::Enter(region.id())).map(|code| (index, code)));

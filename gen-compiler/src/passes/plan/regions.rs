@@ -1,4 +1,4 @@
-//! Finds each region's riders (see `RegionLayout`).
+//! Finds what is handed in to each region (see `RegionLayout`).
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -14,9 +14,10 @@ pub fn regions(
     root: &Block,
     states: &[StateLayout],
     heads: &HashMap<Ident, Vec<Field>>,
+    captured: &[VarId],
     unit: &Unit,
 ) -> BTreeMap<Ident, RegionLayout> {
-    let mut finder = Finder { states, heads, unit, declared: Vec::new(), regions: BTreeMap::new() };
+    let mut finder = Finder { states, heads, captured, unit, declared: Vec::new(), regions: BTreeMap::new() };
     finder.block(root);
     finder.regions
 }
@@ -24,6 +25,7 @@ pub fn regions(
 struct Finder<'a> {
     states: &'a [StateLayout],
     heads: &'a HashMap<Ident, Vec<Field>>,
+    captured: &'a [VarId],
     unit: &'a Unit,
     declared: Vec<VarId>,
     regions: BTreeMap<Ident, RegionLayout>,
@@ -41,7 +43,7 @@ impl Finder<'_> {
 
     fn node(&mut self, node: &Node) -> Vec<Vec<Field>> {
         match node {
-            Node::Leaf(_) => Vec::new(),
+            Node::Leaf(_) | Node::Frame(_) => Vec::new(),
             Node::Block(block) => self.block(block),
             Node::Suspend(suspend) => {
                 let state = &self.states[suspend.point.state as usize];
@@ -59,12 +61,12 @@ impl Finder<'_> {
         }
         let field = |fields: &[Field], var: VarId| fields.iter().find(|field| field.var == var).cloned();
         let differs = |&var: &VarId| {
-            let is_always_set = matches!(self.unit.vars[var].origin, Origin::RestOf(_));
+            let is_always_set = matches!(self.unit.vars[var].origin, Origin::RestOf(_)) || self.captured.contains(&var);
             !is_always_set && entries.iter().any(|entry| field(entry, var) != field(head, var))
         };
-        let riders: Vec<VarId> = self.declared.iter().copied().filter(differs).collect();
-        let at_head = head.iter().filter(|field| riders.contains(&field.var)).cloned().collect();
-        self.regions.insert(region.id(), RegionLayout { riders, at_head });
+        let handed_in: Vec<VarId> = self.declared.iter().copied().filter(differs).collect();
+        let at_head = head.iter().filter(|field| handed_in.contains(&field.var)).cloned().collect();
+        self.regions.insert(region.id(), RegionLayout { handed_in, at_head });
         entries.push(head.to_vec());
         entries
     }

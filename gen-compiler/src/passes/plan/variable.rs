@@ -81,7 +81,7 @@ impl<'a, 'q> Planner<'a, 'q> {
             let waits = |taken: &&&TakenEarly<'_>| taken.value.scope().contains(&vertex) && taken.value.is_live(vertex);
             let moves = self.taken_early.iter().filter(waits).map(|taken| taken.moves.clone()).reduce(Verdict::or);
             let kept_if = moves.map(|moves| self.questions.ask("keeps", self.var, moves.not()));
-            return vec![Field { var: self.var, kept_if }];
+            return vec![Field::new(self.var, kept_if)];
         }
         let is_yield = matches!(self.graph.events[vertex], Event::Suspend(_));
         if self.is_plain() || !is_yield && !self.facts.is_owed(vertex) {
@@ -93,9 +93,16 @@ impl<'a, 'q> Planner<'a, 'q> {
         };
         let field = |(var, is_there)| {
             let kept_if = self.ask_to_keep("keeps", is_there)?;
-            Some(Field { var, kept_if: Some(kept_if) })
+            Some(Field::new(var, Some(kept_if)))
         };
         candidates.into_iter().filter_map(field).collect()
+    }
+
+    /// Whether it is whole, and in its own variable, wherever it is stored.
+    pub fn stays_whole(&self) -> bool {
+        self.taken_early.is_empty()
+            && !self.patches.changed.contains(&self.var)
+            && !self.patches.rests.contains_key(&self.var)
     }
 
     fn ask_to_keep(&mut self, verb: &str, is_there: Verdict) -> Option<Ident> {

@@ -1,6 +1,6 @@
 //! Finds the variables that a macro names.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use syn::Expr;
 use syn::visit_mut::VisitMut;
 
@@ -16,7 +16,11 @@ impl Resolver<'_> {
         let Expr::Call(call) = expr else { return };
         if kind == MacroKind::Foreign {
             self.unit.has_foreign_macros = true;
+            let quoted_at = unformatted_self(tokens.clone());
             let mut mentions = self.named_by_tokens(tokens);
+            if let Some(named) = &mut self.unit.self_in_macro {
+                named.may_be_quoted_at = named.may_be_quoted_at.or(quoted_at);
+            }
             let in_definition = self.macros.get(&name).into_iter().flatten();
             mentions.extend(in_definition.map(|&var| (self.unit.vars.ident(var), Mention::InDefinition)));
             call.args = mentions.into_iter().map(|(name, mention)| mention.argument(name)).collect();
@@ -69,7 +73,20 @@ impl Resolver<'_> {
     }
 
     fn note_in_macro(&mut self, var: VarId, in_macro: InMacro) {
+        if in_macro > InMacro::Std && self.unit.vars[var].spelling == "self" {
+            self.unit.self_in_macro.get_or_insert_default();
+        }
         let usage = &mut self.unit.vars.while_resolving(var).usage;
         usage.in_macro = usage.in_macro.max(in_macro);
     }
+}
+
+/// The place of a `self` among a macro's tokens, unless a string with a `{}` stands before it.
+fn unformatted_self(tokens: TokenStream) -> Option<Span> {
+    let is_format = |token: &TokenTree| matches!(token, TokenTree::Literal(text) if text.to_string().contains('{'));
+    let mut found = None;
+    syntax::names_in(tokens.into_iter().take_while(|token| !is_format(token)).collect(), &mut |name, position| {
+        found = found.or((name == "self" && position == Position::Operand).then(|| name.span()));
+    });
+    found
 }

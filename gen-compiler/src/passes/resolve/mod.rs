@@ -125,6 +125,20 @@ impl Resolver<'_> {
         self.scope.extend(hiding.map(|name| (name.unraw(), None)));
     }
 
+    /// See `Usage::needs_ownership`.
+    fn note_ownership(&mut self, expr: &Expr) {
+        let is_dereference = |part: &Expr| matches!(part, Expr::Unary(_));
+        let owned = match expr {
+            Expr::Closure(syn::ExprClosure { capture: Some(_), .. })
+            | Expr::Async(syn::ExprAsync { capture: Some(_), .. }) => expr,
+            Expr::Assign(assign) if point::contains(&assign.left, &is_dereference) => syntax::place_root(&assign.left),
+            _ => return,
+        };
+        for var in self.unit.vars.named_in(owned) {
+            self.unit.vars.while_resolving(var).usage.needs_ownership = true;
+        }
+    }
+
     fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {
         let depth = self.scope.len();
         visit(self);
@@ -182,9 +196,11 @@ impl VisitMut for Resolver<'_> {
         }
         let value = local.init.as_ref().map(|init| &*init.expr);
         let kind = value.map_or(Kind::Unknown, |value| kinds::of_expr(value, self.unit));
+        let is_array = patterns::is_plain_name(&local.pat) && matches!(value, Some(Expr::Repeat(_) | Expr::Array(_)));
         self.bind(&mut local.pat, kind, local.init.as_ref().is_some_and(|init| init.diverge.is_some()));
         for var in patterns::bindings(&local.pat, &self.unit.vars) {
-            self.unit.vars.while_resolving(var).usage.starts_unset = local.init.is_none();
+            let usage = &mut self.unit.vars.while_resolving(var).usage;
+            (usage.starts_unset, usage.starts_as_array) = (local.init.is_none(), is_array);
         }
         if let Pat::Type(typed) = &local.pat
             && let Pat::Ident(syn::PatIdent { by_ref: None, subpat: None, ident, .. }) = &*typed.pat
@@ -283,6 +299,7 @@ impl VisitMut for Resolver<'_> {
             Expr::Repeat(repeat) => self.visit_expr_mut(&mut repeat.expr),
             _ => visit_mut::visit_expr_mut(self, expr),
         }
+        self.note_ownership(expr);
     }
 
     fn visit_type_mut(&mut self, _: &mut syn::Type) {}

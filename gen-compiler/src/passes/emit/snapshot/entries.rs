@@ -45,7 +45,7 @@ impl Namer<'_> {
         self.declared.extend(&block.locals);
         for node in &block.nodes {
             match node {
-                Node::Leaf(_) => {}
+                Node::Leaf(_) | Node::Frame(_) => {}
                 Node::Suspend(suspend) => self.state(suspend.point.state),
                 Node::Block(inner) => self.block(inner),
                 Node::Region(region) => self.block(&region.body),

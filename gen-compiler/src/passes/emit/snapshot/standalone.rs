@@ -31,9 +31,9 @@ impl Standalone {
     }
 
     /// `start` is the first state, made from the `names` of the arguments.
-    pub fn start(&self, start: TokenStream, names: &[Ident], enumeration: &Ident, unit: &Unit) -> TokenStream {
+    pub fn start(&self, start: TokenStream, names: &[Ident], done: TokenStream, unit: &Unit) -> TokenStream {
         let (rt, arguments) = (&unit.fixed.rt, &self.arguments);
-        quote!(match #arguments { #rt::Some((#(#names,)*)) => #start, #rt::None => #enumeration::Done })
+        quote!(match #arguments { #rt::Some((#(#names,)*)) => #start, #rt::None => #done })
     }
 
     pub fn marker(&self, unit: &Unit) -> TokenStream {

@@ -1,0 +1,190 @@
+//! The frame's type, and the code that reaches its slots.
+//!
+//! A local in the frame has two variables: a guard that empties its slot where its scope ends, and a reference.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+use syn::ext::IdentExt;
+
+use super::naming::FinalNames;
+use crate::ir::Unit;
+use crate::ir::layout::{Frame, Opened, Shape};
+use crate::ir::vars::{Origin, VarId};
+use crate::names::respanned;
+
+pub struct FrameCode<'a> {
+    pub layout: &'a Frame,
+    rt: Ident,
+    /// The type that holds the enum and the frame.
+    pub holder: Ident,
+    /// The step closure's `&mut` to the frame.
+    pub variable: Ident,
+    pub slots: HashMap<VarId, SlotCode>,
+    /// The variable for each part, and the `&mut` that it is given.
+    parts: HashMap<usize, (Ident, TokenStream)>,
+    arguments: HashMap<VarId, TokenStream>,
+}
+
+pub struct SlotCode {
+    pub guard: Ident,
+    pub reference: Ident,
+    is_mutable: bool,
+    /// A `&mut` to the slot.
+    place: TokenStream,
+}
+
+/// The way to a piece of the frame.
+#[derive(Clone)]
+struct Path {
+    tokens: TokenStream,
+    is_reference: bool,
+}
+
+impl Path {
+    fn borrowed(&self) -> TokenStream {
+        let tokens = &self.tokens;
+        if self.is_reference { quote!(#tokens) } else { quote!(&mut #tokens) }
+    }
+}
+
+impl<'a> FrameCode<'a> {
+    pub fn new(layout: &'a Frame, holder: Ident, names: &FinalNames, unit: &mut Unit) -> Self {
+        let (variable, rt) = (unit.names.fresh("frame"), unit.fixed.rt.clone());
+        let root = Path { tokens: quote!(#variable), is_reference: true };
+        let (slots, parts, arguments) = Default::default();
+        let mut code = Self { layout, rt, holder, variable, slots, parts, arguments };
+        code.name(&layout.shape, root, names, unit);
+        code
+    }
+
+    fn name(&mut self, shape: &Shape, path: Path, names: &FinalNames, unit: &mut Unit) {
+        let tokens = &path.tokens;
+        match shape {
+            Shape::Argument(var) => _ = self.arguments.insert(*var, path.borrowed()),
+            Shape::Slot(var) => {
+                let stem = names[var].unraw().to_string();
+                let stem = stem.trim_matches('_').to_lowercase();
+                let (guard, reference) =
+                    (unit.names.fresh(&format!("{stem}_slot")), reference(*var, &stem, names, unit));
+                let is_mutable = unit.vars[*var].mutability.is_some();
+                self.slots.insert(*var, SlotCode { guard, reference, is_mutable, place: path.borrowed() });
+            }
+            Shape::Part(part, inner) => {
+                let variable = unit.names.fresh("part");
+                self.parts.insert(*part, (variable.clone(), path.borrowed()));
+                self.name(inner, Path { tokens: quote!(#variable), is_reference: true }, names, unit);
+            }
+            Shape::Both(halves) => {
+                for (half, tokens) in halves.iter().zip([quote!(#tokens.earlier), quote!(#tokens.later)]) {
+                    self.name(half, Path { tokens, is_reference: false }, names, unit);
+                }
+            }
+            Shape::Either(halves) => {
+                for (half, tokens) in halves.iter().zip([quote!(#tokens.first()), quote!(#tokens.second())]) {
+                    self.name(half, Path { tokens, is_reference: true }, names, unit);
+                }
+            }
+        }
+    }
+
+    pub fn part(&self, part: usize) -> &Ident {
+        &self.parts[&part].0
+    }
+
+    pub fn open(&self, what: Opened) -> TokenStream {
+        match what {
+            Opened::Part(part) => {
+                let (variable, place) = &self.parts[&part];
+                quote!(#variable = #place;)
+            }
+            Opened::Slot(var) => {
+                let (rt, SlotCode { guard, place, .. }) = (&self.rt, &self.slots[&var]);
+                quote!(#guard = #rt::Slot(#place);)
+            }
+        }
+    }
+
+    /// Points the reference at the value in an open slot.
+    pub fn borrow(&self, var: VarId) -> TokenStream {
+        let SlotCode { guard, reference, is_mutable, .. } = &self.slots[&var];
+        if *is_mutable { quote!(#reference = #guard.get_mut();) } else { quote!(#reference = #guard.get();) }
+    }
+
+    pub fn take_argument(&self, var: VarId) -> TokenStream {
+        let (rt, place) = (&self.rt, &self.arguments[&var]);
+        quote!(#rt::take(#place))
+    }
+
+    pub fn ty(&self, shape: &Shape, parameter: &dyn Fn(VarId) -> Ident) -> TokenStream {
+        let rt = &self.rt;
+        match shape {
+            Shape::Argument(var) | Shape::Slot(var) => {
+                let parameter = parameter(*var);
+                quote!(#rt::Option<#parameter>)
+            }
+            Shape::Part(_, inner) => self.ty(inner, parameter),
+            Shape::Both(halves) | Shape::Either(halves) => {
+                let [one, other] = halves.each_ref().map(|half| self.ty(half, parameter));
+                if let Shape::Both(_) = shape {
+                    quote!(#rt::Both<#one, #other>)
+                } else {
+                    quote!(#rt::Either<#one, #other>)
+                }
+            }
+        }
+    }
+
+    /// A pattern or a value for the frame. `slot` gives one for each slot that is in use, and the rest is `unused`.
+    pub fn with(&self, slot: &dyn Fn(&Shape) -> Option<TokenStream>, unused: Unused) -> TokenStream {
+        self.used(&self.layout.shape, slot, unused).unwrap_or_else(|| self.unused(unused))
+    }
+
+    fn used(&self, shape: &Shape, slot: &dyn Fn(&Shape) -> Option<TokenStream>, unused: Unused) -> Option<TokenStream> {
+        let rt = &self.rt;
+        match shape {
+            Shape::Argument(_) | Shape::Slot(_) => slot(shape),
+            Shape::Part(_, inner) => self.used(inner, slot, unused),
+            Shape::Both(halves) => {
+                let found = halves.each_ref().map(|half| self.used(half, slot, unused));
+                found.iter().flatten().next()?;
+                let [earlier, later] = found.map(|half| half.unwrap_or_else(|| self.unused(unused)));
+                Some(quote!(#rt::Both { earlier: #earlier, later: #later }))
+            }
+            Shape::Either(halves) => {
+                let first = self.used(&halves[0], slot, unused).map(|first| quote!(#rt::Either::First(#first)));
+                first.or_else(|| self.used(&halves[1], slot, unused).map(|second| quote!(#rt::Either::Second(#second))))
+            }
+        }
+    }
+
+    fn unused(&self, unused: Unused) -> TokenStream {
+        let rt = &self.rt;
+        match unused {
+            Unused::Ignored => quote!(_),
+            Unused::Empty => quote!(#rt::Vacant::VACANT),
+        }
+    }
+}
+
+/// What stands for the slots that a state does not use.
+#[derive(Clone, Copy)]
+pub enum Unused {
+    Ignored,
+    Empty,
+}
+
+/// Where hygiene can tell the two apart, the reference is spelled as the local is, so that errors name that.
+fn reference(var: VarId, stem: &str, names: &FinalNames, unit: &mut Unit) -> Ident {
+    let name = &names[&var];
+    let is_unique = names.values().filter(|other| *other == name).count() == 1;
+    if unit.vars[var].origin == Origin::User
+        && is_unique
+        && unit.names.has_hygiene()
+        && super::naming::is_same(name, &unit.vars[var].spelling)
+    {
+        return respanned(name, name.span().resolved_at(Span::mixed_site()));
+    }
+    unit.names.fresh(&format!("{stem}_ref"))
+}
