@@ -14,7 +14,7 @@ static FAILURES: LazyLock<Vec<Failure>> = LazyLock::new(|| {
     let variants = BODIES.iter().flat_map(|body| VARIANTS.map(|variant| (body, variant)));
     let functions =
         (0..).zip(variants).map(|(seed, (body, (edition, pinned)))| Function::written(seed, edition, pinned, body));
-    case::compare(&functions.collect::<Vec<_>>()).1
+    case::compare(&functions.collect::<Vec<_>>()).failures
 });
 
 fn assert_agrees(body: &str) {
@@ -24,11 +24,10 @@ fn assert_agrees(body: &str) {
 }
 
 macro_rules! regressions {
-    ($($(#[$attribute:meta])* $name:ident { $($body:tt)* })*) => {
+    ($($name:ident { $($body:tt)* })*) => {
         const BODIES: &[&str] = &[$(stringify!($($body)*)),*];
         $(
             #[test]
-            $(#[$attribute])*
             fn $name() {
                 assert_agrees(stringify!($($body)*));
             }
@@ -77,7 +76,6 @@ regressions! {
         yield_!(4);
     }
 
-    #[ignore = "a known difference: the receiver moves after the yield, so a drop at the yield finds it in its old place"]
     a_receiver_taken_by_value_waits_as_an_operand {
         let (first, second) = (guard(1), guard(2));
         first.finish(heard(yield_!(3)));

@@ -33,6 +33,17 @@ fn json_lines(output: &[u8]) -> impl Iterator<Item = Value> {
 
 /// Runs the `pub fn run()` of each case. A case is the source of a module, which sees all that `harness` exports.
 pub fn run(edition: u16, harness: &str, cases: impl IntoIterator<Item = (u64, String)>) -> Outputs {
+    let (mut outputs, unbuilt) = run_those_that_build(edition, harness, cases);
+    outputs.extend(unbuilt.into_iter().map(|(seed, errors)| (seed, Err(errors))));
+    outputs
+}
+
+/// The same, but with rustc's errors apart.
+pub fn run_those_that_build(
+    edition: u16,
+    harness: &str,
+    cases: impl IntoIterator<Item = (u64, String)>,
+) -> (Outputs, BTreeMap<u64, String>) {
     let folder = tempfile::tempdir().expect("a temporary folder can be made");
     let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).expect("the folder is writable");
     write("harness.rs", harness);
@@ -43,8 +54,8 @@ pub fn run(edition: u16, harness: &str, cases: impl IntoIterator<Item = (u64, St
     }
 
     // The cases that rustc blames are taken out, so that they do not hide the results of the rest.
-    let mut outputs = Outputs::new();
-    loop {
+    let mut unbuilt = BTreeMap::new();
+    while !seeds.is_empty() {
         write("main.rs", &main_source(&seeds));
         let Err(errors) = compile(folder.path(), edition) else { break };
         let count = seeds.len();
@@ -53,14 +64,13 @@ pub fn run(edition: u16, harness: &str, cases: impl IntoIterator<Item = (u64, St
             let own: String = errors.iter().filter(|error| error.contains(&file)).map(String::as_str).collect();
             let is_blameless = own.is_empty();
             if !is_blameless {
-                outputs.insert(seed, Err(own));
+                unbuilt.insert(seed, own);
             }
             is_blameless
         });
         assert!(seeds.len() < count, "the seeds {seeds:?} do not build:\n{}", errors.concat());
     }
-    outputs.extend(seeds.into_iter().map(|seed| (seed, execute(folder.path(), seed))));
-    outputs
+    (seeds.into_iter().map(|seed| (seed, execute(folder.path(), seed))).collect(), unbuilt)
 }
 
 fn main_source(seeds: &[u64]) -> String {

@@ -21,6 +21,19 @@ pub enum Kind {
     Record,
     Choice,
     Ticks,
+    /// `Option<u32>`
+    Poll,
+    /// `Range<u32>`
+    Span,
+    Cursor,
+    /// A `usize` below 3.
+    Index,
+    /// `fn(u32) -> u32`
+    Func,
+    /// `&'static Node`
+    Node,
+    /// Any temporary on which the `&self` methods of a `Guard` can be called. No local has this kind.
+    Holder,
     /// A closure that is `Fn(u32) -> u32`.
     Reader,
     /// A closure that is `FnOnce(u32) -> u32`.
@@ -28,7 +41,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The kinds that any expression can give, and so all but the closures. The commoner ones are repeated.
+    /// The kinds that `any` may stand for. The commoner ones are repeated.
     pub const VALUES: [Self; 16] = {
         use Kind::*;
         [Int, Int, Guard, Guard, Guard, Guard, Text, List, Maybe, Pair, Boxed, Table, Record, Record, Choice, Ticks]
@@ -36,12 +49,14 @@ impl Kind {
 
     /// The kind that templates call `name`.
     pub fn named(name: &str) -> Option<Self> {
-        let mut kinds = Self::VALUES.into_iter().chain([Self::Bool, Self::Unit, Self::Reader, Self::Eater]);
-        kinds.find(|kind| format!("{kind:?}").eq_ignore_ascii_case(name))
+        use Kind::*;
+        let others = [Bool, Unit, Poll, Span, Cursor, Index, Func, Node, Holder, Reader, Eater];
+        Self::VALUES.into_iter().chain(others).find(|kind| format!("{kind:?}").eq_ignore_ascii_case(name))
     }
 
     pub fn is_copy(self) -> bool {
-        matches!(self, Self::Int | Self::Bool | Self::Table)
+        use Kind::*;
+        matches!(self, Int | Bool | Table | Poll | Cursor | Index | Func | Node)
     }
 
     pub fn is_closure(self) -> bool {
@@ -53,6 +68,7 @@ impl Kind {
         use Kind::*;
         match self {
             Record => &[("name", Text), ("items", List), ("spare", Maybe), ("guard", Guard), ("count", Int)],
+            Cursor => &[("pos", Int), ("at", Index), ("step", Func), ("node", Node)],
             Pair => &[("0", Guard), ("1", Guard)],
             _ => &[],
         }

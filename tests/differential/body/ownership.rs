@@ -40,6 +40,8 @@ impl Place {
 #[derive(Clone)]
 pub struct Target {
     pub label: String,
+    /// If not, only the plain twin has the label, since its handlers are labeled blocks.
+    pub is_labeled: bool,
     pub value: Option<Kind>,
     /// For a loop, what was gone at its head. No more than that may be gone when it goes round.
     pub gone_at_head: Option<Parts>,
@@ -60,6 +62,10 @@ pub struct Ownership {
     pub exclusive: Parts,
     /// Lent from a `&mut` across a yield, and so never used again.
     pub retired: Parts,
+    /// May change, but not move.
+    pub kept: Parts,
+    /// For each open handler, what is gone at any point in it. Control may go from each to its end.
+    pub gone_in_handlers: Vec<Parts>,
 }
 
 impl Ownership {
@@ -74,7 +80,11 @@ impl Ownership {
         self.gone = &self.gone - &place.parts;
     }
 
-    fn whole(&self, local: usize) -> Place {
+    pub fn take(&mut self, place: &Place) {
+        self.gone_in_handlers.iter_mut().chain([&mut self.gone]).for_each(|gone| gone.extend(&place.parts));
+    }
+
+    pub fn whole(&self, local: usize) -> Place {
         let Local { name, kind, .. } = &self.locals[local];
         let parts = (0..kind.fields().len()).chain([WHOLE]).map(|part| (local, part)).collect();
         Place { text: name.clone(), kind: *kind, local, parts, is_field: false }
@@ -114,14 +124,25 @@ impl Ownership {
             && place.anchor().is_disjoint(&self.gone)
     }
 
+    pub fn can_change(&self, place: &Place) -> bool {
+        let is_free = place.parts.is_disjoint(&self.exclusive) && place.parts.is_disjoint(&self.retired);
+        is_free && self.can_read(place) && self.can_assign(place)
+    }
+
+    /// Whether an earlier local has the same name.
+    pub fn shadows(&self, place: &Place) -> bool {
+        self.locals[..place.local].iter().any(|earlier| earlier.name == place.text)
+    }
+
     /// Whether it can move on a path that stays in the first `depth` targets. A place from outside a loop has to be
-    /// given a new value before the next lap. Only the pinned back end lets any field move.
-    pub fn can_move(&self, place: &Place, depth: usize, pinned: bool) -> bool {
+    /// given a new value before the next lap. Only a field with an empty value may move, unless `any_field`.
+    pub fn can_move(&self, place: &Place, depth: usize, any_field: bool) -> bool {
         let local = &self.locals[place.local];
         self.can_read(place)
             && place.parts.is_disjoint(&self.shared)
+            && place.parts.is_disjoint(&self.kept)
             && !local.is_reference
-            && (!place.is_field || place.kind.can_be_empty() || pinned)
+            && (!place.is_field || place.kind.can_be_empty() || any_field)
             && (!self.is_outside_a_loop(place, depth) || local.mutable && !local.kind.is_closure())
     }
 

@@ -1,12 +1,21 @@
 //! Compiled into every batch. It drives a generator and its plain twin by the same plans, and compares their traces.
 
+#![macro_use]
+
+#[macro_use]
+mod macros;
+mod consumer;
+mod copies;
+mod oddities;
 mod values;
 
-use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 
-pub use gen_runtime::Generator;
-use gen_runtime::Step;
+pub use consumer::*;
+pub use copies::*;
+use gen_runtime::{CloseError, Step};
+pub use gen_runtime::{Generator, GeneratorExit};
+pub use oddities::*;
 pub use values::*;
 
 /// One body in its three forms. The argument is what a reference parameter borrows.
@@ -15,51 +24,12 @@ pub struct Case {
     pub plain: fn(&mut Record) -> Ending,
     /// Only takes the arguments.
     pub unstarted: fn(&mut Record),
+    /// What the consumer may do to it.
+    pub thens: &'static [Then],
 }
 
 /// The value that was returned, if it is a guard, or the error.
 pub type Ending = Result<Option<Guard>, Fault>;
-
-/// What the consumer does once it has had `Plan::steps` values, each from a call of its own.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Then {
-    Fold,
-    FoldAndPanic,
-    Drop,
-    Close,
-    Throw,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Plan {
-    luck: u64,
-    steps: u32,
-    then: Then,
-}
-
-thread_local! {
-    static PLAN: Cell<Plan> = const { Cell::new(Plan { luck: 0, steps: 0, then: Then::Fold }) };
-    static RECEIVED: Cell<u32> = const { Cell::new(0) };
-}
-
-/// Takes a value, for either form, and says whether to go on.
-pub fn receive(value: u32) -> bool {
-    log(format!("yield {value}"));
-    RECEIVED.set(RECEIVED.get() + 1);
-    if PLAN.get().then == Then::FoldAndPanic && RECEIVED.get() > PLAN.get().steps {
-        panic::resume_unwind(Box::new(()));
-    }
-    !has_stopped()
-}
-
-fn has_stopped() -> bool {
-    matches!(PLAN.get().then, Then::Drop | Then::Close | Then::Throw) && RECEIVED.get() == PLAN.get().steps
-}
-
-/// What the consumer sends. It cannot send while it folds.
-pub fn input() -> Option<Guard> {
-    (RECEIVED.get() % 2 == 1 && RECEIVED.get() < PLAN.get().steps).then(|| guard(0))
-}
 
 /// What a body yields.
 pub trait Item {
@@ -103,11 +73,29 @@ impl Exit for Result<(), Fault> {
 }
 
 impl Exit for Result<Guard, Fault> {
-    const STOPPED: Self = Err(Fault(0));
+    const STOPPED: Self = Err(Fault(u32::MAX));
 
     fn ending(self) -> Ending {
-        self.map(Some)
+        if matches!(self, Err(Fault(u32::MAX))) { Ok(None) } else { self.map(Some) }
     }
+}
+
+impl Exit for Result<Result<Guard, Fault>, Fault> {
+    const STOPPED: Self = Err(Fault(u32::MAX));
+
+    fn ending(self) -> Ending {
+        self.map(settle).ending()
+    }
+}
+
+/// Makes a returned `Result` a guard, so that an `Err` cannot be taken for one that was raised.
+pub fn settle(outcome: Result<Guard, Fault>) -> Guard {
+    outcome.unwrap_or_else(|fault| guard(fault.0))
+}
+
+/// How a plain function ended, as its consumer would learn it.
+pub fn ended(exit: impl Exit) -> Ending {
+    if is_listening() { exit.ending() } else { Ok(None) }
 }
 
 /// A generator of any signature.
@@ -116,7 +104,9 @@ pub trait Subject {
     fn step(&mut self, input: fn() -> Option<Guard>) -> Result<u32, Ending>;
     fn fold(self: Box<Self>) -> Ending;
     /// Closes it or throws to it. An iterator can only be dropped.
-    fn interrupt(self: Box<Self>, _by_throw: bool) {}
+    fn interrupt(&mut self, _by_throw: bool) -> Result<u32, Ending> {
+        unreachable!()
+    }
 }
 
 pub struct Iterated<I>(pub I);
@@ -154,8 +144,8 @@ impl<G: Generator<Yield = u32, Input = Guard, Return = Guard, Error = Fault>> Su
         run_to_end(&mut self.0)
     }
 
-    fn interrupt(mut self: Box<Self>, by_throw: bool) {
-        interrupt(&mut self.0, by_throw);
+    fn interrupt(&mut self, by_throw: bool) -> Result<u32, Ending> {
+        interrupt(&mut self.0, by_throw)
     }
 }
 
@@ -179,18 +169,27 @@ fn run_to_end(generator: &mut Protocol<'_>) -> Ending {
     answer(generator.run_to_end(&mut |value| _ = receive(value))).expect_err("it ran to its end")
 }
 
-fn interrupt(generator: &mut Protocol<'_>, by_throw: bool) {
+fn interrupt(generator: &mut Protocol<'_>, by_throw: bool) -> Result<u32, Ending> {
     if by_throw {
-        assert!(matches!(generator.throw(Fault(9)), Step::Raised(Fault(9))));
-    } else {
-        assert!(matches!(generator.close(), Ok(None)));
+        return answer(generator.throw(THROWN));
+    }
+    match generator.close() {
+        Ok(value) => Err(Ok(value)),
+        Err(CloseError::Raised(fault)) => Err(Err(fault)),
+        Err(CloseError::Ignored(value)) => Ok(value),
     }
 }
 
+/// A generator that survives a close or a throw is resumed to its end.
 fn drive(mut subject: Box<dyn Subject + '_>) -> Ending {
-    let plan = PLAN.get();
-    for _ in 0..plan.steps {
-        let step = panic::catch_unwind(AssertUnwindSafe(|| subject.step(input)));
+    let mut then = Some(PLAN.get().then);
+    loop {
+        let step = match then.take_if(|_| is_due()) {
+            Some(Then::Fold | Then::FoldAndPanic) => return subject.fold(),
+            Some(Then::Drop) => return Ok(None),
+            Some(then) => panic::catch_unwind(AssertUnwindSafe(|| subject.interrupt(then == Then::Throw))),
+            None => panic::catch_unwind(AssertUnwindSafe(|| subject.step(input))),
+        };
         if let Ok(Ok(value)) = step {
             receive(value);
             continue;
@@ -202,12 +201,6 @@ fn drive(mut subject: Box<dyn Subject + '_>) -> Ending {
         std::mem::forget(subject);
         return step.unwrap_or_else(|payload| panic::resume_unwind(payload)).unwrap_err();
     }
-    match plan.then {
-        Then::Fold | Then::FoldAndPanic => return subject.fold(),
-        Then::Drop => drop(subject),
-        Then::Close | Then::Throw => subject.interrupt(plan.then == Then::Throw),
-    }
-    Ok(None)
 }
 
 fn trace(plan: Plan, run: &dyn Fn(&mut Record) -> Ending) -> Vec<String> {
@@ -217,7 +210,6 @@ fn trace(plan: Plan, run: &dyn Fn(&mut Record) -> Ending) -> Vec<String> {
     let mut lent = record(0);
     log(match panic::catch_unwind(AssertUnwindSafe(|| run(&mut lent))) {
         Err(payload) => format!("panicked with {:?}", payload.downcast_ref::<String>()),
-        Ok(_) if has_stopped() => "stopped".into(),
         Ok(Ok(value)) => format!("returned {:?}", value.map(eat)),
         Ok(Err(fault)) => format!("raised {fault:?}"),
     });
@@ -226,11 +218,12 @@ fn trace(plan: Plan, run: &dyn Fn(&mut Record) -> Ending) -> Vec<String> {
     WORLD.take().trace
 }
 
-fn check(case: &Case, plan: Plan) {
+/// Gives the trace on which they agree.
+fn check(case: &Case, plan: Plan) -> Vec<String> {
     let expected = trace(plan, &|lent| {
-        if has_stopped() {
+        if plan.steps == 0 && matches!(plan.then, Then::Drop | Then::Close | Then::Throw) {
             (case.unstarted)(lent);
-            return Ok(None);
+            return if plan.then == Then::Throw { Err(THROWN) } else { Ok(None) };
         }
         (case.plain)(lent)
     });
@@ -243,21 +236,26 @@ fn check(case: &Case, plan: Plan) {
         println!("then generator: {}", actual[shared..].join("; "));
         std::process::exit(1);
     }
+    actual
 }
 
 /// Prints how many traces agreed, or the first difference.
 pub fn compare(case: &Case) {
     panic::set_hook(Box::new(|_| {}));
-    let mut traces = 0;
+    let (mut traces, mut paths) = (0, Vec::new());
     for luck in 1..=8 {
-        check(case, Plan { luck, steps: u32::MAX, then: Then::Drop });
+        let path = check(case, Plan { luck, steps: u32::MAX, then: Then::Drop });
+        traces += 1;
+        if paths.contains(&path) {
+            continue;
+        }
+        paths.push(path);
         for steps in 0..=RECEIVED.get().min(24) {
-            for then in [Then::Drop, Then::Fold, Then::FoldAndPanic, Then::Close, Then::Throw] {
+            for &then in case.thens {
                 check(case, Plan { luck, steps, then });
                 traces += 1;
             }
         }
-        traces += 1;
     }
     println!("{traces}");
 }

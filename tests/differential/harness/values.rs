@@ -215,6 +215,28 @@ pub fn look(guard: &Guard, value: u32) -> u32 {
     guard.plus(value)
 }
 
+pub fn derived(source: &Guard) -> Guard {
+    source.child()
+}
+
+pub fn last(list: &mut [Guard]) -> &mut Guard {
+    list.last_mut().unwrap()
+}
+
+pub fn reader(tag: u32) -> impl Fn(u32) -> u32 {
+    let held = guard(tag);
+    move |value| held.plus(value)
+}
+
+pub fn apply(function: impl FnOnce(u32) -> u32, value: u32) -> u32 {
+    function(note(value))
+}
+
+pub struct Borrows<'a> {
+    pub number: u32,
+    pub guard: &'a Guard,
+}
+
 pub fn maybe(tag: u32) -> Option<Guard> {
     more().then(|| guard(tag))
 }
