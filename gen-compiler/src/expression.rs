@@ -2,6 +2,7 @@
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::quote;
+use syn::visit::{self, Visit};
 use syn::visit_mut::VisitMut;
 use syn::{Block, Expr, Meta};
 
@@ -14,6 +15,7 @@ use crate::names::Names;
 use crate::passes::parse::cfg::Configure;
 use crate::passes::parse::{inline, options};
 use crate::passes::resolve;
+use crate::query::macros::{self, MacroKind};
 use crate::query::point;
 use crate::retry::{Learned, Retry, Stop};
 use crate::{pipeline, syntax};
@@ -71,6 +73,20 @@ fn assigns(expr: &Expr, name: &Ident) -> bool {
     changed.and_then(syntax::as_ident) == Some(name)
 }
 
+/// Whether `body` calls a macro that the enclosing function could have defined, and that could so name its variables.
+fn may_call_outer_macro(body: &Block) -> bool {
+    struct Search(bool);
+    impl Visit<'_> for Search {
+        fn visit_expr(&mut self, expr: &Expr) {
+            self.0 |= matches!(macros::opened(expr), Some((MacroKind::Foreign, mac)) if mac.path.get_ident().is_some());
+            visit::visit_expr(self, expr);
+        }
+    }
+    let mut search = Search(false);
+    search.visit_block(body);
+    search.0
+}
+
 /// Whether a `#[cfg]` predicate is true.
 type Cfg<'a> = &'a dyn Fn(&Meta) -> bool;
 
@@ -101,16 +117,34 @@ impl Call<'_> {
     }
 
     fn expand(&self) -> TokenStream {
-        let Self { runtime, tokens, .. } = self;
-        let name = Ident::new(self.form.name(), Span::call_site());
-        let again = |Retry { predicate, learned }| quote!(#[cfg(#predicate)] { #runtime::__private::#name!(#runtime [#learned]; #tokens) });
-        self.compile().map(|compiled| compiled.function).unwrap_or_else(|stop| {
-            let code = match self.learned.retries(stop) {
-                Ok(retries) => retries.into_iter().map(again).collect(),
-                Err(error) => error.into_compile_error(),
-            };
-            quote!({ #code })
+        self.compile().map(|compiled| compiled.function).unwrap_or_else(|stop| match self.learned.retries(stop) {
+            Ok(retries) => self.again(&retries),
+            Err(error) => {
+                let error = error.into_compile_error();
+                quote!({ #error })
+            }
         })
+    }
+
+    /// The next expansions. They stand in a block, which would drop the temporaries of a first iterable too soon.
+    fn again(&self, retries: &[Retry]) -> TokenStream {
+        let (runtime, name) = (&self.runtime, Ident::new(self.form.name(), Span::call_site()));
+        let calls = |tokens: &TokenStream| {
+            let call = |Retry { predicate, learned }: &Retry| quote!(#[cfg(#predicate)] { #runtime::__private::#name!(#runtime [#learned]; #tokens) });
+            retries.iter().map(call).collect::<TokenStream>()
+        };
+        let first = syntax::path(Names::new(self.tokens.clone(), Vec::new()).fresh("iterable"));
+        match inline::expression(self.tokens.clone(), &first) {
+            Ok((iterable, _)) if self.form == Inline::Expression => {
+                let calls =
+                    calls(&macros::with_first_iterable(inline::with_first_grouped(self.tokens.clone()), &first));
+                quote!((match #runtime::__private::IntoIterator::into_iter(#iterable) { #first => { #calls } }))
+            }
+            _ => {
+                let calls = calls(&self.tokens);
+                quote!({ #calls })
+            }
+        }
     }
 
     fn compile(&self) -> Result<Compiled, Stop> {
@@ -156,10 +190,11 @@ impl Call<'_> {
         let is_shadowed = |name: &Ident| survey.vars.ids().any(|var| survey.vars[var].spelling == *name);
         let assigned: Vec<&Ident> = variables.iter().filter(is_assigned).filter(|name| !is_shadowed(name)).collect();
         let changes = quote!(#(let _ = &mut #assigned;)*);
-        unit.captured = match (others.is_empty(), survey.has_foreign_macros) {
-            (true, false) => Captured::Nothing,
-            (true, true) if !variables.is_empty() => Captured::NothingVisible,
-            _ => Captured::Unknown,
+        unit.captured = match (others.is_empty(), !variables.is_empty() && may_call_outer_macro(&body)) {
+            (true, false) if !survey.has_foreign_macros => Captured::Nothing,
+            (_, false) => Captured::Unknown,
+            (false, true) if assigned.is_empty() => Captured::Unchanged,
+            (_, true) => Captured::NothingVisible,
         };
 
         let mut description = Description::empty(format!("<{}>", self.form.name()), self.inspector.is_some());

@@ -10,6 +10,7 @@ pub use crate::{
     __are_primitives as are_primitives, __are_std_variants as are_std_variants, __are_variables as are_variables,
     __borrows_nothing_dropped as if_a_temporary_here_outlives_its_let__give_it_a_let_of_its_own,
     __declares_nothing as declares_nothing,
+    __declares_nothing as if_a_temporary_here_outlives_this_let__give_it_a_let_of_its_own,
     __declares_nothing as if_this_macro_declares_a_local__write_it_out_or_use_generator_pinned,
     __has_no_drop as if_this_constant_has_a_drop__give_it_a_name_with_let_first, __hides_no_return as hides_no_return,
     __is_constant as if_this_is_a_variable__spell_it_in_lower_case,
@@ -45,6 +46,12 @@ pub fn no_hidden_error(
     error: where_Return_is_a_Result__write_out_the_return_or_question_mark_that_this_macro_hides,
 ) -> core::convert::Infallible {
     match error {}
+}
+
+/// Passes `value` on. A later use of `witness` counts as a use of all that it borrows.
+#[inline(always)]
+pub fn borrowing_as<T>(_witness: &mut crate::__private::TypeOf<T>, value: T) -> T {
+    value
 }
 
 /// A value for a path that is never taken.

@@ -81,7 +81,9 @@ fn the_grammar_reaches_every_kind_of_syntax() {
 #[test]
 fn every_template_fits_some_body() {
     let mut unused = all_templates();
-    for function in sample(40_000) {
+    // These can have any template, and the others only some.
+    let seeds = (0..40_000).filter(|&seed| Function::setting(seed, false).0.allows_rare);
+    for function in seeds.map(|seed| Function::random(seed, seed % 4 < 2)) {
         unused.retain(|template| !function.notes.templates.contains(template));
         if unused.is_empty() {
             return;

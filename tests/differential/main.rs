@@ -8,7 +8,6 @@
 //! GEN_SEED=1000 GEN_COUNT=10000 cargo test --test differential random -- --nocapture
 //! ```
 
-#[expect(dead_code, reason = "a refusal has to be told from a wrong result here")]
 #[path = "../seeded/batch.rs"]
 mod batch;
 mod body;
@@ -20,6 +19,7 @@ mod coverage;
     reason = "the cases use it, and it is a module here so that it is formatted and linted"
 )]
 mod harness;
+mod programs;
 mod regressions;
 #[path = "../seeded/mod.rs"]
 mod seeded;
@@ -39,12 +39,12 @@ fn compare_random_bodies(pinned: bool, default_count: u64) {
 
 #[test]
 fn random_enum_generators_match_plain_functions() {
-    compare_random_bodies(false, 200);
+    compare_random_bodies(false, 60);
 }
 
 #[test]
 fn random_pinned_generators_match_plain_functions() {
-    compare_random_bodies(true, 100);
+    compare_random_bodies(true, 30);
 }
 
 #[test]

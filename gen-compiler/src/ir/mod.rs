@@ -47,6 +47,8 @@ pub enum Captured {
     NothingVisible,
     /// Names that may be functions or locals, and those that only macros are given.
     Unknown,
+    /// The same, but such a macro could be among them. The closure may not change what it has captured.
+    Unchanged,
 }
 
 /// How a macro that we cannot see into is given `self`. No variable can have that name, so only the step closure's own

@@ -195,6 +195,14 @@ impl Vars {
         self.of_ident(syntax::as_ident(syntax::bare(expr))?)
     }
 
+    /// The variable and the fields that `expr` names, if it is no more than that.
+    pub fn field_path(&self, expr: &Expr) -> Option<(VarId, Vec<syn::Member>)> {
+        let Expr::Field(field) = syntax::bare(expr) else { return Some((self.of_expr(expr)?, Vec::new())) };
+        let (var, mut path) = self.field_path(&field.base)?;
+        path.push(field.member.clone());
+        Some((var, path))
+    }
+
     /// The variable whose value `var` holds. That is itself, unless it only stands in for another.
     pub fn owner(&self, var: VarId) -> VarId {
         match self[var].origin {

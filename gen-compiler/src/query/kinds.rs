@@ -37,13 +37,16 @@ pub fn of_type(ty: &Type, unit: &mut Unit) -> Kind {
         Type::Group(syn::TypeGroup { elem, .. }) | Type::Paren(syn::TypeParen { elem, .. }) => of_type(elem, unit),
         Type::Reference(reference) if reference.mutability.is_some() => Kind::MutRef,
         Type::Reference(_) | Type::Ptr(_) | Type::FnPtr(_) => Kind::Copy,
-        Type::Path(path) => match path.path.get_ident().filter(|name| is_among(name, PRIMITIVES)) {
-            Some(name) => {
-                unit.guesses.primitives.add(name);
-                Kind::Number
+        // A pinned body stores nothing, so the guess would gain nothing there.
+        Type::Path(path) if !unit.options.pinned => {
+            match path.path.get_ident().filter(|name| is_among(name, PRIMITIVES)) {
+                Some(name) => {
+                    unit.guesses.primitives.add(name);
+                    Kind::Number
+                }
+                None => Kind::Unknown,
             }
-            None => Kind::Unknown,
-        },
+        }
         Type::Tuple(tuple) => if_copy(tuple.elems.iter().map(|part| of_type(part, unit)), Kind::Copy),
         Type::Array(array) => if_copy([of_type(&array.elem, unit)], Kind::Array),
         _ => Kind::Unknown,

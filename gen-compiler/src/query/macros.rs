@@ -5,7 +5,7 @@
 //! that its format string captures. For any other macro the skeleton is the tokens as written, and the arguments are
 //! the variables that it may use: see [`Mention`].
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::{Expr, Macro};
 
 use crate::ir::Unit;
@@ -37,7 +37,8 @@ pub enum MacroKind {
     Values,
     /// Its one argument is the `match` that it stands for.
     Matches,
-    /// Its one argument is a `move` closure with its body: `gen_block!` and `genexpr!`.
+    /// `gen_block!` or `genexpr!`. Its last argument is a `move` closure with its body. Before that stands the first
+    /// iterable of a `genexpr!`, whose place in the skeleton is the invisible group after the first `in`.
     Inline,
     /// It evaluates none of its tokens.
     Constant,
@@ -115,6 +116,11 @@ impl MacroKind {
     /// Whether it is one of the forms that only a generator's body has.
     pub fn is_form(self) -> bool {
         matches!(self, Self::Yield | Self::YieldFrom | Self::Raise | Self::Try | Self::Finally | Self::CatchExit)
+    }
+
+    /// Whether the temporaries of its arguments end with it.
+    pub fn drops_temporaries(self) -> bool {
+        matches!(self, Self::Format | Self::Panic | Self::Assert { .. })
     }
 
     /// Whether it has the name and the syntax of one of std's.
@@ -284,4 +290,13 @@ pub fn take_variables(definition: &mut Macro) -> Vec<Ident> {
     definition.tokens = tokens.into_iter().collect();
     let Some(TokenTree::Group(noted)) = noted else { return Vec::new() };
     noted.stream().into_iter().filter_map(|token| syn::parse2(token.into()).ok()).collect()
+}
+
+/// The tokens of a `genexpr!`, from its skeleton and with `first` as its first iterable.
+pub fn with_first_iterable(skeleton: TokenStream, first: &Expr) -> TokenStream {
+    let mut tokens: Vec<TokenTree> = skeleton.into_iter().collect();
+    if let Some(hole) = tokens.iter_mut().skip_while(|token| !syntax::is_in(token)).nth(1) {
+        *hole = Group::new(Delimiter::None, quote::quote!(#first)).into();
+    }
+    tokens.into_iter().collect()
 }

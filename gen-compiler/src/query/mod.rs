@@ -1,5 +1,6 @@
 //! Questions about a resolved body that several passes ask.
 
+pub mod alternatives;
 pub mod kinds;
 pub mod macros;
 pub mod patterns;

@@ -149,11 +149,11 @@ impl<'a> Questions<'a> {
         self.unit.asked.witnesses[&var].clone()
     }
 
-    /// Statements that fail to compile if `var` has moved, unless nothing can tell when it is dropped.
+    /// Statements that fail to compile if `var`, or its field at `path`, has moved, unless nothing can tell when it is dropped.
     /// `check` is the runtime's macro whose name gives the remedy.
-    pub fn still_there(&mut self, var: VarId, check: &str, span: Span) -> [Stmt; 2] {
+    pub fn still_there(&mut self, var: VarId, path: &[syn::Member], check: &str, span: Span) -> [Stmt; 2] {
         let name = var.at(self.unit.vars[var].spelling.span().located_at(span));
-        let (witness, tie) = self.type_of_place(&self.name_of(var), syntax::path(name.clone()));
+        let (witness, tie) = self.type_of_place(&self.name_of(var), syn::parse_quote!(#name #(.#path)*));
         let is_inert = self.is_freely_dropped(&witness);
         let is_inert = self.ask("may_take", var, is_inert);
         [
@@ -162,7 +162,7 @@ impl<'a> Questions<'a> {
                 &self.unit.fixed.rt,
                 check,
                 span,
-                quote!(#is_inert, #name),
+                quote!(#is_inert, #name #(.#path)*),
                 Vec::new(),
             )),
         ]

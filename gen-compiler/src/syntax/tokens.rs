@@ -99,3 +99,8 @@ pub fn mentions_raw_memory(tokens: TokenStream) -> bool {
         }
     })
 }
+
+/// Whether `token` is the keyword `in`.
+pub fn is_in(token: &TokenTree) -> bool {
+    matches!(token, TokenTree::Ident(word) if word == "in")
+}

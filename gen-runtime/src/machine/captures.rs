@@ -2,7 +2,7 @@
 
 use core::mem;
 
-use super::{Context, Driver, Levels, Machine, Outer, State};
+use super::{Context, Current, Driver, Levels, Machine, Outer, Run, State, Stepper, Types, stepper};
 use crate::Step;
 
 /// A driver that is dropped as soon as its body has finished, and with it whatever its step closure has captured.
@@ -23,10 +23,20 @@ pub fn capturing_nothing<D: Driver + Captures>(machine: Machine<D>) -> Machine<D
     const {
         assert!(
             D::CAPTURED_SIZE == 0,
-            "a macro in this block uses a variable that it is not given, and would get a copy of its own: pass the variable to it"
+            "a macro in this block may use a variable that it is not given, and would get a copy of its own: pass the variable to it, or start the block with `let name = name;` for each variable that is only called or only given to macros"
         );
     }
     machine
+}
+
+/// As [`stepper`], for a closure that must not change its captures. A macro from the enclosing function may have
+/// captured a copy of a variable that the state holds too, and the two would then differ.
+#[inline(always)]
+pub fn unchanging_stepper<P: Types, S: State, F>(types: P, state: S, step: F) -> Machine<Stepper<P, S, F>>
+where
+    F: Fn(Current<'_, S>, Context<'_, P>) -> Run<P>,
+{
+    stepper(types, state, step)
 }
 
 /// A driver with a step closure.

@@ -30,9 +30,14 @@ pub struct Function {
 }
 
 impl Function {
-    pub fn random(seed: u64, pinned: bool) -> Self {
+    /// The first choices that a seed makes, and the source of the rest.
+    pub fn setting(seed: u64, pinned: bool) -> (Setting, Rng) {
         let mut rng = Rng::with_seed(seed);
-        let setting = Setting::random(&mut rng, if seed.is_multiple_of(2) { 2024 } else { 2021 }, pinned);
+        (Setting::random(&mut rng, if seed.is_multiple_of(2) { 2024 } else { 2021 }, pinned), rng)
+    }
+
+    pub fn random(seed: u64, pinned: bool) -> Self {
+        let (setting, mut rng) = Self::setting(seed, pinned);
         let mut writer = Writer::new(rng.fork(), setting);
         let (candidates, mention) = match setting.form {
             Form::Block => rng.choice(grammar::CAPTURES).map(|(capture, mention)| (vec![capture], *mention)).unwrap(),
@@ -58,7 +63,9 @@ impl Function {
         let body = format!("{{ {body} }} {open}{close}").replace("return;", &format!("return {open}{close};"));
         let (shape, form) = (Shape::Items, Form::Function);
         let setting = Setting { shape, form, edition, pinned, is_method: false, allows_rare: false };
-        Self { seed, setting, parameters: Vec::new(), notes: Notes::default(), body }
+        let mut notes = Notes::default();
+        notes.has_cleanup = body.contains("finally!");
+        Self { seed, setting, parameters: Vec::new(), notes, body }
     }
 
     pub fn may_be_refused(&self) -> bool {

@@ -6,7 +6,7 @@ use super::graph::Builder;
 use crate::ir::flow::{Edge, Event, How, Leftovers, NodeId, Use, Vertex};
 use crate::ir::vars::VarId;
 use crate::query::macros::{self, MacroKind, Mention};
-use crate::query::{patterns, questions};
+use crate::query::{alternatives, patterns, questions};
 use crate::syntax;
 
 /// Methods that a blanket implementation gives to every reference, so that a replay cannot judge them. They borrow.
@@ -15,17 +15,9 @@ const ALWAYS_BORROW: [&str; 4] = ["clone", "to_owned", "to_string", "clone_into"
 type Path = (VarId, Vec<Member>);
 
 impl Builder<'_> {
-    /// The variable and the fields that `expr` names, if it is no more than that.
+    /// As `Vars::field_path`, for the variables that are declared ahead.
     fn path(&self, expr: &Expr) -> Option<Path> {
-        match syntax::bare(expr) {
-            Expr::Field(field) => self.path(&field.base).map(|(var, mut path)| {
-                path.push(field.member.clone());
-                (var, path)
-            }),
-            name => {
-                self.vars.of_expr(name).filter(|var| self.graph.scopes.contains_key(var)).map(|var| (var, Vec::new()))
-            }
-        }
+        self.vars.field_path(expr).filter(|(var, _)| self.graph.scopes.contains_key(var))
     }
 
     /// The variable of `*name`. Only a `Box` lets anything move out of that.
@@ -138,7 +130,10 @@ impl Builder<'_> {
                 (_, Leftovers::Some) => return,
                 _ => Leftovers::NothingIfMoved,
             };
-            How::Pattern { pattern: NodeId::of(pat), leftovers, bindings, is_plain: !patterns::any(pat, &is_unusual) }
+            // Matched again, it could not tell which alternative its guard had accepted.
+            let is_ambiguous = matches!(pat, Pat::Guard(_)) && alternatives::may_overlap(pat);
+            let is_plain = !is_ambiguous && !patterns::any(pat, &is_unusual);
+            How::Pattern { pattern: NodeId::of(pat), leftovers, bindings, is_plain }
         } else {
             How::Inspect
         };

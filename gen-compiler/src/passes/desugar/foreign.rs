@@ -136,23 +136,28 @@ impl Desugar<'_> {
     fn contained(&mut self, mut code: Expr) -> Expr {
         let rt = self.fixed.rt.clone();
         let mut span = None;
-        let mut doubtful = Vec::new();
+        let (mut doubtful, mut is_inside_place) = (Vec::new(), false);
         // What moves before the first macro runs has moved whether or not that returns.
         point::each(&code, &mut |part| {
             if macros::kind(part) == Some(MacroKind::Foreign) {
                 span.get_or_insert(macros::place_of(part));
-                doubtful.extend(used_by_macro(part, self));
-            } else if span.is_some() {
-                doubtful.extend(self.unit.vars.of_expr(part).filter(|_| matches!(part, Expr::Path(_))));
+                doubtful.extend(used_by_macro(part, self).into_iter().map(|var| (var, Vec::new())));
+            } else if span.is_some() && !is_inside_place {
+                let place = self.unit.vars.field_path(part);
+                is_inside_place = place.is_some();
+                doubtful.extend(place);
             }
+            is_inside_place &= !matches!(part, Expr::Path(_));
         });
         let span = span.unwrap_or_else(Span::call_site);
-        doubtful.retain(|&var| self.unit.vars[var].kind == Kind::Unknown && Some(var) != self.last_to_drop);
-        doubtful.sort();
+        doubtful.retain(|&(var, _)| self.unit.vars[var].kind == Kind::Unknown && Some(var) != self.last_to_drop);
+        doubtful.sort_by_key(|&(var, _)| var);
         doubtful.dedup();
         let check = "if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro";
-        let mut on_error: Vec<Stmt> =
-            doubtful.into_iter().flat_map(|var| Questions::new(self.unit).still_there(var, check, span)).collect();
+        let mut on_error: Vec<Stmt> = doubtful
+            .into_iter()
+            .flat_map(|(var, path)| Questions::new(self.unit).still_there(var, &path, check, span))
+            .collect();
 
         let ((value_pat, value), (error_pat, error)) = (self.temporary("value"), self.temporary("error"));
         on_error.push(syntax::tail(if self.is_error_ambiguous() {

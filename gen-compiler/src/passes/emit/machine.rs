@@ -63,6 +63,7 @@ pub fn machine(
     let current = if whole == "state" { quote!(state) } else { quote!(state: #whole) };
     let (driver, calls) = match (unit.recursive_callees.is_empty(), states.is_stateful()) {
         (false, _) => (quote!(recursive), Some(quote!(, mut #calls))),
+        _ if unit.captured == Captured::Unchanged => (quote!(unchanging_stepper), None),
         (_, true) => (quote!(stepper), None),
         _ => (quote!(plain), None),
     };

@@ -10,6 +10,7 @@ mod function;
 mod machine;
 mod naming;
 mod pinned;
+mod quoting;
 mod rename;
 mod respell;
 mod self_call;

@@ -7,9 +7,9 @@ use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Member, Pat};
 
-use super::confirm;
 use super::naming::{FinalNames, is_same};
 use super::rename::{self, Renamed};
+use super::{confirm, quoting};
 use crate::ir::Unit;
 use crate::ir::checks::Names;
 use crate::ir::vars::{Origin, VarId};
@@ -70,13 +70,23 @@ impl<'a> Respell<'a> {
         let mut arguments = point::take_operands(expr);
         if matches!(kind, MacroKind::Foreign | MacroKind::Inline) {
             mac.tokens = rename::in_tokens(mac.tokens, &renamed);
+            if let (MacroKind::Inline, [first, _]) = (kind, &mut arguments[..]) {
+                self.visit_expr_mut(first);
+                mac.tokens = macros::with_first_iterable(mac.tokens, first);
+            }
             return *expr = Expr::Macro(syn::ExprMacro { attrs, mac });
         }
         let is_respelled = renamed.iter().any(|name| name.written != name.now);
-        if let Some(name) = std_name.filter(|_| is_respelled || self.has_rewritten(&arguments)) {
-            self.rewritten_macros.add(&name);
+        if let Some(name) = std_name.as_ref().filter(|_| is_respelled || self.has_rewritten(&arguments)) {
+            self.rewritten_macros.add(name);
         }
         arguments.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
+        if let Some(written) = quoting::take_written(kind, &mut mac)
+            && let Some(printed) = quoting::debugged(&mac, written, &arguments)
+        {
+            std_name.iter().for_each(|name| self.rewritten_macros.add(name));
+            return *expr = printed;
+        }
         mac.tokens = match (kind, arguments.first()) {
             (MacroKind::Constant, _) => mac.tokens,
             (MacroKind::Matches, Some(Expr::Match(test)))

@@ -13,13 +13,13 @@ impl Lifter<'_> {
     pub fn macro_call(&mut self, kind: MacroKind, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
         macros::rely_on(expr, self.unit);
         match kind {
-            MacroKind::Values | MacroKind::Write { .. } | MacroKind::Generated => self.plain(expr, prefix, hold),
+            MacroKind::Values | MacroKind::Write { .. } | MacroKind::Generated | MacroKind::Inline => {
+                self.plain(expr, prefix, hold)
+            }
             MacroKind::Matches => {
                 *expr = point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
                 self.expr(expr, prefix, hold);
             }
-            // The first iterable of a `genexpr!` is evaluated by its own macro, from the tokens as they were written.
-            MacroKind::Inline => {}
             MacroKind::Assert { before } => self.assertion(expr, before),
             _ => {
                 // These drop their arguments' temporaries themselves.

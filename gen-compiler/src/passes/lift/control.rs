@@ -3,7 +3,7 @@
 use syn::{Block, Expr, Pat, Stmt};
 
 use super::operands::{self, Role, has_temporaries};
-use super::{Lifter, Prefix, Step};
+use super::{Lifter, Prefix, Step, order};
 use crate::edition::Edition;
 use crate::query::patterns;
 use crate::query::point::{block_suspends, guard_suspends, stmt_suspends, suspends};
@@ -77,11 +77,11 @@ impl Lifter<'_> {
         let mut chain = Vec::new();
         for mut operand in operands {
             if let Expr::Let(test) = &mut operand {
-                if !self.names_temporaries {
+                if !self.names_temporaries && !order::holds_an_index(&test.expr) {
                     chain.push(operand);
                     continue;
                 }
-                let hold = branch_suspends || has_yield;
+                let hold = self.names_temporaries && (branch_suspends || has_yield);
                 let mut prefix = Prefix::default();
                 let (scrutinee, role) = operands::scrutinee(&mut test.expr);
                 self.head(scrutinee, role, &mut prefix, hold);
@@ -182,7 +182,7 @@ impl Lifter<'_> {
 }
 
 /// Before 2024 a `let` is a whole condition, and `if let` drops its temporaries just as `match` does.
-fn test_as_match(expr: &mut Expr) {
+pub fn test_as_match(expr: &mut Expr) {
     let as_match = |test: &mut syn::ExprLet, then: &mut Block, otherwise: Expr| {
         let then = syntax::arm((*test.pat).clone(), syntax::block_expr(syntax::take_block(then)));
         syntax::match_on(syntax::take(&mut test.expr), vec![then, syntax::arm(syntax::wildcard(), otherwise)])

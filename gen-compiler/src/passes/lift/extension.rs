@@ -9,31 +9,75 @@
 //!
 //! Whether a call extends its arguments depends on whether it is a constructor, and a macro may extend anything. Where
 //! one is taken not to, the `let`'s variables are borrowed after it, which fails if they hold what has been dropped.
+//! A `let _` has no variables, and stands in a block that must drop nothing at its end.
 
 use quote::quote;
 use syn::{Expr, Pat, Stmt};
 
 use super::operands::{self, Role, is_constant, is_unnamable};
 use super::{Lifter, Prefix, Step};
+use crate::ir::flow::Leftovers;
+use crate::ir::vars::{Kind, Var, VarId, Vars};
 use crate::names::generated_at;
 use crate::query::macros::{self, MacroKind};
 use crate::query::patterns;
+use crate::query::point::{self, suspends};
 use crate::query::questions::Questions;
 use crate::syntax::{self, template};
 
 impl Lifter<'_> {
     /// Gives the statement that must follow the `let`, if there is one.
     pub fn extend_temporaries(&mut self, pat: &Pat, value: &mut Expr, prefix: &mut Prefix) -> Option<Stmt> {
-        let doubt = self.doubt(value);
-        if patterns::any(pat, &patterns::is_by_ref) {
+        let (doubt, rt) = (self.doubtful_parts(value).first().map(|part| place_of(part)), self.unit.fixed.rt.clone());
+        let is_by_ref = patterns::any(pat, &patterns::is_by_ref);
+        if let (Some(span), Pat::Wild(_), false) = (doubt, pat, self.is_extending(value) || syntax::is_place(value)) {
+            let (check, parts) = (
+                "if_a_temporary_here_outlives_this_let__give_it_a_let_of_its_own",
+                [template!({ _ }), syntax::take(value)],
+            );
+            *value = macros::generated(
+                &rt,
+                check,
+                span,
+                quote!({
+                    let _ = _;
+                }),
+                parts.into(),
+            );
+            return None;
+        }
+        let mut watched = patterns::bindings(pat, &self.unit.vars);
+        if !is_by_ref && patterns::leftovers(pat, &self.unit.vars) != Leftovers::Nothing {
+            watched.extend(self.tie_doubtful_parts(value, prefix));
+        }
+        if is_by_ref {
             self.extend_place(value, prefix);
         } else {
             self.extend_value(value, prefix);
         }
-        let (span, rt) = (doubt?, &self.unit.fixed.rt);
-        let bound = patterns::bindings(pat, &self.unit.vars).into_iter().map(|var| self.unit.vars.ident(var));
+        let watched = watched.into_iter().map(|var| self.unit.vars.ident(var));
         let check = "if_a_temporary_here_outlives_its_let__give_it_a_let_of_its_own";
-        Some(syntax::statement(macros::generated(rt, check, span, quote!(#(#bound),*), Vec::new())))
+        Some(syntax::statement(macros::generated(&rt, check, doubt?, quote!(#(#watched),*), Vec::new())))
+    }
+
+    /// What holds an extended temporary may get no variable. A witness of its type is then borrowed in its place.
+    fn tie_doubtful_parts(&mut self, value: &mut Expr, prefix: &mut Prefix) -> Vec<VarId> {
+        // Tying a place would move it.
+        if macros::kind(syntax::bare(value)) == Some(MacroKind::Foreign) && !self.unit.vars.named_in(value).is_empty()
+            || self.is_extending(value)
+            || suspends(value)
+        {
+            return Vec::new();
+        }
+        let rt = self.unit.fixed.rt.clone();
+        let parts = self.doubtful_parts(value);
+        let tie = |part: &mut Expr| {
+            let witness = self.unit.vars.add(Var { kind: Kind::Copy, ..Var::temporary("type_of_value").mutable() });
+            prefix.steps.push(Step::Operand(witness, template!({ #rt::TypeOf::UNKNOWN })));
+            *part = template!({ #rt::borrowing_as(&mut __0, __1) }, self.unit.vars.expr(witness), syntax::take(part));
+            witness
+        };
+        parts.into_iter().map(tie).collect()
     }
 
     pub fn is_extending(&self, value: &mut Expr) -> bool {
@@ -44,20 +88,20 @@ impl Lifter<'_> {
         extending_parts(value).into_iter().any(|part| self.is_extending(part))
     }
 
-    /// The place of a macro or a call in `value` that is taken to extend nothing, and that might.
-    pub fn doubt(&self, value: &mut Expr) -> Option<proc_macro2::Span> {
+    /// The macros and the calls in `value` that are taken to extend nothing, and that might.
+    fn doubtful_parts<'e>(&self, value: &'e mut Expr) -> Vec<&'e mut Expr> {
         let value = syntax::bare_mut(value);
-        let (kind, is_constructor) = (macros::kind(value), constructor(value).is_some());
+        let is_call = matches!(value, Expr::Call(call) if matches!(*call.func, Expr::Path(_)));
+        let is_doubtful = match macros::kind(value) {
+            Some(kind) => kind == MacroKind::Foreign || kind.is_std() && kind != MacroKind::Panic,
+            None => {
+                is_call && constructor(value).is_none() && point::operands_mut(value).any(|it| self.is_extending(it))
+            }
+        };
         match value {
-            Expr::Reference(reference) => self.doubt(syntax::place_root_mut(&mut reference.expr)),
-            _ if kind.is_some_and(|kind| kind == MacroKind::Foreign || kind.is_std() && kind != MacroKind::Panic) => {
-                Some(macros::place_of(value))
-            }
-            Expr::Call(call) if kind.is_none() && !is_constructor && matches!(*call.func, Expr::Path(_)) => {
-                let borrows_temporary = call.args.iter_mut().any(|argument| self.is_extending(argument));
-                borrows_temporary.then(|| generated_at(syntax::first_span(&call.func)))
-            }
-            _ => extending_parts(value).into_iter().find_map(|part| self.doubt(part)),
+            _ if is_doubtful => vec![value],
+            Expr::Reference(reference) => self.doubtful_parts(syntax::place_root_mut(&mut reference.expr)),
+            _ => extending_parts(value).into_iter().flat_map(|part| self.doubtful_parts(part)).collect(),
         }
     }
 
@@ -116,6 +160,10 @@ impl Lifter<'_> {
     }
 }
 
+fn place_of(call: &Expr) -> proc_macro2::Span {
+    if macros::kind(call).is_some() { macros::place_of(call) } else { generated_at(syntax::first_span(call)) }
+}
+
 /// The path of a call that is taken for a tuple struct or a variant.
 fn constructor(value: &Expr) -> Option<&Expr> {
     let Expr::Call(call) = value else { return None };
@@ -147,4 +195,12 @@ fn extending_parts(value: &mut Expr) -> Vec<&mut Expr> {
         Expr::Match(matched) => matched.arms.iter_mut().map(|arm| &mut *arm.body).collect(),
         _ => Vec::new(),
     }
+}
+
+/// The two parts of an `after(borrowed = value, &borrowed)` that names an extended temporary.
+pub fn in_turn<'e>(expr: &'e mut Expr, vars: &Vars) -> Option<(&'e mut Expr, &'e mut Expr)> {
+    let Expr::Call(call) = expr else { return None };
+    let is_ours = matches!(&*call.func, Expr::Path(callee) if vars.is_runtimes(&callee.path));
+    let mut parts = call.args.iter_mut();
+    parts.next().filter(|first| is_ours && matches!(first, Expr::Assign(_))).zip(parts.next())
 }

@@ -21,6 +21,7 @@ mod extension;
 mod leftovers;
 mod operands;
 mod order;
+mod tails;
 mod temporaries;
 
 use syn::{BinOp, Block, Expr, Stmt};

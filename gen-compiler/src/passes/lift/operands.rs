@@ -50,6 +50,7 @@ pub fn operands(expr: &mut Expr) -> Vec<(&mut Expr, Role)> {
             }
             Some(MacroKind::Values | MacroKind::Generated) => call.args.iter_mut().map(|arg| (arg, Value)).collect(),
             Some(MacroKind::Write { .. }) => call.args.iter_mut().map(|arg| (arg, Place)).collect(),
+            Some(MacroKind::Inline) => call.args.iter_mut().rev().skip(1).map(|first| (first, Value)).collect(),
             Some(_) => Vec::new(),
         },
         Expr::MethodCall(call) => {
@@ -101,7 +102,7 @@ pub fn is_adaptor_call(expr: &Expr) -> bool {
 pub fn is_constant(expr: &Expr, vars: &Vars) -> bool {
     let all = |mut exprs: &mut dyn Iterator<Item = &Expr>| (&mut exprs).all(|expr| is_constant(expr, vars));
     match syntax::bare(expr) {
-        Expr::Lit(_) | Expr::Const(_) => true,
+        Expr::Lit(_) | Expr::Const(_) | Expr::Infer(_) => true,
         path @ Expr::Path(_) => vars.of_expr(path).is_none(),
         Expr::Array(syn::ExprArray { elems, .. }) | Expr::Tuple(syn::ExprTuple { elems, .. }) => all(&mut elems.iter()),
         Expr::Binary(binary) => {
@@ -218,8 +219,8 @@ pub fn has_temporaries(expr: &mut Expr, unit: &Unit) -> bool {
     match macros::kind(syntax::bare(expr)) {
         // Its own check has dealt with them.
         Some(MacroKind::Generated | MacroKind::TypesOnly | MacroKind::Unreachable | MacroKind::Either) => return false,
+        Some(MacroKind::Inline) | None => {}
         Some(_) => return true,
-        None => {}
     }
     match syntax::bare_mut(expr) {
         Expr::Match(matched) if outlives_arms(&matched.expr, matched.arms.iter().map(|arm| &arm.pat), &unit.vars) => {

@@ -6,7 +6,7 @@ use syn::visit_mut::{self, VisitMut};
 
 use super::changes::{self, Effect};
 use super::operands::{self, Role, is_constant};
-use super::{Lifter, Prefix};
+use super::{Lifter, Prefix, extension};
 use crate::ir::Unit;
 use crate::ir::vars::Kind;
 use crate::query::macros::{self, MacroKind};
@@ -93,6 +93,13 @@ impl Lifter<'_> {
 
     /// Evaluates an operand now, since the `later` ones will be. A borrow is left to be taken when it is used.
     pub fn evaluate(&mut self, operand: &mut Expr, role: Role, later: &[&Expr], prefix: &mut Prefix) {
+        if let Some((first, rest)) = extension::in_turn(operand, &self.unit.vars) {
+            let mut first = syntax::take(first);
+            *operand = syntax::take(rest);
+            self.expr(&mut first, prefix, true);
+            prefix.run(first);
+            return self.evaluate(operand, role, later, prefix);
+        }
         let waits = later.iter().any(|operand| suspends(operand));
         let may_change = |place: &Expr| changes::effect_on(place, later, self.unit) >= Effect::MayChange;
         let vars = &self.unit.vars;
@@ -165,7 +172,10 @@ fn is_taken_at_once(place: &Expr, later: &[&Expr], unit: &Unit) -> bool {
 
 /// Whether an index waits in a place while a later one yields. rustc 1.95 loses such an index at an `.await`.
 pub fn holds_an_index(expr: &Expr) -> bool {
-    point::contains(expr, &|part| matches!(part, Expr::Index(last) if suspends(&last.index) && is_indexed(&last.expr)))
+    point::contains(
+        expr,
+        &|part| matches!(part, Expr::Index(last) if suspends(&last.index) && may_be_indexed(&last.expr)),
+    )
 }
 
 /// The same fault loses the index of a scrutinee while a guard yields, so that place is held by a reference.
@@ -174,7 +184,7 @@ pub fn borrow_indexed_scrutinees(body: &mut syn::Block) {
     impl VisitMut for Borrow {
         fn visit_expr_match_mut(&mut self, matched: &mut syn::ExprMatch) {
             visit_mut::visit_expr_match_mut(self, matched);
-            if is_indexed(&matched.expr) && matched.arms.iter().any(point::guard_suspends) {
+            if may_be_indexed(&matched.expr) && matched.arms.iter().any(point::guard_suspends) {
                 let changes = matched.arms.iter().any(|arm| patterns::borrows_mutably(&arm.pat));
                 let mutability = changes.then(<syn::Token![mut]>::default);
                 *matched.expr = syntax::template!({ *&#mutability __0 }, syntax::take(&mut matched.expr));
@@ -182,6 +192,11 @@ pub fn borrow_indexed_scrutinees(body: &mut syn::Block) {
         }
     }
     Borrow.visit_block_mut(body);
+}
+
+/// A macro may stand for an indexed place.
+fn may_be_indexed(place: &Expr) -> bool {
+    is_indexed(place) || macros::kind(syntax::place_root(place)) == Some(MacroKind::Foreign)
 }
 
 fn is_indexed(place: &Expr) -> bool {

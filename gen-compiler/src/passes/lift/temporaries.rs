@@ -9,16 +9,14 @@
 //! A temporary moves only to the front of the expression that evaluates it first. Those that cannot be named are left
 //! to rustc, which confirms that they have no drop.
 
-use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, Stmt};
+use syn::Expr;
 
 use super::operands::{self, Role, has_temporaries, is_temporary, is_unnamable};
 use super::{Lifter, Prefix};
-use crate::edition::Edition;
-use crate::ir::vars::{Origin, VarId};
+use crate::ir::vars::VarId;
 use crate::names::generated_at;
 use crate::query::macros::{self, MacroKind};
-use crate::query::{patterns, sources};
+use crate::query::sources;
 use crate::syntax::{self, template};
 
 impl Lifter<'_> {
@@ -33,7 +31,7 @@ impl Lifter<'_> {
         macros::rely_on(expr, self.unit);
         let (kind, vars) = (macros::kind(expr), &self.unit.vars);
         match expr {
-            _ if matches!(kind, Some(MacroKind::Foreign | MacroKind::Inline)) => {
+            _ if kind == Some(MacroKind::Foreign) => {
                 let (check, span) = ("if_it_hides_a_temporary__put_its_value_in_a_let_first", macros::place_of(expr));
                 *expr = macros::through(&self.unit.fixed.rt, check, span, syntax::take(expr));
             }
@@ -115,7 +113,7 @@ impl Lifter<'_> {
         *operand = if role == Role::Value { syntax::block(stmts) } else { template!({ (*__0) }, syntax::block(stmts)) };
     }
 
-    fn name_in_place(&mut self, value: &mut Expr, declared: &mut Vec<VarId>) {
+    pub fn name_in_place(&mut self, value: &mut Expr, declared: &mut Vec<VarId>) {
         self.hold_in_place(value, Role::Value, false, declared);
     }
 
@@ -160,89 +158,5 @@ impl Lifter<'_> {
         let span = generated_at(syntax::first_span(value));
         let check = "if_a_constant_or_a_closure_here_has_a_drop__give_it_a_name_with_let_first";
         *value = macros::through(&self.unit.fixed.rt, check, span, syntax::take(value));
-    }
-
-    /// Before edition 2024 the temporaries of a block's tail outlive its locals, and so must outlive its `finally!`.
-    pub fn hold_through_cleanups(&mut self, body: &mut Block) {
-        if self.unit.cleans_up && self.unit.edition == Edition::E2021 {
-            let mut tails = Tails { lifter: self, declared: Vec::new() };
-            tails.scope(body);
-        }
-    }
-}
-
-/// Names the temporaries of each tail that a `finally!` follows, and declares them where they are to be dropped.
-struct Tails<'a, 'b> {
-    lifter: &'a mut Lifter<'b>,
-    declared: Vec<VarId>,
-}
-
-impl Tails<'_, '_> {
-    fn declarations(&mut self, visit: impl FnOnce(&mut Self)) -> Vec<Stmt> {
-        let outer = std::mem::take(&mut self.declared);
-        visit(self);
-        let declared = std::mem::replace(&mut self.declared, outer);
-        declared.into_iter().map(|var| syntax::local(self.lifter.unit.vars.pat(var), None)).collect()
-    }
-
-    fn root(&mut self, expr: &mut Expr, ending: fn(Expr) -> Stmt) {
-        let mut stmts = self.declarations(|this| this.visit_expr_mut(expr));
-        if !stmts.is_empty() {
-            stmts.push(ending(syntax::take(expr)));
-            *expr = syntax::block(stmts);
-        }
-    }
-
-    fn scope(&mut self, block: &mut Block) {
-        let mut stmts = self.declarations(|this| this.visit_block_mut(block));
-        if !stmts.is_empty() {
-            stmts.push(syntax::tail(syntax::block_expr(syntax::take_block(block))));
-            block.stmts = stmts;
-        }
-    }
-}
-
-impl VisitMut for Tails<'_, '_> {
-    fn visit_block_mut(&mut self, block: &mut Block) {
-        let count = block.stmts.len();
-        for (index, stmt) in block.stmts.iter_mut().enumerate() {
-            let vars = &self.lifter.unit.vars;
-            match stmt {
-                Stmt::Local(syn::Local { pat, init: Some(init), .. }) => {
-                    if patterns::bindings(pat, vars).iter().any(|&var| vars[var].origin == Origin::Leaving) {
-                        self.visit_expr_mut(&mut init.expr);
-                        self.lifter.name_in_place(&mut init.expr, &mut self.declared);
-                    } else {
-                        self.root(&mut init.expr, syntax::tail);
-                    }
-                    init.diverge.iter_mut().for_each(|(_, otherwise)| self.root(otherwise, syntax::tail));
-                }
-                Stmt::Expr(tail, None) if index + 1 == count => self.visit_expr_mut(tail),
-                Stmt::Expr(expr, _) => self.root(expr, syntax::statement),
-                _ => {}
-            }
-        }
-    }
-
-    fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        match expr {
-            Expr::Closure(_) | Expr::Async(_) => {}
-            Expr::If(branch) => {
-                self.visit_expr_mut(&mut branch.cond);
-                self.scope(&mut branch.then_branch);
-                branch.else_branch.iter_mut().for_each(|(_, otherwise)| self.root(otherwise, syntax::tail));
-            }
-            Expr::Match(matched) => {
-                self.visit_expr_mut(&mut matched.expr);
-                matched.arms.iter_mut().for_each(|arm| self.root(&mut arm.body, syntax::tail));
-            }
-            Expr::Loop(repeat) => self.scope(&mut repeat.body),
-            Expr::While(syn::ExprWhile { cond: head, body, .. })
-            | Expr::ForLoop(syn::ExprForLoop { expr: head, body, .. }) => {
-                self.visit_expr_mut(head);
-                self.scope(body);
-            }
-            _ => visit_mut::visit_expr_mut(self, expr),
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Reads the tokens of `gen_block!` and `genexpr!` as a body.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
 use syn::visit::{self, Visit};
@@ -59,6 +59,17 @@ pub fn expression(tokens: TokenStream, first: &Expr) -> syn::Result<(Expr, Block
     let first_iterable = first_iterable.ok_or_else(|| Error::new(Span::call_site(), missing))?;
     let body = heads.iter().rfold(quote_spanned!(span=> yield_!(#element);), |body, head| quote!(#head { #body }));
     Ok((first_iterable, syn::parse2(quote!({ #body }))?))
+}
+
+/// The tokens of a `genexpr!`, with its first iterable in an invisible group.
+pub fn with_first_grouped(tokens: TokenStream) -> TokenStream {
+    let mut parts = clauses(tokens);
+    if let Some(clause) = parts.get_mut(1) {
+        let mut head: Vec<TokenTree> = std::mem::take(clause).into_iter().collect();
+        let iterable = head.split_off(head.iter().position(syntax::is_in).map_or(0, |at| at + 1));
+        clause.extend(head.into_iter().chain([Group::new(Delimiter::None, iterable.into_iter().collect()).into()]));
+    }
+    parts.into_iter().collect()
 }
 
 /// Splits before each `for` and each `if` that follows a whole expression.

@@ -139,9 +139,9 @@ impl Opener<'_, '_> {
                 macros::open(mac, kind, arguments)
             }
         };
-        let owner = if kind == MacroKind::Inline { Owner::Nested } else { self.owner };
-        if let Expr::Call(call) = &mut opened {
-            self.within(owner, |opener| call.args.iter_mut().for_each(|argument| opener.visit_expr_mut(argument)));
+        for argument in point::operands_mut(&mut opened) {
+            let is_nested = kind == MacroKind::Inline && matches!(argument, Expr::Closure(_));
+            self.within(if is_nested { Owner::Nested } else { self.owner }, |opener| opener.visit_expr_mut(argument));
         }
         opened
     }
@@ -298,9 +298,14 @@ fn arguments(kind: MacroKind, mac: &Macro) -> syn::Result<Option<(TokenStream, V
         }
         MacroKind::Inline => {
             let (first, body) = inline::expression(tokens.clone(), &syntax::unit())?;
-            (tokens, vec![first, template!({ move || __0 }, syntax::block_expr(body))])
+            (inline::with_first_grouped(tokens), vec![first, template!({ move || __0 }, syntax::block_expr(body))])
         }
         MacroKind::Matches => one(matches_as_match.parse2(tokens)?),
+        MacroKind::Values if syntax::last_name(&mac.path) == "dbg" => {
+            // It quotes its arguments, so their tokens are kept in case they have to be rewritten.
+            let (skeleton, values) = values.parse2(tokens.clone())?;
+            (quote!(#skeleton [#tokens]), values)
+        }
         MacroKind::Values => values.parse2(tokens)?,
         MacroKind::Assert { before: 1 } if single.parse2(tokens.clone()).is_ok() => {
             // The message quotes the test, so its tokens are kept in case it has to be rewritten.

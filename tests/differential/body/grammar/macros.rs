@@ -72,7 +72,7 @@ const INTS: Templates = &[
     "say(stringify!($local:any))",
     "$rare:enum fields!($local:int = $it)",
     "$rare:enum spelled!($local:any)",
-    "$when:receiver $rare:enum spelled!(self.count)",
+    "$when:receiver $rare:hidden spelled!(self.count)",
     "$when:receiver say(stringify!(self))",
     "$rare:both peeked!($n)",
     "$rare:both through!($int)",

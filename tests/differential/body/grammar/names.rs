@@ -7,7 +7,10 @@ pub const TOPIC: Topic = Topic {
     statements: STATEMENTS,
     expressions: &[
         (Kind::Holder, HOLDERS),
-        (Kind::Guard, &["Make($int)", "$rare:enum wrap($guard).0", "$rare:enum Wrap($guard).0", "$temp:guard as u16"]),
+        (
+            Kind::Guard,
+            &["Make($int)", "$rare:enum wrap($guard).0", "$rare:enum Wrap($guard).0", "$rare:enum $temp:guard as u16"],
+        ),
         (Kind::Int, &["note($int) % 100", "Measure(&guard($n))", "$holder.peek()"]),
     ],
 };
@@ -48,9 +51,12 @@ const STATEMENTS: Templates = &[
     "$rare:enum let extended = wrap(&$temp:guard); extended.0.peek();",
     "$rare:enum let extended = Wrap(&$temp:guard); extended.0.peek();",
     "$rare:enum let extended = Some(&$temp:guard); extended.is_some();",
-    "let $let:guard: u16 = $guard; $bind",
-    "let _held: u16 = $guard;",
-    "let _held = $temp:guard as u16;",
+    "$rare:enum let $let:guard: u16 = $guard; $bind",
+    "$rare:enum let _held: u16 = $guard;",
+    "$rare:enum let _held = $temp:guard as u16;",
+    "$rare:enum let _ = wrap(&$temp:guard);",
+    "$rare:enum let ($let:int, _) = ($n, wrap(&guard($n))); $bind",
+    "let _ = derived(&$temp:guard);",
     "$rare:both { type u32 = Guard; let _held: u32 = guard($n); yield_!($item($n)); }",
     "$rare:enum { use mimic::String; let _held = String::new(); yield_!($item($n)); }",
     "let _held = mimic::String::new();",

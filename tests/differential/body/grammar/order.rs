@@ -47,7 +47,7 @@ const INTS: Templates = &[
     "$read:node.plus({ $it = node($it.value + 1); $int })",
     "($read:func)($later)",
     "($read:func)({ $it = function(($it)(0)); $int })",
-    "view(&$read:node.value, $later)",
+    "$rare:enum view(&$read:node.value, $later)",
     "view(&$read:node.cells[1], $later)",
     "view(&$read:node.value, { $it = node($it.value + 1); $int })",
     "node($n).cells[$read:index].joined($later)",
@@ -64,7 +64,7 @@ const POLLS: Templates = &[
     "$read:int.checked($later)",
     "$read:cursor.checked($later)",
     "perhaps(($read:func)($later))",
-    "perhaps(view(&$read:node.value, $later))",
+    "$rare:enum perhaps(view(&$read:node.value, $later))",
     "Some($read:int + $later)",
     "$int.checked($int)",
 ];
@@ -73,7 +73,7 @@ const SPANS: Templates = &[
     "$read:int.upto($later)",
     "$read:int % 2 .. $later % 4",
     "0 .. ($read:func)($later) % 3",
-    "0 .. view(&$read:node.value, $later) % 3",
+    "$rare:enum 0 .. view(&$read:node.value, $later) % 3",
 ];
 
 const STATEMENTS: Templates = &[

@@ -36,7 +36,7 @@ pub struct Notes {
     /// The names of the `grammar::DEFINITIONS` that it needs.
     pub definitions: BTreeSet<String>,
     /// Whether it has a template that this back end may refuse.
-    is_rare: bool,
+    pub is_rare: bool,
     has_unsafe: bool,
     has_borrower: bool,
     /// Whether it has code that runs when it is closed.

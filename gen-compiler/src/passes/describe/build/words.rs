@@ -151,7 +151,9 @@ impl Words<'_, '_> {
                     let mut arguments = arguments.iter();
                     let fill =
                         |token| if macros::is_hole(&token) { arguments.next().to_token_stream() } else { token.into() };
-                    skeleton.into_iter().flat_map(fill).collect()
+                    // A `dbg!` keeps a copy of its arguments.
+                    let is_copy = |token: &TokenTree| kind == MacroKind::Values && matches!(token, TokenTree::Group(_));
+                    skeleton.into_iter().filter(|token| !is_copy(token)).flat_map(fill).collect()
                 }
             };
         }

@@ -1,41 +1,8 @@
-//! Small bodies that once differed from their plain functions, or were refused. Each is compared as a random body is,
-//! on both back ends and in both editions.
-
-use std::sync::LazyLock;
-
-use crate::body::Function;
-use crate::case;
-use crate::seeded::Failure;
-
-const VARIANTS: [(u16, bool); 4] = [(2024, false), (2024, true), (2021, false), (2021, true)];
-
-/// All the bodies are compiled together. A failure's seed is the position of its variant.
-static FAILURES: LazyLock<Vec<Failure>> = LazyLock::new(|| {
-    let variants = BODIES.iter().flat_map(|body| VARIANTS.map(|variant| (body, variant)));
-    let functions =
-        (0..).zip(variants).map(|(seed, (body, (edition, pinned)))| Function::written(seed, edition, pinned, body));
-    case::compare(&functions.collect::<Vec<_>>()).failures
-});
-
-fn assert_agrees(body: &str) {
-    if let Some(failure) = FAILURES.iter().find(|failure| BODIES[failure.seed as usize / VARIANTS.len()] == body) {
-        panic!("{}\n{}", failure.source, failure.problem);
-    }
-}
-
-macro_rules! regressions {
-    ($($name:ident { $($body:tt)* })*) => {
-        const BODIES: &[&str] = &[$(stringify!($($body)*)),*];
-        $(
-            #[test]
-            fn $name() {
-                assert_agrees(stringify!($($body)*));
-            }
-        )*
-    };
-}
+//! What moves, and when the rest is dropped.
 
 regressions! {
+    refused by Neither;
+
     a_move_closure_takes_only_the_field_it_names {
         let rec = record(1);
         let name = move || say(&rec.name);

@@ -1,0 +1,113 @@
+//! Whole programs, for what a body and its twin cannot show.
+
+use crate::batch;
+
+const HARNESS: &str = "
+pub use gen_runtime::{Generator, gen_block, generator};
+pub fn show(items: impl Iterator<Item: std::fmt::Debug>) { items.for_each(|item| print!(\"{item:?} \")); }";
+
+enum Expected {
+    Prints(&'static str),
+    /// The build or the run fails with this among its errors.
+    Fails(&'static str),
+}
+use Expected::{Fails, Prints};
+
+/// `BACK_END` is the attribute's option.
+const PROGRAMS: &[(&str, Expected)] = &[
+    // `return` passes through a handler, and an error that a macro hides does not.
+    (
+        "macro_rules! bail { ($error:expr) => { return Err($error) }; }
+        #[generator(BACK_END)]
+        fn items() -> impl Iterator<Item = Result<bool, u8>> {
+            yield_!(Ok(try_!({ if true { bail!(1); } }).is_err()));
+            let _ = try_!({ if true { return Err(2); } });
+            yield_!(Ok(false));
+        }
+        pub fn run() { show(items()); }",
+        Prints("Ok(true) Err(2) "),
+    ),
+    (
+        "macro_rules! bail { () => { return Err(1) }; }
+        #[generator(BACK_END)]
+        fn work() -> impl Generator<Return = Result<(), u8>, Error = u8> { bail!(); }
+        pub fn run() {}",
+        Fails("where_Return_is_a_Result"),
+    ),
+    // A function with the generator's name may be another.
+    (
+        "struct Shelf;
+        impl Shelf { fn items(self, n: u8) -> Box<dyn Iterator<Item = u8>> { Box::new(n..n + 1) } }
+        trait Listed { fn items(self, n: u8) -> Box<dyn Iterator<Item = u8>>; }
+        impl Listed for Shelf {
+            #[generator(BACK_END)]
+            fn items(self, n: u8) -> Box<dyn Iterator<Item = u8>> { if n > 0 { yield_from!(Self::items(self, n - 1)); } }
+        }
+        #[generator(BACK_END)]
+        fn count(n: u8) -> impl Iterator<Item = u8> {
+            fn count(n: u8) -> std::ops::Range<u8> { 0..n }
+            yield_from!(count(n));
+        }
+        pub fn run() { show(Listed::items(Shelf, 8).chain(count(2))); }",
+        Prints("7 0 1 "),
+    ),
+    (
+        "#[track_caller] #[generator(BACK_END)] fn items() -> impl Iterator<Item = u8> {}
+        pub fn run() {}",
+        Fails("cannot track its caller"),
+    ),
+    // The exit code makes the runner keep what `dbg!` has written.
+    (
+        "#[generator(BACK_END)]
+        fn items() -> impl Iterator<Item = u8> { dbg!({ yield_!(1); 2 } + 3); }
+        pub fn run() { show(items()); std::process::exit(1); }",
+        Fails("(1); 2 } + 3 = 5"),
+    ),
+    // A block drops a closure that it only calls as soon as it has finished.
+    (
+        "pub fn run() {
+            let shared = std::rc::Rc::new(7);
+            let read = { let shared = shared.clone(); move || *shared };
+            let mut items = gen_block!({ yield read(); });
+            show(&mut items);
+            print!(\"{}\", std::rc::Rc::strong_count(&shared));
+        }",
+        Prints("7 1"),
+    ),
+    // A macro from outside a block would change a copy of its own.
+    (
+        "pub fn run() {
+            let mut count = 0;
+            macro_rules! bump { () => { count += 1 }; }
+            show(gen_block!({ bump!(); yield i32::abs(count); drop(1); }));
+        }",
+        Fails("captured variable in a `Fn` closure"),
+    ),
+    (
+        "pub fn run() {
+            let (count, name, scale) = (2, String::from(\"n\"), 3);
+            let scaled = move |n: i32| n * scale;
+            macro_rules! log { ($($text:tt)*) => { print!($($text)*) }; }
+            show(gen_block!({ log!(\"{name} \"); yield scaled(count); }));
+        }",
+        Prints("n 6 "),
+    ),
+];
+
+#[test]
+fn programs_do_as_expected_on_both_back_ends() {
+    let variants = PROGRAMS.iter().flat_map(|(source, expected)| {
+        let options = if source.contains("BACK_END") { &["", "pinned"][..] } else { &[""] };
+        options.iter().map(move |option| (source.replace("BACK_END", option), expected))
+    });
+    let variants: Vec<_> = variants.collect();
+    let outputs = batch::run(2024, HARNESS, (0..).zip(variants.iter().map(|(source, _)| source.clone())));
+    for ((source, expected), output) in variants.iter().zip(outputs.values()) {
+        let is_expected = match (expected, output) {
+            (Prints(text), Ok(printed)) => printed == text,
+            (Fails(text), Err(errors)) => errors.contains(text),
+            _ => false,
+        };
+        assert!(is_expected, "{source}\n{}", output.as_ref().unwrap_or_else(|errors| errors));
+    }
+}

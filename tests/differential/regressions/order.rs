@@ -1,0 +1,149 @@
+//! The order of operands and of temporaries.
+
+regressions! {
+    refused by Neither;
+
+    a_receiver_in_a_head_is_read_before_its_arguments {
+        let mut n = note(1);
+        if let Some(m) = n.checked(n.shifted().peek()) { yield_!(m); }
+    }
+
+    a_callee_in_a_head_is_read_before_its_arguments {
+        let mut c = cursor(1);
+        if let Some(m) = perhaps((c.step)(c.shifted().peek())) { yield_!(m); }
+    }
+
+    a_receiver_and_a_callee_are_copied_before_a_yield {
+        let (mut n, mut c) = (note(1), cursor(2));
+        note(n.joined({ yield_!(3); n.shift() }));
+        note((c.step)({ yield_!(4); c.shift() }));
+    }
+
+    a_closure_argument_captures_before_a_yield {
+        let (first, second) = (guard(1), guard(2));
+        apply(move |x| first.plus(x), heard(yield_!(3)));
+    }
+
+    a_static_is_read_before_a_yield {
+        static mut TOTAL: u32 = 0;
+        unsafe { TOTAL = 1; mix(TOTAL, { TOTAL += 1; heard(yield_!(1)) }); }
+    }
+
+    an_extending_let_keeps_its_order_and_drops_its_other_temporaries {
+        let mut n = note(1);
+        let (m, held) = (n, &n.shifted());
+        held.plus(m);
+        let pair = (guard(2).peek(), &derived(&guard(3)));
+        yield_!(4);
+    }
+
+    an_extended_temporary_waits_for_a_yield_beside_it {
+        let both = [&guard(1), &guard(heard(yield_!(2)))];
+        both[0].peek();
+    }
+
+    a_call_extends_nothing {
+        let _ = derived(&guard(1));
+        let (n, _) = (2, derived(&guard(3)));
+        let _ = derived(&guard(heard(yield_!(n))));
+    }
+
+    a_discarded_break_value_outlives_its_block {
+        'block: { let _held = guard(1); yield_!(2); break 'block guard(3); };
+    }
+
+    a_guard_runs_with_the_bindings_of_each_alternative {
+        match (note(1), note(2)) { (n, _) | (_, n) if note(n) == 2 => { yield_!(n); } _ => {} }
+    }
+
+    a_guard_cannot_change_which_place_is_matched {
+        let mut at = slot(1);
+        match node(1).cells[at] { _ if { yield_!(1); at.shift() > 9 } => {} n => { note(n); } }
+    }
+
+    an_index_is_kept_while_a_later_one_yields {
+        let (table, at) = ([[1, 2, 3], [4, 5, 6], [7, 8, 9]], slot(1));
+        if let 5 = table[at][slot(heard(yield_!(1)))] { note(2); }
+        note(same!(table[at])[slot(heard(yield_!(3)))]);
+        match same!(table[at][0]) { _ if { yield_!(4); false } => {} n => { note(n); } }
+    }
+
+    an_if_let_guard_holds_its_value_through_the_arm {
+        match note(0) { 0 if let Some(_) = maybe(1) => { yield_!(2); } _ => {} }
+    }
+
+    a_closure_takes_only_what_its_pattern_binds {
+        let rec = record(1);
+        apply(move |x| { let Record { count, .. } = rec; count + x }, 2);
+        yield_!(3);
+    }
+
+    a_closure_and_a_range_are_temporaries_like_any_other {
+        let held = guard(1);
+        for n in (move || held.range())() { yield_!(n); }
+        match (guard(2)..guard(3)).start.peek() { n => { yield_!(n); } }
+    }
+
+    a_repeat_of_one_moves_its_element {
+        let _held = [guard(1); ONE];
+        yield_!(2);
+    }
+
+    another_variant_called_some_is_not_an_option {
+        let value = odd(1);
+        if let Odd::Some(n) = value { note(n); }
+        yield_!(2);
+    }
+
+    a_macro_sees_the_variable_that_rust_would_give_it {
+        let size = size(1);
+        yield_!(through!(apply(|size: u32| size * 2, 2)));
+        let key = 3;
+        let key = key + 1;
+        yield_!(entry!(key: 0));
+    }
+
+    a_format_string_takes_the_address_that_it_would {
+        let shared = std::rc::Rc::new(1);
+        let address = format!("{:p}", shared);
+        while more() { yield_!(u32::from(format!("{shared:p}") == address)); }
+        note(*shared);
+    }
+
+    a_raw_pointer_keeps_its_box_alive {
+        let boxed = Box::new(guard(1).peek());
+        let pointer = &raw const *boxed;
+        yield_!(2);
+        note(unsafe { *pointer });
+    }
+
+    a_cleanup_does_not_copy_a_place_that_a_macro_stands_for {
+        finally!({ note(1); });
+        let mut c = cursor(2);
+        same!(c).pos += 1;
+        yield_!(c.pos);
+    }
+
+    a_cleanup_has_one_static {
+        finally!({ static RUNS: std::sync::Mutex<u32> = std::sync::Mutex::new(0); note(std::mem::replace(&mut RUNS.lock().unwrap(), 1)); });
+        yield_!(1);
+    }
+
+    a_tail_and_its_cleanup_follow_the_edition {
+        yield_!({ let _held = guard(1); finally!({ note(2); }); guard(3).peek() });
+        note(guard(4).plus({ finally!({ note(5); }); guard(6).peek() }) + guard(7).peek());
+    }
+
+    a_tail_and_its_cleanup_follow_the_edition_in_a_head {
+        if { finally!({ note(1); }); guard(2).peek() > 0 } && coin() { yield_!(3); }
+        while let Some(n) = { finally!({ note(4); }); guard(5).poll().filter(|_| more()) } { yield_!(n); }
+        for n in { finally!({ note(6); }); guard(7).range() } { yield_!(n); }
+    }
+
+    the_first_iterable_of_a_genexpr_is_an_operand {
+        let rec = record(1);
+        for n in genexpr!((eat(item)) for item in (rec.items) if (true)) { yield_!(n); }
+        for n in genexpr!((n) for n in (0..heard(yield_!(2))) if (true)) { yield_!(n); }
+        for n in genexpr!((n) for n in (guard(3).range()) if ({ #[cfg(any())] note(4); true })) { yield_!(n); }
+    }
+}
