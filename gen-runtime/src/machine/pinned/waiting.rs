@@ -148,7 +148,7 @@ impl<P: Types, D: AsyncDelegate<P>> AsyncDelegate<P> for Pin<alloc::boxed::Box<D
     }
 }
 
-/// After a stream in a [`Pair`], makes it a delegate. `C` is its [`Coerce`].
+/// After a stream in a `Pair`, makes it a delegate. `C` is its [`Coerce`].
 pub struct Items<C>(C);
 
 impl<P: Types, S: Stream, C: Coerce<S::Item, P::Yield>> AsyncDelegate<P> for Pair<S, Items<C>> {
