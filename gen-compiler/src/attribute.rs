@@ -14,6 +14,7 @@ use crate::passes::emit;
 use crate::passes::parse::cfg::{Configure, Oracle};
 use crate::passes::parse::{limits, options, signature, snapshot};
 use crate::retry::{Learned, Retry, Stop};
+use crate::stages::Stages;
 use crate::{pipeline, syntax};
 
 /// A compiled generator.
@@ -36,10 +37,25 @@ pub fn compile(
     edition: Edition,
     cfg: &dyn Fn(&Meta) -> bool,
 ) -> syn::Result<Compiled> {
+    compile_in_stages(options, function, edition, cfg, &mut Stages::default())
+}
+
+/// As [`compile`], and gives `stages` the body after each pass.
+///
+/// # Errors
+///
+/// Those of [`compile`].
+pub fn compile_in_stages(
+    options: TokenStream,
+    function: TokenStream,
+    edition: Edition,
+    cfg: &dyn Fn(&Meta) -> bool,
+    stages: &mut Stages,
+) -> syn::Result<Compiled> {
     let (options, _) = options::parse(options)?;
     let mut oracle = |predicate: &Meta| Some(cfg(predicate));
     let (function, description) =
-        translate(options, function, Some(edition), &mut oracle, Vec::new(), true).map_err(Stop::into_error)?;
+        translate(options, function, Some(edition), &mut oracle, Vec::new(), true, stages).map_err(Stop::into_error)?;
     Ok(Compiled { function, description: description.expect("a description was asked for") })
 }
 
@@ -50,7 +66,15 @@ pub fn expand_attribute(written_options: TokenStream, function: TokenStream) -> 
         Err(error) => return refused(error, options::defaults(), function),
     };
     let (mut answers, contexts) = (learned.answers.iter().copied(), learned.contexts.clone());
-    let stop = match translate(options.clone(), function.clone(), None, &mut |_| answers.next(), contexts, false) {
+    let stop = match translate(
+        options.clone(),
+        function.clone(),
+        None,
+        &mut |_| answers.next(),
+        contexts,
+        false,
+        &mut Stages::default(),
+    ) {
         Ok((function, _)) => return function,
         Err(stop) => stop,
     };
@@ -73,6 +97,7 @@ fn translate(
     oracle: Oracle<'_>,
     contexts: Vec<Span>,
     wants_description: bool,
+    stages: &mut Stages,
 ) -> Result<(TokenStream, Option<Description>), Stop> {
     let tokens = pipeline::admit(tokens)?;
     let mut function: ItemFn = syn::parse2(tokens.clone()).map_err(|error| match without_body(tokens.clone()) {
@@ -101,7 +126,7 @@ fn translate(
         }
     }
     let arguments = function.sig.inputs.iter().map(argument).collect();
-    let emitted = pipeline::run(arguments, body, description.as_mut(), &mut unit)?;
+    let emitted = pipeline::run(arguments, body, description.as_mut(), &mut unit, stages)?;
     Ok((emit::function(function, emitted, &unit), description))
 }
 
@@ -144,8 +169,15 @@ fn refused(error: Error, options: Options, tokens: TokenStream) -> TokenStream {
     let options = Options { pinned: false, restores: Vec::new(), ..options };
     let runtime = options.runtime.clone();
     let ItemFn { sig, .. } = &function;
-    let stub =
-        translate(options, quote!(#sig { ::core::unreachable!() }), None, &mut |_| Some(true), Vec::new(), false);
+    let stub = translate(
+        options,
+        quote!(#sig { ::core::unreachable!() }),
+        None,
+        &mut |_| Some(true),
+        Vec::new(),
+        false,
+        &mut Stages::default(),
+    );
     let stub = stub.ok().and_then(|(stub, _)| syn::parse2(stub).ok());
     let kept = limits::check(tokens.clone()).is_ok().then(|| {
         // rustc checks nothing in a body that does not parse. In any other it would find more errors.

@@ -18,6 +18,7 @@ use crate::passes::resolve;
 use crate::query::macros::{self, MacroKind};
 use crate::query::point;
 use crate::retry::{Learned, Retry, Stop};
+use crate::stages::Stages;
 use crate::{pipeline, syntax};
 
 /// A macro that makes a generator with no function.
@@ -49,7 +50,7 @@ pub fn expand_genexpr(input: TokenStream) -> TokenStream {
     Call::new(input, Inline::Expression).expand()
 }
 
-/// As [`compile`](crate::compile), for the tokens of an inline generator. What it compiles to is an expression.
+/// As [`compile_in_stages`](crate::compile_in_stages), for the tokens of an inline generator. What it compiles to is an expression.
 ///
 /// # Errors
 ///
@@ -59,10 +60,11 @@ pub fn compile_inline(
     tokens: TokenStream,
     edition: Edition,
     cfg: &dyn Fn(&Meta) -> bool,
+    stages: &mut Stages,
 ) -> syn::Result<Compiled> {
     let runtime = options::defaults().runtime;
     let call = Call { form, runtime, learned: Learned::default(), tokens, inspector: Some((edition, cfg)) };
-    call.compile().map_err(Stop::into_error)
+    call.compile(stages).map_err(Stop::into_error)
 }
 
 fn assigns(expr: &Expr, name: &Ident) -> bool {
@@ -117,11 +119,13 @@ impl Call<'_> {
     }
 
     fn expand(&self) -> TokenStream {
-        self.compile().map(|compiled| compiled.function).unwrap_or_else(|stop| match self.learned.retries(stop) {
-            Ok(retries) => self.again(&retries),
-            Err(error) => {
-                let error = error.into_compile_error();
-                quote!({ #error })
+        self.compile(&mut Stages::default()).map(|compiled| compiled.function).unwrap_or_else(|stop| {
+            match self.learned.retries(stop) {
+                Ok(retries) => self.again(&retries),
+                Err(error) => {
+                    let error = error.into_compile_error();
+                    quote!({ #error })
+                }
             }
         })
     }
@@ -147,19 +151,19 @@ impl Call<'_> {
         }
     }
 
-    fn compile(&self) -> Result<Compiled, Stop> {
+    fn compile(&self, stages: &mut Stages) -> Result<Compiled, Stop> {
         let tokens = pipeline::admit(self.tokens.clone())?;
         if self.form == Inline::Block {
-            return self.machine(inline::block(tokens)?, &self.tokens);
+            return self.machine(inline::block(tokens)?, &self.tokens, stages);
         }
         let (first, runtime) = (Names::new(tokens.clone(), Vec::new()).fresh("first"), &self.runtime);
         let (iterable, body) = inline::expression(tokens.clone(), &syntax::path(first.clone()))?;
-        let Compiled { function: machine, description } = self.machine(body, &quote!(#first #tokens))?;
+        let Compiled { function: machine, description } = self.machine(body, &quote!(#first #tokens), stages)?;
         let function = quote!((match #runtime::__private::IntoIterator::into_iter(#iterable) { #first => #machine }));
         Ok(Compiled { function, description })
     }
 
-    fn machine(&self, mut body: Block, source: &TokenStream) -> Result<Compiled, Stop> {
+    fn machine(&self, mut body: Block, source: &TokenStream, stages: &mut Stages) -> Result<Compiled, Stop> {
         let mut answers = self.learned.answers.iter().copied();
         let mut oracle = |predicate: &Meta| self.inspector.map(|(_, cfg)| cfg(predicate)).or_else(|| answers.next());
         let mut configure = Configure::new(&mut oracle);
@@ -199,7 +203,7 @@ impl Call<'_> {
 
         let mut description = Description::empty(format!("<{}>", self.form.name()), self.inspector.is_some());
         let arguments = variables.into_iter().map(syntax::binding).collect();
-        let code = pipeline::run(arguments, body, Some(&mut description), &mut unit)?.code;
+        let code = pipeline::run(arguments, body, Some(&mut description), &mut unit, stages)?.code;
         Ok(Compiled { function: quote!({ #changes #code }), description })
     }
 }

@@ -11,6 +11,7 @@ mod remedy;
 mod passes;
 mod pipeline;
 mod retry;
+pub mod stages;
 
 // What the passes share.
 pub mod description;
@@ -20,7 +21,7 @@ mod names;
 mod query;
 mod syntax;
 
-pub use attribute::{Compiled, compile, expand_attribute};
+pub use attribute::{Compiled, compile, compile_in_stages, expand_attribute};
 pub use edition::Edition;
 pub use expression::{Inline, compile_inline, expand_block, expand_genexpr};
 pub use passes::describe::explain;

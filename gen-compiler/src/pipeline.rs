@@ -10,6 +10,7 @@ use crate::passes::parse::cfg::Configure;
 use crate::passes::parse::{groups, limits, open};
 use crate::passes::{analyze, describe, desugar, emit, lift, lower, plan, resolve, storable, unreachable};
 use crate::retry::Stop;
+use crate::stages::{Pass, Stages};
 
 /// The user's tokens, ready to be parsed.
 pub fn admit(tokens: TokenStream) -> syn::Result<TokenStream> {
@@ -34,31 +35,43 @@ pub fn run(
     mut body: Block,
     mut description: Option<&mut Description>,
     unit: &mut Unit,
+    stages: &mut Stages,
 ) -> Result<Emitted, Stop> {
     let warnings = unreachable::warnings(&body);
     resolve::resolve(arguments, &mut body, unit)?;
+    stages.after(Pass::Resolve, &body, unit);
     if let Some(description) = &mut description {
         describe::describe(&body, unit, desugar::desugar, description);
     }
-    let emitted = if unit.options.pinned { pinned(body, description, unit) } else { movable(body, description, unit) }?;
+    if !unit.options.pinned {
+        storable::rewrite(&mut body, unit);
+        stages.after(Pass::Storable, &body, unit);
+    }
+    let mut body = desugar::desugar(body, unit);
+    stages.after(Pass::Desugar, &body, unit);
+    lift::lift(&mut body, unit)?;
+    stages.after(Pass::Lift, &body, unit);
+    let emitted = if unit.options.pinned {
+        emit::pinned(body, description.as_deref(), unit)
+    } else {
+        movable(body, description, unit, stages)?
+    };
     if unit.names.lacks_context {
         return Err(Stop::LacksContext);
     }
     Ok(Emitted { code: [warnings, emitted.code].into_iter().collect(), ..emitted })
 }
 
-fn movable(mut body: Block, description: Option<&mut Description>, unit: &mut Unit) -> syn::Result<Emitted> {
-    storable::rewrite(&mut body, unit);
-    let mut body = desugar::desugar(body, unit);
-    lift::lift(&mut body, unit)?;
+fn movable(
+    body: Block,
+    description: Option<&mut Description>,
+    unit: &mut Unit,
+    stages: &mut Stages,
+) -> syn::Result<Emitted> {
     let mut lowered = lower::lower(body, unit)?;
+    stages.after_lowered(Pass::Lower, &lowered.root, None, unit);
     let graph = analyze::build(&lowered.root, unit);
     let layout = plan::plan(&mut lowered.root, &graph, unit)?;
+    stages.after_lowered(Pass::Plan, &lowered.root, Some(&layout), unit);
     Ok(emit::machine(lowered, &layout, description, unit))
-}
-
-fn pinned(body: Block, description: Option<&mut Description>, unit: &mut Unit) -> syn::Result<Emitted> {
-    let mut body = desugar::desugar(body, unit);
-    lift::lift(&mut body, unit)?;
-    Ok(emit::pinned(body, description.as_deref(), unit))
 }

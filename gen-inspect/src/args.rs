@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
+use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand, ValueEnum};
+use gen_compiler::stages::Pass;
 
 use crate::cfg;
 
@@ -42,6 +44,9 @@ pub enum Command {
         /// Print all of one file, with its generators expanded in place
         #[arg(long)]
         whole_file: bool,
+        /// Print the body as this pass of the compiler leaves it
+        #[arg(long, value_name = "PASS", conflicts_with = "whole_file", value_parser = PossibleValuesParser::new(Pass::ALL.map(Pass::name)))]
+        stage: Option<String>,
     },
     /// Print the state diagram
     Graph {

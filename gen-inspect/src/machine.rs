@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use gen_compiler::Compiled;
 use gen_compiler::description::{Description, Next, State, Stored};
+use gen_compiler::stages::Stages;
 use proc_macro2::Span;
 use quote::quote;
 
@@ -27,6 +28,15 @@ pub struct Machine {
 
 impl Machine {
     pub fn compile(source: &Rc<Source>, function: &Function, set_options: &[String]) -> syn::Result<Self> {
+        Self::compile_in_stages(source, function, set_options, &mut Stages::default())
+    }
+
+    pub fn compile_in_stages(
+        source: &Rc<Source>,
+        function: &Function,
+        set_options: &[String],
+        stages: &mut Stages,
+    ) -> syn::Result<Self> {
         let edition = match source.edition {
             Edition::E2021 => gen_compiler::Edition::E2021,
             Edition::E2024 => gen_compiler::Edition::E2024,
@@ -36,12 +46,12 @@ impl Machine {
         let holds = |predicate: &syn::Meta| cfg.holds(predicate);
         let (expansion, description) = match function.inline {
             None => {
-                let compiled = gen_compiler::compile(options, tokens, edition, &holds)?;
+                let compiled = gen_compiler::compile_in_stages(options, tokens, edition, &holds, stages)?;
                 (compiled.function, compiled.description)
             }
             Some(form) => {
                 let Compiled { function: code, mut description } =
-                    gen_compiler::compile_inline(form, tokens, edition, &holds)?;
+                    gen_compiler::compile_inline(form, tokens, edition, &holds, stages)?;
                 place_inline(&mut description, function.name_span);
                 (quote!(fn inline() { #code }), description)
             }

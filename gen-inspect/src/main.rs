@@ -16,6 +16,7 @@ mod machine;
 mod problem;
 mod report;
 mod source;
+mod stage;
 mod table;
 mod whole_file;
 mod wrap;
@@ -62,7 +63,8 @@ fn render(command: &Command, problems: &mut Vec<Problem>) -> String {
         Command::Explain { input } => explain::render(&load::machines(input, problems)),
         Command::Table { input, json: true, .. } => json::render(&load::machines(input, problems)),
         Command::Table { input, width, .. } => table::render(&load::machines(input, problems), *width),
-        Command::Expand { input, whole_file: true } => whole_file::render(input, problems),
+        Command::Expand { input, stage: Some(pass), .. } => stage::render(input, pass, problems),
+        Command::Expand { input, whole_file: true, .. } => whole_file::render(input, problems),
         Command::Expand { input, .. } => expand::render(&load::machines(input, problems)),
         Command::Graph { input, format } => graph::render(&load::machines(input, problems), *format, problems),
         Command::Report { input } => report::render(&input.path, &load::machines(input, problems), problems),

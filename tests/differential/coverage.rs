@@ -54,7 +54,7 @@ kinds! {
 }
 
 /// The tokens as the compiler gets them from the macro that writes the function.
-fn with_groups(tokens: TokenStream) -> TokenStream {
+pub fn with_groups(tokens: TokenStream) -> TokenStream {
     let replaced = |token| match token {
         TokenTree::Group(group) => Group::new(group.delimiter(), with_groups(group.stream())).into(),
         TokenTree::Ident(name) if name == GROUPED => Group::new(Delimiter::None, quote::quote!(1 + 2)).into(),

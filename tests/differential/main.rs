@@ -12,6 +12,7 @@
 mod batch;
 mod body;
 mod case;
+mod contracts;
 mod coverage;
 #[expect(
     dead_code,

@@ -72,3 +72,19 @@ fn a_whole_file_has_a_copy_for_each_configuration() {
 fn a_name_limits_a_whole_file_to_that_generator() {
     assert_eq!(inspect("expand --whole-file awkward.rs markup").matches("#[generator]").count(), 1);
 }
+
+#[test]
+fn a_stage_is_the_body_after_one_pass() {
+    let source = "#[generator]
+        fn sum(mut total: u8) -> impl Generator<Yield = u8, Input = u8> { loop { total += yield_!(total).unwrap_or(0); } }
+        #[generator(pinned)]
+        fn nothing() -> impl Iterator<Item = u8> {}";
+    let folder = folder_with(&[("sum.rs", source)]);
+    let after = |pass: &str| crate::support::inspect_in(&folder, &format!("expand sum.rs --stage {pass}"));
+    assert_contains(&after("resolve").success(), "total_0 += __gen_yield_1(total_0).unwrap_or(0);");
+    assert_contains(&after("lift").success(), "total_0 += temporary_1.unwrap_or(0);");
+    let planned = after("plan");
+    assert_contains(&planned.stderr, "a pinned generator skips `plan`");
+    assert_contains(&planned.success(), "stores(total_0);");
+    assert_contains(&after("emit").stderr, "resolve, storable, desugar, lift, lower, plan");
+}

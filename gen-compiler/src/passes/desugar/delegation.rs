@@ -26,7 +26,8 @@ impl Desugar<'_> {
             other => {
                 if self.may_be_self_call(other) {
                     self.unit.yields[point.state as usize - 1].may_recurse = true;
-                    self.unit.recursive_callees.push(Expr::Verbatim(self.unit.signature.path_to_itself()));
+                    let itself = self.unit.signature.path_to_itself();
+                    self.unit.recursive_callees.push(syn::parse_quote!(#itself));
                 }
                 point.with(span, [operand])
             }
