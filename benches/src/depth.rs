@@ -44,7 +44,7 @@ fn compare(contenders: &[Contender]) -> Result<Vec<Target>> {
 
     let [shallow, deep] = [0, DEPTHS.len() - 1].map(|index| groups[index][0].nanoseconds());
     Ok(vec![Target {
-        measure: "an item at depth 10,000 over one at depth 10",
+        measure: "an item at depth 10,000 over one at depth 10".into(),
         bound: Bound::AtMost(1.2),
         figure: deep / shallow,
         detail: format!("{} ns and {} ns", figure(deep), figure(shallow)),

@@ -21,7 +21,7 @@ use harness::measure::counted;
 use crate::selection::Selection;
 
 const HELP: &str = "\
-usage: benches/run [--quick] [COMMAND] [FILTER...]
+usage: benches/run [--quick | --debug] [COMMAND] [FILTER...]
 
 With no command: times the cells, recursion by depth and CPython, and gives sizes and allocations.
 With a filter it times only the cells that match.
@@ -37,7 +37,7 @@ With a filter it times only the cells that match.
   list       names the bodies, drivers and contenders
 
 A filter is the name of a body, a driver or a contender, or a number of items. `ours` always runs.
---quick builds only `ours`, `gen`, `hand` and `loops`.
+--quick builds only `ours`, `gen`, `hand` and `loops`. --debug builds those with no optimization.
 A cell's code is the function `ours::machine::by_DRIVER::cell::BODY` of benches/target/release/gen-bench.";
 
 /// The numbers of items, where no filter gives one. Callgrind is too slow for a million.
@@ -91,8 +91,9 @@ fn time(filters: &[&str]) -> Result<()> {
     let selection = Selection::new(filters, &TIMED_SIZES)?;
     let rows = rows::time(&selection.checked_heats()?);
     speed::print_tables(&rows, "ns");
-    let mut targets = speed::targets(&rows);
-    if filters.is_empty() {
+    let is_debug = cfg!(debug_assertions);
+    let mut targets = if is_debug { speed::debug_target(&rows).into_iter().collect() } else { speed::targets(&rows) };
+    if filters.is_empty() && !is_debug {
         targets.extend(depth::report(&selection.contenders)?);
         targets.extend(footprint::report(&selection)?);
         python::report()?;

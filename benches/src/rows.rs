@@ -51,6 +51,11 @@ impl Row {
         Some(self.fastest_peer()?.amount / self.ours())
     }
 
+    /// The same for our pinned back end.
+    pub fn pinned_lead(&self) -> Option<f64> {
+        Some(self.fastest_peer()?.amount / self.best_of(&["pinned"])?)
+    }
+
     fn cheapest(&self, include: impl Fn(&&Cost) -> bool) -> Option<&Cost> {
         self.costs.iter().filter(include).min_by(|a, b| a.amount.total_cmp(&b.amount))
     }

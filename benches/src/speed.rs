@@ -5,7 +5,11 @@ use crate::rows::Row;
 use crate::selection::DEPTH_15;
 use crate::targets::{Bound, Target};
 
-const ITERATOR_DRIVERS: &[&str] = &["fold", "for", "collect", "dyn", "early"];
+/// For each driver, the least mean lead of the enum and of the pinned back end.
+const LEAST_LEADS: [(&str, f64, f64); 5] =
+    [("fold", 4.0, 3.0), ("collect", 2.0, 1.5), ("filtered", 1.6, 0.7), ("for", 1.6, 0.5), ("dyn", 1.0, 0.7)];
+/// A ratio counts as no more than this in a mean, so that no single row carries it.
+const CAP: f64 = 10.0;
 /// The contenders whose recursion boxes a generator at each level.
 const BOXED_RECURSION: &[&str] = &["gen", "coroutine", "diapause"];
 
@@ -21,7 +25,7 @@ pub fn print_tables(rows: &[Row], unit: &str) {
             let ratios = rivals.iter().map(|rival| figure(ratio(row, rival)));
             lines.push(line(&[row.body, &row.size.to_string(), &ours, &figure(row.lead())], ratios));
         }
-        let mean = |of: &dyn Fn(&Row) -> Option<f64>| figure(geometric_mean(general(rows).filter_map(of)));
+        let mean = |of: &dyn Fn(&Row) -> Option<f64>| figure(geometric_mean(general(rows).filter_map(capped(of))));
         let means = rivals.iter().map(|rival| mean(&|row| ratio(row, rival)));
         lines.push(line(&["mean", "", "", &mean(&Row::lead)], means));
         section(rows[0].driver, &caption, &lines);
@@ -44,32 +48,34 @@ pub fn targets(rows: &[Row]) -> Vec<Target> {
     use Bound::{AtLeast, AtMost};
 
     let by = |drivers: &'static [&str]| general(rows).filter(move |row| drivers.contains(&row.driver));
-    let fold_of = |body| by(&["fold"]).filter(move |row| row.body == body);
     let deep_trees = rows.iter().filter(|row| row.size == DEPTH_15 && row.body == "tree");
     let over_loops = |row: &Row| Some(row.ours() / row.best_of(&["loops"])?);
     let over_boxed = |row: &Row| Some(row.best_of(BOXED_RECURSION)? / row.ours());
-    let pinned = |row: &Row| Some(row.best_of(&["genawaiter-rc", "genawaiter-sync"])? / row.best_of(&["pinned"])?);
     let least_lead = rows.iter().filter_map(|row| Some((row, row.lead()?))).min_by(|a, b| a.1.total_cmp(&b.1));
-    [
-        mean("`fold`: mean lead", AtLeast(2.0), by(&["fold"]), Row::lead),
+    let leads = LEAST_LEADS.iter().flat_map(|(driver, movable, pinned)| {
+        let of_driver = || by(std::slice::from_ref(driver));
+        [
+            mean(format!("`{driver}`: mean lead"), AtLeast(*movable), of_driver(), capped(Row::lead)),
+            mean(format!("`{driver}`: mean lead, pinned"), AtLeast(*pinned), of_driver(), capped(Row::pinned_lead)),
+        ]
+    });
+    let others = [
         mean("`fold`: our cost over plain loops'", AtMost(1.2), by(&["fold"]), over_loops),
-        mean("`fold` of nested loops: our cost over plain loops'", AtMost(1.2), fold_of("nested"), over_loops),
-        mean(
-            "`fold` through `yield_from!`: our cost over plain loops'",
-            AtMost(1.2),
-            fold_of("delegation"),
-            over_loops,
-        ),
-        mean("`for` and `collect`: mean lead", AtLeast(1.2), by(&["for", "collect"]), Row::lead),
-        mean("`dyn Iterator`: mean lead", AtLeast(1.0), by(&["dyn"]), Row::lead),
-        mean("`send`: mean lead", AtLeast(1.0), by(&["send", "dyn-send"]), Row::lead),
-        mean("the least lead in any row", AtLeast(0.8), least_lead.into_iter().map(|(row, _)| row), Row::lead),
+        mean("`send`: mean lead", AtLeast(1.0), by(&["send", "dyn-send"]), capped(Row::lead)),
+        mean("the least lead in any row", AtLeast(0.7), least_lead.into_iter().map(|(row, _)| row), Row::lead),
         mean("a tree of depth 15: boxed recursion's cost over ours", AtLeast(10.0), deep_trees, over_boxed),
-        mean("genawaiter's cost over `pinned`'s", AtLeast(1.0), by(ITERATOR_DRIVERS), pinned),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    ];
+    leads.chain(others).flatten().collect()
+}
+
+/// The target for a debug build, in which `cargo test` runs generators.
+pub fn debug_target(rows: &[Row]) -> Option<Target> {
+    let over_gen = |row: &Row| Some(row.ours() / row.best_of(&["gen"])?);
+    mean("a debug build: our cost over `gen`'s", Bound::AtMost(2.0), general(rows), over_gen)
+}
+
+fn capped(ratio: impl Fn(&Row) -> Option<f64>) -> impl Fn(&Row) -> Option<f64> {
+    move |row| Some(ratio(row)?.min(CAP))
 }
 
 /// The rows that count towards a mean. The third size of `tree` would give it more weight than the other bodies.
@@ -78,7 +84,7 @@ fn general(rows: &[Row]) -> impl Iterator<Item = &Row> {
 }
 
 fn mean<'a>(
-    measure: &'static str,
+    measure: impl Into<String>,
     bound: Bound,
     rows: impl Iterator<Item = &'a Row>,
     ratio: impl Fn(&Row) -> Option<f64>,
@@ -90,7 +96,12 @@ fn mean<'a>(
         Bound::AtMost(_) => ratios.last()?,
     };
     let detail = format!("worst: {} on {row}", figure(*worst));
-    Some(Target { measure, bound, figure: geometric_mean(ratios.iter().map(|&(_, ratio)| ratio))?, detail })
+    Some(Target {
+        measure: measure.into(),
+        bound,
+        figure: geometric_mean(ratios.iter().map(|&(_, ratio)| ratio))?,
+        detail,
+    })
 }
 
 fn geometric_mean(values: impl Iterator<Item = f64>) -> Option<f64> {

@@ -11,7 +11,7 @@ pub enum Bound {
 
 /// A figure and its bound.
 pub struct Target {
-    pub measure: &'static str,
+    pub measure: String,
     pub bound: Bound,
     pub figure: f64,
     /// What lies behind the figure, such as its worst row.
@@ -27,7 +27,11 @@ pub fn print(targets: &[Target]) {
             Bound::AtMost(most) => (format!("at most {most}"), target.figure <= most),
         };
         let met = if met { "yes" } else { "**no**" };
-        lines.push(line(&[target.measure, &bound, &figure(target.figure), met, &target.detail], []));
+        lines.push(line(&[&target.measure, &bound, &figure(target.figure), met, &target.detail], []));
     }
-    section("Targets", "A lead is the fastest generator peer's cost divided by ours. Means are geometric.", &lines);
+    section(
+        "Targets",
+        "A lead is the fastest generator peer's cost divided by ours. Means are geometric, of ratios capped at 10.",
+        &lines,
+    );
 }

@@ -156,10 +156,43 @@ macro_rules! flat_bodies {
                 yield_!(total);
             }
         }}
+
+        $define! { fn bits(numbers: &'static [u64]) -> u64 {
+            for number in numbers {
+                let value: u64 = *number;
+                for shift in 0u32..8 {
+                    yield_!(value >> shift & 1);
+                }
+            }
+        }}
+
+        $define! { fn pairs(numbers: &'static [u64]) -> u64 {
+            let mut rest: std::slice::Iter<'static, u64> = numbers.iter();
+            let mut last: Option<u64> = None;
+            while let Some(number) = rest.next() {
+                if let Some(before) = last.replace(*number) {
+                    yield_!(before.abs_diff(*number));
+                }
+            }
+        }}
+
+        $define! { fn breadth_first(root: &'static Node) -> u64 {
+            let mut queue: std::collections::VecDeque<&'static Node> = [root].into();
+            while let Some(next) = queue.pop_front() {
+                let node: &'static Node = next;
+                yield_!(node.value);
+                if let Some(left) = node.left {
+                    queue.push_back(left);
+                }
+                if let Some(right) = node.right {
+                    queue.push_back(right);
+                }
+            }
+        }}
     };
 }
 
-/// Four generators, each of which loops over the one before.
+/// Generators that each loop over the one before.
 #[macro_export]
 macro_rules! pipeline_bodies {
     ($define:ident) => {
@@ -194,6 +227,11 @@ macro_rules! pipeline_bodies {
         // A stage over an upstream generator that is too large to copy for each item.
         fn large_upstream(numbers: &'static [u64]) -> impl IntoIterator<Item = u64> {
             scale(window(numbers).into_iter())
+        }
+
+        fn ten_stages(numbers: &'static [u64]) -> impl IntoIterator<Item = u64> {
+            let five = select(scale(scale(select(read(numbers).into_iter()).into_iter()).into_iter()).into_iter());
+            accumulate(scale(select(scale(scale(five.into_iter()).into_iter()).into_iter()).into_iter()).into_iter())
         }
 
         fn pipeline(numbers: &'static [u64]) -> impl IntoIterator<Item = u64> {

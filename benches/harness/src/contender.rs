@@ -66,7 +66,11 @@ macro_rules! cells {
             words(input.text),
             distinct(input.numbers),
             window(input.numbers),
+            bits(input.eighth),
+            pairs(input.numbers),
+            breadth_first(input.tree),
             pipeline(input.numbers),
+            ten_stages(input.numbers),
             large_upstream(input.numbers),
             delegation(input.size),
             tree(input.tree)
@@ -97,15 +101,26 @@ macro_rules! cells {
 #[macro_export]
 macro_rules! iterator_cells {
     ($($items:tt)*) => {
-        $crate::cells!(mod by_fold, "fold", $crate::drivers::fold, { $($items)* });
-        $crate::cells!(mod by_for, "for", $crate::drivers::for_loop, { $($items)* });
-        $crate::cells!(mod by_collect, "collect", $crate::drivers::collect, { $($items)* });
-        $crate::cells!(mod by_dyn, "dyn", $crate::drivers::dynamic, { $($items)* });
-        $crate::cells!(mod by_early, "early", $crate::drivers::early_exit, { $($items)* });
-        $crate::cells!(mod by_size, "size", $crate::drivers::size, { $($items)* });
+        $crate::driven_by!(iterator_cells, { $($items)* },
+            by_fold "fold" fold,
+            by_for "for" for_loop,
+            by_filter "filtered" filtered,
+            by_collect "collect" collect,
+            by_dyn "dyn" dynamic,
+            by_early "early" early_exit,
+            by_size "size" size
+        );
+    };
+}
 
-        fn iterator_cells() -> Vec<Cell> {
-            [by_fold::CELLS, by_for::CELLS, by_collect::CELLS, by_dyn::CELLS, by_early::CELLS, by_size::CELLS].concat()
+/// Defines `$function()`, which gives the cells of `$items` under each of these drivers.
+#[macro_export]
+macro_rules! driven_by {
+    ($function:ident, $items:tt, $($module:ident $name:literal $driver:ident),*) => {
+        $($crate::cells!(mod $module, $name, $crate::drivers::$driver, $items);)*
+
+        fn $function() -> Vec<Cell> {
+            [$($module::CELLS),*].concat()
         }
     };
 }

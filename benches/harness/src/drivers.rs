@@ -20,6 +20,9 @@ pub trait Item: Sized {
     /// Adds the item to a running total.
     fn add_to(self, total: u64) -> u64;
 
+    /// Whether a filter lets it through.
+    fn is_wanted(&self) -> bool;
+
     /// The output that holds `items`.
     fn collected(items: Vec<Self>) -> Output;
 }
@@ -32,6 +35,11 @@ impl Item for u64 {
     }
 
     #[inline(always)]
+    fn is_wanted(&self) -> bool {
+        self & 3 != 1
+    }
+
+    #[inline(always)]
     fn collected(items: Vec<Self>) -> Output {
         Output::Numbers(items)
     }
@@ -41,6 +49,11 @@ impl Item for String {
     #[inline(always)]
     fn add_to(self, total: u64) -> u64 {
         total.wrapping_add(black_box(self.as_str()).len() as u64)
+    }
+
+    #[inline(always)]
+    fn is_wanted(&self) -> bool {
+        self.bytes().next_back().is_some_and(|last| last & 3 != 1)
     }
 
     #[inline(always)]
@@ -63,6 +76,12 @@ pub fn for_loop(items: impl IntoIterator<Item: Item>, _: &Input) -> Output {
         total = item.add_to(total);
     }
     Output::Number(total)
+}
+
+/// A `for` loop over an adaptor, which drops one item in four.
+#[inline(always)]
+pub fn filtered(items: impl IntoIterator<Item: Item>, input: &Input) -> Output {
+    for_loop(items.into_iter().filter(Item::is_wanted), input)
 }
 
 /// `collect` into a `Vec`.

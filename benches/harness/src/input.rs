@@ -22,6 +22,8 @@ pub struct Input {
     pub numbers: &'static [u64],
     /// The first third of `numbers`, for the bodies that yield about three items for each.
     pub third: &'static [u64],
+    /// The first eighth of them, and at least one.
+    pub eighth: &'static [u64],
     /// `numbers` in rows of 1 to 16.
     pub rows: &'static [Vec<u64>],
     /// The two halves of `numbers`, each sorted.
@@ -49,6 +51,7 @@ impl Input {
             grid: (size.isqrt(), size / size.isqrt()),
             numbers,
             third: &numbers[..numbers.len() / 3],
+            eighth: &numbers[..numbers.len().div_ceil(8)],
             rows: ragged_rows(numbers).leak(),
             sorted: (sorted(front), sorted(back)),
             runs: runs.collect::<Vec<_>>().leak(),

@@ -1,5 +1,6 @@
 //! The bodies as adaptor chains, or as closures that hold their own state where no chain fits.
 
+use std::collections::VecDeque;
 use std::{iter, mem};
 
 use harness::prelude::*;
@@ -61,6 +62,32 @@ fn window(numbers: &[u64]) -> impl Iterator<Item = u64> {
     let mut total = 0;
     numbers.iter().enumerate().map(move |(index, &number)| {
         total = total + number - mem::replace(&mut recent[index % WINDOW], number);
+        total
+    })
+}
+
+fn bits(numbers: &[u64]) -> impl Iterator<Item = u64> {
+    numbers.iter().flat_map(|&number| (0..8).map(move |shift| number >> shift & 1))
+}
+
+fn pairs(numbers: &[u64]) -> impl Iterator<Item = u64> {
+    numbers.windows(2).map(|pair| pair[0].abs_diff(pair[1]))
+}
+
+fn breadth_first(root: &Node) -> impl Iterator<Item = u64> {
+    let mut queue = VecDeque::from([root]);
+    iter::from_fn(move || {
+        let node = queue.pop_front()?;
+        [node.left, node.right].into_iter().flatten().for_each(|child| queue.push_back(child));
+        Some(node.value)
+    })
+}
+
+fn ten_stages(numbers: &[u64]) -> impl Iterator<Item = u64> {
+    let (mut total, is_selected, scale) = (0, |number: &u64| number & 15 != 0, |number: u64| number * 3 + 1);
+    let five = numbers.iter().copied().filter(is_selected).map(scale).map(scale).filter(is_selected);
+    five.map(scale).map(scale).filter(is_selected).map(scale).map(move |number| {
+        total += number;
         total
     })
 }

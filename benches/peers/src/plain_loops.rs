@@ -75,6 +75,18 @@ function! { fn pipeline(numbers: &'static [u64]) -> u64 {
     }
 }}
 
+function! { fn ten_stages(numbers: &'static [u64]) -> u64 {
+    let mut total = 0;
+    for &first in numbers {
+        let second = first * 9 + 4;
+        let third = second * 9 + 4;
+        if first & 15 != 0 && second & 15 != 0 && third & 15 != 0 {
+            total += third * 3 + 1;
+            yield_!(total);
+        }
+    }
+}}
+
 function! { fn large_upstream(numbers: &'static [u64]) -> u64 {
     let (mut recent, mut total) = ([0; WINDOW], 0);
     for (index, &number) in numbers.iter().enumerate() {

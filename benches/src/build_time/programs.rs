@@ -19,7 +19,7 @@ impl Library {
     /// Its line in the manifest of a crate in `benches/target/build-time/NAME`.
     pub fn dependency(self) -> &'static str {
         match self {
-            Self::Ours => r#"gen-runtime.path = "../../../../gen-runtime""#,
+            Self::Ours => super::package::RUNTIME,
             Self::Diapause => r#"diapause = "*""#,
         }
     }
