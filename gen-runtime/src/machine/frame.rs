@@ -41,26 +41,34 @@ impl<A: Vacant, B: Vacant> Either<A, B> {
 
     /// The first piece, which takes the place of the other if need be.
     #[inline(always)]
-    pub fn first(&mut self) -> &mut A {
+    pub fn start_first(&mut self) -> &mut A {
         if let Self::Second(_) = self {
             reset(self, || Self::VACANT);
         }
-        match self {
-            Self::First(piece) => piece,
-            Self::Second(_) => empty_slot(),
-        }
+        self.first()
     }
 
     /// The second piece, likewise.
     #[inline(always)]
-    pub fn second(&mut self) -> &mut B {
+    pub fn start_second(&mut self) -> &mut B {
         if let Self::First(_) = self {
             reset(self, || Self::SECOND);
         }
-        match self {
-            Self::Second(piece) => piece,
-            Self::First(_) => empty_slot(),
-        }
+        self.second()
+    }
+
+    /// The first piece, which is in use.
+    #[inline(always)]
+    pub fn first(&mut self) -> &mut A {
+        let Self::First(piece) = self else { empty_slot() };
+        piece
+    }
+
+    /// The second piece, which is in use.
+    #[inline(always)]
+    pub fn second(&mut self) -> &mut B {
+        let Self::Second(piece) = self else { empty_slot() };
+        piece
     }
 }
 

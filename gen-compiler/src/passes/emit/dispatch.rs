@@ -10,6 +10,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::Lifetime;
 
 use super::accessors;
+use super::frame::Visit;
 use super::states::{States, distinct, generics};
 use crate::ir::layout::{Field, Layout, Storage};
 use crate::ir::tree::{Block, Node, Region};
@@ -140,7 +141,7 @@ impl Dispatch<'_> {
     fn arm(&self, state: u32, depth: usize) -> TokenStream {
         let (States { frame, names, .. }, layout) = (self.states, &self.states.layout.states[state as usize]);
         let opened = layout.open.iter().filter(|open| open.depth == depth);
-        let opened = opened.filter_map(|open| Some(frame.as_ref()?.open(open.what)));
+        let opened = opened.filter_map(|open| Some(frame.as_ref()?.open(open.what, Visit::Resume)));
         let fields = layout
             .fields
             .iter()

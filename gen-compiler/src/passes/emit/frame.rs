@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 
 use super::naming::FinalNames;
@@ -22,37 +22,59 @@ pub struct FrameCode<'a> {
     /// The step closure's `&mut` to the frame.
     pub variable: Ident,
     pub slots: HashMap<VarId, SlotCode>,
-    /// The variable for each part, and the `&mut` that it is given.
-    parts: HashMap<usize, (Ident, TokenStream)>,
-    arguments: HashMap<VarId, TokenStream>,
+    /// The variable for each part, and where that is.
+    parts: HashMap<usize, (Ident, Path)>,
+    arguments: HashMap<VarId, Path>,
 }
 
 pub struct SlotCode {
     pub guard: Ident,
     pub reference: Ident,
     is_mutable: bool,
-    /// A `&mut` to the slot.
-    place: TokenStream,
+    place: Path,
 }
 
 /// The way to a piece of the frame.
 #[derive(Clone)]
 struct Path {
-    tokens: TokenStream,
-    is_reference: bool,
+    variable: Ident,
+    steps: Vec<(&'static str, IsShared)>,
+}
+
+/// Whether a step chooses one of the pieces that share a space.
+type IsShared = bool;
+
+/// Whether a piece is reached for a scope that starts, or for one that was suspended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Visit {
+    Start,
+    Resume,
 }
 
 impl Path {
-    fn borrowed(&self) -> TokenStream {
-        let tokens = &self.tokens;
-        if self.is_reference { quote!(#tokens) } else { quote!(&mut #tokens) }
+    fn new(variable: &Ident) -> Self {
+        Self { variable: variable.clone(), steps: Vec::new() }
+    }
+
+    fn then(&self, step: &'static str, is_shared: IsShared) -> Self {
+        Self { variable: self.variable.clone(), steps: [&self.steps[..], &[(step, is_shared)]].concat() }
+    }
+
+    /// A `&mut` to the piece.
+    fn borrowed(&self, visit: Visit) -> TokenStream {
+        let steps = self.steps.iter().map(|&(step, is_shared)| {
+            let step = if is_shared && visit == Visit::Start { format_ident!("start_{step}") } else { format_ident!("{step}") };
+            if is_shared { quote!(.#step()) } else { quote!(.#step) }
+        });
+        let (variable, borrow) = (&self.variable, matches!(self.steps.last(), Some((_, false))).then(|| quote!(&mut)));
+        quote!(#borrow #variable #(#steps)*)
     }
 }
 
 impl<'a> FrameCode<'a> {
     pub fn new(layout: &'a Frame, holder: Ident, names: &FinalNames, unit: &mut Unit) -> Self {
         let (variable, rt) = (unit.names.fresh("frame"), unit.fixed.rt.clone());
-        let root = Path { tokens: quote!(#variable), is_reference: true };
+        let root = Path::new(&variable);
         let (slots, parts, arguments) = Default::default();
         let mut code = Self { layout, rt, holder, variable, slots, parts, arguments };
         code.name(&layout.shape, root, names, unit);
@@ -60,30 +82,29 @@ impl<'a> FrameCode<'a> {
     }
 
     fn name(&mut self, shape: &Shape, path: Path, names: &FinalNames, unit: &mut Unit) {
-        let tokens = &path.tokens;
         match shape {
-            Shape::Argument(var) => _ = self.arguments.insert(*var, path.borrowed()),
+            Shape::Argument(var) => _ = self.arguments.insert(*var, path),
             Shape::Slot(var) => {
                 let stem = names[var].unraw().to_string();
                 let stem = stem.trim_matches('_').to_lowercase();
                 let (guard, reference) =
                     (unit.names.fresh(&format!("{stem}_slot")), reference(*var, &stem, names, unit));
                 let is_mutable = unit.vars[*var].mutability.is_some();
-                self.slots.insert(*var, SlotCode { guard, reference, is_mutable, place: path.borrowed() });
+                self.slots.insert(*var, SlotCode { guard, reference, is_mutable, place: path });
             }
             Shape::Part(part, inner) => {
                 let variable = unit.names.fresh("part");
-                self.parts.insert(*part, (variable.clone(), path.borrowed()));
-                self.name(inner, Path { tokens: quote!(#variable), is_reference: true }, names, unit);
+                self.parts.insert(*part, (variable.clone(), path));
+                self.name(inner, Path::new(&variable), names, unit);
             }
             Shape::Both(halves) => {
-                for (half, tokens) in halves.iter().zip([quote!(#tokens.earlier), quote!(#tokens.later)]) {
-                    self.name(half, Path { tokens, is_reference: false }, names, unit);
+                for (half, step) in halves.iter().zip(["earlier", "later"]) {
+                    self.name(half, path.then(step, false), names, unit);
                 }
             }
             Shape::Either(halves) => {
-                for (half, tokens) in halves.iter().zip([quote!(#tokens.first()), quote!(#tokens.second())]) {
-                    self.name(half, Path { tokens, is_reference: true }, names, unit);
+                for (half, step) in halves.iter().zip(["first", "second"]) {
+                    self.name(half, path.then(step, true), names, unit);
                 }
             }
         }
@@ -93,14 +114,16 @@ impl<'a> FrameCode<'a> {
         &self.parts[&part].0
     }
 
-    pub fn open(&self, what: Opened) -> TokenStream {
+    pub fn open(&self, what: Opened, visit: Visit) -> TokenStream {
         match what {
             Opened::Part(part) => {
                 let (variable, place) = &self.parts[&part];
+                let place = place.borrowed(visit);
                 quote!(#variable = #place;)
             }
             Opened::Slot(var) => {
                 let (rt, SlotCode { guard, place, .. }) = (&self.rt, &self.slots[&var]);
+                let place = place.borrowed(visit);
                 quote!(#guard = #rt::Slot(#place);)
             }
         }
@@ -113,7 +136,7 @@ impl<'a> FrameCode<'a> {
     }
 
     pub fn take_argument(&self, var: VarId) -> TokenStream {
-        let (rt, place) = (&self.rt, &self.arguments[&var]);
+        let (rt, place) = (&self.rt, self.arguments[&var].borrowed(Visit::Resume));
         quote!(#rt::take(#place))
     }
 

@@ -15,7 +15,7 @@ use syn::visit_mut::VisitMut;
 
 use super::accessors;
 use super::dispatch::Dispatch;
-use super::frame::{FrameCode, SlotCode};
+use super::frame::{FrameCode, SlotCode, Visit};
 use super::respell::Respell;
 use super::self_call::{self, delegate_or_recurse};
 use super::states::States;
@@ -150,14 +150,14 @@ impl Step<'_> {
             FrameStep::OpenPart(part) => {
                 let variable = frame.part(part);
                 head.extend(quote!(let #variable;));
-                frame.open(Opened::Part(part))
+                frame.open(Opened::Part(part), Visit::Start)
             }
             FrameStep::MoveIn(var, mut value) => {
                 let is_constant = kinds::is_constant(&value, unit);
                 self.respell.visit_expr_mut(&mut value);
                 let SlotCode { guard, reference, .. } = &frame.slots[&var];
                 self.respell.in_frame.insert(var, reference);
-                let (rt, open, borrow) = (&unit.fixed.rt, frame.open(Opened::Slot(var)), frame.borrow(var));
+                let (rt, open, borrow) = (&unit.fixed.rt, frame.open(Opened::Slot(var), Visit::Start), frame.borrow(var));
                 let ty = unit.vars[var].ty.iter();
                 let value = quote!(#rt::Some #(::<#ty>)* (#value));
                 // A constant is copied straight to its place, even in a debug build.
