@@ -72,5 +72,10 @@ fn excesses(measure: &'static str, bodies: &[&str], figures: &Figures<'_>, rival
         (ours > theirs).then(|| format!("{body} {ours} against {theirs}"))
     };
     let excesses: Vec<String> = bodies.iter().filter_map(excess).collect();
-    Target { measure: measure.into(), bound: Bound::AtMost(0.0), figure: excesses.len() as f64, detail: excesses.join(", ") }
+    Target {
+        measure: measure.into(),
+        bound: Bound::AtMost(0.0),
+        figure: excesses.len() as f64,
+        detail: excesses.join(", "),
+    }
 }

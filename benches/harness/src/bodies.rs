@@ -230,8 +230,9 @@ macro_rules! pipeline_bodies {
         }
 
         fn ten_stages(numbers: &'static [u64]) -> impl IntoIterator<Item = u64> {
-            let five = select(scale(scale(select(read(numbers).into_iter()).into_iter()).into_iter()).into_iter());
-            accumulate(scale(select(scale(scale(five.into_iter()).into_iter()).into_iter()).into_iter()).into_iter())
+            let four = select(scale(scale(select(numbers.iter().copied()).into_iter()).into_iter()).into_iter());
+            let eight = scale(select(scale(scale(four.into_iter()).into_iter()).into_iter()).into_iter());
+            accumulate(select(eight.into_iter()).into_iter())
         }
 
         fn pipeline(numbers: &'static [u64]) -> impl IntoIterator<Item = u64> {

@@ -85,8 +85,8 @@ fn breadth_first(root: &Node) -> impl Iterator<Item = u64> {
 
 fn ten_stages(numbers: &[u64]) -> impl Iterator<Item = u64> {
     let (mut total, is_selected, scale) = (0, |number: &u64| number & 15 != 0, |number: u64| number * 3 + 1);
-    let five = numbers.iter().copied().filter(is_selected).map(scale).map(scale).filter(is_selected);
-    five.map(scale).map(scale).filter(is_selected).map(scale).map(move |number| {
+    let four = numbers.iter().copied().filter(is_selected).map(scale).map(scale).filter(is_selected);
+    four.map(scale).map(scale).filter(is_selected).map(scale).filter(is_selected).map(move |number| {
         total += number;
         total
     })

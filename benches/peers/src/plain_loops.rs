@@ -80,7 +80,7 @@ function! { fn ten_stages(numbers: &'static [u64]) -> u64 {
     for &first in numbers {
         let second = first * 9 + 4;
         let third = second * 9 + 4;
-        if first & 15 != 0 && second & 15 != 0 && third & 15 != 0 {
+        if first & 15 != 0 && second & 15 != 0 && third & 15 != 0 && (third * 3 + 1) & 15 != 0 {
             total += third * 3 + 1;
             yield_!(total);
         }

@@ -12,6 +12,9 @@ pub trait Driver {
     /// The generator's types.
     type Types: Types;
 
+    /// Whether a search should run inside the body. An enum resumes so cheaply that it only hinders the optimizer there.
+    const RESUMES_SLOWLY: bool = false;
+
     /// Runs to the next suspension or to the end. A finished body answers `Exhausted`.
     fn run(&mut self, context: Context<'_, Self::Types>) -> Outer<Self::Types>;
 
@@ -49,7 +52,7 @@ pub(super) fn drain_in_place<P: Types, D: Driver<Types = P> + ?Sized>(
 pub struct Machine<D>(pub D);
 
 impl<P: Types<Thrown = Infallible>, D: Driver<Types = P>> Machine<D> {
-    /// Runs the body as a plain loop until `test` gives an answer, and leaves it suspended at that yield.
+    /// Runs the body until `test` gives an answer, and leaves it suspended at that yield.
     #[inline(always)]
     fn search<T>(&mut self, mut test: impl FnMut(P::Yield) -> Option<T>) -> Option<T> {
         let mut found = None;
@@ -59,7 +62,7 @@ impl<P: Types<Thrown = Infallible>, D: Driver<Types = P>> Machine<D> {
                 mem::forget(mem::replace(&mut found, test(value)));
                 found.is_some()
             };
-            match self.0.run(Context { signal: Signal::Resume, sink: Some(Sink::Until(sink)) }) {
+            match self.0.run(Context { signal: Signal::Resume, sink: D::RESUMES_SLOWLY.then_some(Sink::Until(sink)) }) {
                 Step::Yielded(value) => {
                     if sink(value) {
                         return found;

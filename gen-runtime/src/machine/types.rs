@@ -6,6 +6,8 @@ use super::Parcel;
 use crate::Step;
 
 /// How a run of the body ended, unless that was by an error.
+// A tag of its own is a constant that the optimizer can follow, where one hidden in the value is not.
+#[repr(u8)]
 pub enum Turn<Y, R> {
     /// It is suspended.
     Yield(Y),

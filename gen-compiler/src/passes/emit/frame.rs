@@ -63,7 +63,11 @@ impl Path {
     /// A `&mut` to the piece.
     fn borrowed(&self, visit: Visit) -> TokenStream {
         let steps = self.steps.iter().map(|&(step, is_shared)| {
-            let step = if is_shared && visit == Visit::Start { format_ident!("start_{step}") } else { format_ident!("{step}") };
+            let step = if is_shared && visit == Visit::Start {
+                format_ident!("start_{step}")
+            } else {
+                format_ident!("{step}")
+            };
             if is_shared { quote!(.#step()) } else { quote!(.#step) }
         });
         let (variable, borrow) = (&self.variable, matches!(self.steps.last(), Some((_, false))).then(|| quote!(&mut)));

@@ -157,7 +157,8 @@ impl Step<'_> {
                 self.respell.visit_expr_mut(&mut value);
                 let SlotCode { guard, reference, .. } = &frame.slots[&var];
                 self.respell.in_frame.insert(var, reference);
-                let (rt, open, borrow) = (&unit.fixed.rt, frame.open(Opened::Slot(var), Visit::Start), frame.borrow(var));
+                let (rt, open, borrow) =
+                    (&unit.fixed.rt, frame.open(Opened::Slot(var), Visit::Start), frame.borrow(var));
                 let ty = unit.vars[var].ty.iter();
                 let value = quote!(#rt::Some #(::<#ty>)* (#value));
                 // A constant is copied straight to its place, even in a debug build.

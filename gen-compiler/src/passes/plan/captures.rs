@@ -8,7 +8,7 @@ use crate::ir::Unit;
 use crate::ir::flow::{Event, Graph};
 use crate::ir::signature::Receiver;
 use crate::ir::tree::{Block, Suspend};
-use crate::ir::vars::{Kind, VarId};
+use crate::ir::vars::{Kind, Origin, VarId};
 use crate::query::point::PointKind;
 use crate::syntax;
 
@@ -19,9 +19,6 @@ pub fn choose(root: &Block, graph: &Graph, unit: &Unit) -> syn::Result<Vec<VarId
     for (index, var) in unit.params.iter().map(|param| param.var).enumerate() {
         let is_receiver = index == 0 && unit.signature.receiver.is_some();
         let in_macro = unit.self_in_macro.filter(|_| is_receiver);
-        if calls.is_empty() && in_macro.is_none() {
-            continue;
-        }
         let (info, facts) = (&unit.vars[var], Ownership::of(var, graph, true, false));
         let is_needed_at = |state: u32| {
             facts
@@ -31,21 +28,21 @@ pub fn choose(root: &Block, graph: &Graph, unit: &Unit) -> syn::Result<Vec<VarId
         let is_passed_on =
             |call: &RecursiveCall<'_>| call.arguments.get(index).and_then(|it| unit.vars.of_expr(it)) == Some(var);
         let can_capture = !unit.signature.snapshot
+            && info.origin == Origin::User
             && calls.iter().all(is_passed_on)
             && (calls.is_empty() || info.mutability.is_none());
         // What is used after a call that took it must be a copy or a `&mut`. A frame can show only a copy.
         let is_shared = calls.iter().any(|call| is_needed_at(call.state))
             && (info.kind == Kind::MutRef || !unit.signature.is_inspectable());
-        let is_harmless = info.kind.is_copy()
+        // A frame would need a second copy, which is worth it only if that spares one for each level.
+        let is_cheaper = info.is_fixed() && (!unit.signature.is_inspectable() || !calls.is_empty());
+        let is_harmless = info.is_fixed()
             || matches!(unit.signature.receiver, Some(Receiver::Exclusive))
                 && (1..=unit.yields.len() as u32).all(is_needed_at);
-        let must_capture = in_macro.and_then(|named| named.may_be_quoted_at);
-        match must_capture {
+        match in_macro.and_then(|named| named.may_be_quoted_at) {
             Some(span) if !can_capture => return Err(cannot_capture_self(span)),
             Some(_) => captured.push(var),
-            None if can_capture && (info.kind.is_copy() || is_shared || in_macro.is_some() && is_harmless) => {
-                captured.push(var)
-            }
+            None if can_capture && (is_cheaper || is_shared || in_macro.is_some() && is_harmless) => captured.push(var),
             None => {}
         }
     }

@@ -66,7 +66,10 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> syn::Result<Lay
         let residence = residence::choose(var, &info, &facts, graph).filter(|_| !is_captured && planner.stays_whole());
         let is_resident = |vertex| residence.as_ref().is_some_and(|residence| residence.vertices.contains(&vertex));
         let mut fields = |vertex, is_yield: bool| match (is_resident(vertex), facts.is_live(vertex)) {
-            _ if is_captured => is_yield.then(|| argument(var)).into_iter().collect(),
+            _ if is_captured => (is_yield && (facts.is_live(vertex) || keeps_all || !info.kind.is_copy()))
+                .then(|| argument(var))
+                .into_iter()
+                .collect(),
             (true, true) => vec![Field { var, kept_if: None, storage: Storage::Frame }],
             (true, false) if !is_yield => Vec::new(),
             _ => planner.fields(vertex),

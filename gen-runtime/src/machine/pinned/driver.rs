@@ -148,6 +148,8 @@ impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: boo
 {
     type Types = P;
 
+    const RESUMES_SLOWLY: bool = true;
+
     #[inline(always)]
     fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
         if let Some(make) = self.stage.take_closure() {
