@@ -84,10 +84,11 @@ macro_rules! on_back_end {
             }
 
             #[test]
-            fn a_panic_in_a_search_finishes_the_generator() {
+            fn a_panic_in_a_search_loses_no_local() {
                 let mut g = plain(3);
                 assert_eq!(panic_message(|| g.any(|_| panic!("boom"))), "boom");
-                assert_eq!((g.next(), &*notes()), (None, "before 0, drop plain"));
+                drop(g);
+                assert_eq!(notes(), "before 0, drop plain");
             }
 
             #[test]

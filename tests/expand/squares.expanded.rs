@@ -3,25 +3,22 @@ fn squares(n: u64) -> impl Iterator<Item = u64> {
     gen_rt::are_variables!(i);
     gen_rt::are_primitives!(u64);
     let types = gen_rt::Raising::<u64>::NEW;
-    enum SquaresState<N, Iter> {
-        S0 { n: N },
+    enum SquaresState<Iter> {
+        S0,
         S1 { iter: Iter },
         Done,
     }
     #[allow(unreachable_code)]
     gen_rt::plain(
             types,
-            SquaresState::S0 { n },
+            SquaresState::S0,
             #[inline(always)]
             move |gen_rt::Current { state }, mut cx| {
-                let n;
                 {
                     let mut iter;
                     'enter: {
                         match gen_rt::replace(state, SquaresState::Done) {
-                            SquaresState::S0 { n: stored_n } => {
-                                n = stored_n;
-                            }
+                            SquaresState::S0 => {}
                             SquaresState::S1 { iter: stored_iter } => {
                                 iter = stored_iter;
                                 break 'enter;
