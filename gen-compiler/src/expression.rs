@@ -13,7 +13,7 @@ use crate::ir::signature::Options;
 use crate::ir::{Captured, Unit};
 use crate::names::Names;
 use crate::passes::parse::cfg::Configure;
-use crate::passes::parse::{inline, options};
+use crate::passes::parse::{captures, inline, options};
 use crate::passes::resolve;
 use crate::query::macros::{self, MacroKind};
 use crate::query::point;
@@ -184,9 +184,9 @@ impl Call<'_> {
         };
         let (mut survey, mut unit) = (new_unit(), Unit { yields, ..new_unit() });
 
-        // A name that is only called may be a generic function, which no variable could hold.
         let undeclared = resolve::resolve(Vec::new(), &mut body.clone(), &mut survey)?;
-        let (variables, others): (Vec<_>, Vec<_>) = undeclared.into_iter().partition(|name| name.is_read);
+        let (variables, others): (Vec<_>, Vec<_>) =
+            undeclared.into_iter().partition(|used| captures::is_variable(&used.name, used.is_read, &body));
         let variables: Vec<Ident> = variables.into_iter().map(|variable| variable.name).collect();
         // As in a closure, a variable that the body assigns must be `mut`, and then counts as changed.
         let body_expr = syntax::block_expr(body.clone());

@@ -79,6 +79,11 @@ impl Names {
         Ident::new(&name, Span::call_site())
     }
 
+    /// The label of a block that each branch of a `let` leaves with its value.
+    pub fn value_label(&self, number: u32) -> Lifetime {
+        Lifetime { apostrophe: Span::call_site(), ident: self.local(&format!("value{number}")) }
+    }
+
     /// The label of the block that ends at a yield. Tools find it by the state's number.
     pub fn state_label(&self, state: u32) -> Lifetime {
         Lifetime { apostrophe: Span::call_site(), ident: self.local(&format!("s{state}")) }

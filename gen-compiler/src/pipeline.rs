@@ -7,7 +7,7 @@ use crate::description::Description;
 use crate::ir::{Unit, Yield};
 use crate::passes::emit::Emitted;
 use crate::passes::parse::cfg::Configure;
-use crate::passes::parse::{groups, limits, open};
+use crate::passes::parse::{groups, limits, open, shadows};
 use crate::passes::{analyze, describe, desugar, emit, lift, lower, plan, resolve, storable, unreachable};
 use crate::retry::Stop;
 use crate::stages::{Pass, Stages};
@@ -38,6 +38,8 @@ pub fn run(
     stages: &mut Stages,
 ) -> Result<Emitted, Stop> {
     let warnings = unreachable::warnings(&body);
+    unit.has_dead_ends = !warnings.is_empty() || unreachable::may_be_misled(&body);
+    unit.may_hide_item_type = shadows::may_hide(&body, &unit.signature.yields);
     resolve::resolve(arguments, &mut body, unit)?;
     stages.after(Pass::Resolve, &body, unit);
     if let Some(description) = &mut description {

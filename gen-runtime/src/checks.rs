@@ -20,7 +20,7 @@ pub use crate::{
     __is_still_there as if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro,
     __outlive as if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned,
     __shadows_nothing as shadows_nothing,
-    __stays_in_place as if_it_holds_an_await_or_a_question_mark__put_its_operand_in_a_let_first,
+    __stays_in_place as if_it_holds_an_await_or_a_question_mark__put_its_operand_in_a_let_first, __variable as value,
     __variable as if_a_macro_moved_it__write_the_move_out_or_use_generator_pinned,
     __variable as if_a_value_borrows_from_two_lifetimes__name_one_lifetime_for_both,
     __variable as if_it_is_lent_across_the_yield__use_an_index_or_generator_pinned,
@@ -83,9 +83,24 @@ macro_rules! __stays_in_place {
 }
 
 /// The value of an expression that has no temporary with a drop.
+///
+/// In the first form it is a macro whose one operand is excused if `$is_spent`. The `$copy` is given `$argument`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __without_temporaries {
+    (if $is_spent:ident, $argument:ident: $witness:ident = $operand:expr, $copy:expr, $call:expr) => {
+        $crate::__either!(
+            $is_spent,
+            if false {
+                let mut $argument = $crate::__same!($witness).tie($crate::__without_temporaries!($operand));
+                $crate::__without_temporaries!($copy)
+            } else {
+                let value = $call;
+                value
+            },
+            $crate::__without_temporaries!($call)
+        )
+    };
     ($code:expr) => {{
         let value;
         let mut watch = $crate::__private::Watch($crate::__private::None);
@@ -246,7 +261,6 @@ macro_rules! __is_std_macro {
 #[macro_export]
 macro_rules! __are_variables {
     ($($name:ident)*) => {{$(
-        #[allow(non_snake_case)]
         let $name @ _ = ();
         let () = $name;
     )*}};

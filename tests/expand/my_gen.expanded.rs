@@ -7,7 +7,6 @@ fn my_gen() -> impl Iterator<Item = i32> {
         S2,
         Done,
     }
-    #[allow(unreachable_code)]
     gen_rt::plain(
             types,
             MyGenState::S0,

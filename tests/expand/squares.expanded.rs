@@ -8,7 +8,6 @@ fn squares(n: u64) -> impl Iterator<Item = u64> {
         S1 { iter: Iter },
         Done,
     }
-    #[allow(unreachable_code)]
     gen_rt::plain(
             types,
             SquaresState::S0,

@@ -95,3 +95,32 @@ fn both_work_inside_a_generator() {
 
     assert!(outer(10).eq([10, 20, 11]));
 }
+
+#[test]
+fn a_block_may_call_a_function_that_can_be_called_once() {
+    fn lazy(make: impl FnOnce() -> u32, finish: impl FnOnce(u32) -> u32) -> impl Iterator<Item = u32> {
+        gen_block!({
+            let first = 1;
+            yield_!(make());
+            yield_!(finish(first));
+        })
+    }
+
+    assert!(lazy(|| 2, |first| first + 2).eq([2, 3]));
+}
+
+#[test]
+fn a_block_may_name_a_generic_function_for_several_types() {
+    fn length(text: impl AsRef<str>) -> usize {
+        text.as_ref().len()
+    }
+
+    let lengths = gen_block!({
+        [1].into_iter().for_each(drop);
+        let word = String::from("word");
+        yield_!(word.split('o').map(length).sum());
+        yield_!([word.clone()].into_iter().map(length).sum());
+        yield_!(length(&word));
+    });
+    assert!(lengths.eq([3, 4, 4]));
+}

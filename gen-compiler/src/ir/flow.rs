@@ -100,7 +100,16 @@ pub enum How {
         leftovers: Leftovers,
         bindings: Vec<VarId>,
         is_plain: bool,
+        /// It is there if the pattern leaves something, and names each field that it leaves.
+        listing: Option<Box<Listing>>,
     },
+}
+
+/// A pattern that lists all the fields of a variable, or of what is in its `Box`.
+#[derive(Clone)]
+pub struct Listing {
+    pub pat: syn::Pat,
+    pub is_unboxed: bool,
 }
 
 /// What is needed to replay a method call.
@@ -153,6 +162,8 @@ pub enum ClosureShape {
     Adaptor,
     /// It holds one in some other way.
     Hidden,
+    /// It was made from one that owns something. It is taken to hold that if it `is_wrapper`, or is an iterator.
+    Perhaps { is_wrapper: bool },
 }
 
 /// How much of a value is left when a pattern's bindings have been taken from it.

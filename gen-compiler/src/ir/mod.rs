@@ -78,6 +78,10 @@ pub struct Unit {
     pub may_raise: bool,
     /// Whether the body calls a macro that we cannot see into.
     pub has_foreign_macros: bool,
+    /// Whether an item in the body could hide a name in the type that it yields.
+    pub may_hide_item_type: bool,
+    /// Whether generated code may follow something in the body that never ends.
+    pub has_dead_ends: bool,
     /// Whether the function holds `unsafe` or a raw pointer. It may then reach memory that no borrow accounts for.
     pub has_unsafe: bool,
     pub captured: Captured,
@@ -119,6 +123,8 @@ impl Unit {
             cleans_up: false,
             may_raise: false,
             has_foreign_macros: false,
+            may_hide_item_type: false,
+            has_dead_ends: false,
             has_unsafe: syntax::mentions_raw_memory(source.clone()),
             captured: Captured::Nothing,
             self_in_macro: None,

@@ -34,6 +34,8 @@ pub struct Suspend {
 #[derive(Default)]
 pub struct Block {
     pub label: Option<Lifetime>,
+    /// The variable that is given the value with which its label is left.
+    pub gives: Option<VarId>,
     pub unsafety: Option<Token![unsafe]>,
     /// The variables that it declares ahead, unset, in the order of their declarations. Only these can be stored.
     pub locals: Vec<VarId>,

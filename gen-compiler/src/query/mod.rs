@@ -9,3 +9,4 @@ pub mod questions;
 pub mod selection;
 pub mod sources;
 pub mod tree;
+pub mod unbound;

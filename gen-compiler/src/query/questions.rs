@@ -65,7 +65,7 @@ impl<'a> Questions<'a> {
     }
 
     fn closures_of(&self, var: VarId) -> Option<&'a Closures> {
-        self.closures?.get(&var)
+        self.closures?.get(&var).filter(|closures| !matches!(closures.shape, ClosureShape::Perhaps { .. }))
     }
 
     fn name_of(&self, var: VarId) -> String {
@@ -218,7 +218,7 @@ impl<'a> Questions<'a> {
         if self.unit.vars[var].kind != Kind::Unknown {
             return Verdict::Known(true);
         }
-        let (hint, closures) = (format!("{}_is_inert", self.name_of(var)), self.closures_of(var));
+        let (hint, closures) = (format!("{}_is_inert", self.name_of(var)), self.closures.and_then(|all| all.get(&var)));
         let verdict = match closures.map(|closures| (closures.shape, closures.owned.clone())) {
             Some((ClosureShape::Hidden, _)) => Verdict::Known(false),
             Some((ClosureShape::Adaptor, _)) if self.unit.has_unsafe => Verdict::Known(false),
@@ -230,6 +230,14 @@ impl<'a> Questions<'a> {
                 let asked = quote!(#can_ask.pick(#witness, #rt::TypeOf::<#rt::Fell>::UNKNOWN));
                 let span = generated_at(self.unit.vars[var].spelling.span());
                 self.has_at(span, &asked, "is_inert").or(self.has(&asked, "is_copy"))
+            }
+            Some((ClosureShape::Perhaps { is_wrapper }, owned)) => {
+                let witness = self.type_of(var);
+                let holds_them = Verdict::Known(is_wrapper).or(self.has(&witness, "is_iterator"));
+                let can_ask = holds_them.not().or(self.of_captures(var, owned, Self::is_copy));
+                let (can_ask, rt) = (self.tokens(can_ask), &self.unit.fixed.rt);
+                let asked = self.name("asked", quote!(#can_ask.pick(#witness, #rt::TypeOf::<#rt::Fell>::UNKNOWN)));
+                self.is_freely_dropped(&asked)
             }
             None => {
                 let witness = self.type_of(var);
@@ -379,6 +387,11 @@ impl<'a> Questions<'a> {
 pub fn method_call(call: &syn::ExprMethodCall, is_dereferenced: bool) -> Option<MethodCall> {
     let as_type =
         |argument: &GenericArgument| if let GenericArgument::Type(ty) = argument { Some(ty.clone()) } else { None };
-    let generics = call.turbofish.iter().flat_map(|turbofish| &turbofish.args).map(as_type).collect::<Option<_>>()?;
+    let mut generics: Vec<syn::Type> =
+        call.turbofish.iter().flat_map(|turbofish| &turbofish.args).map(as_type).collect::<Option<_>>()?;
+    // Nothing would fill a `_` in a replay that misses. Without the turbofish, one that hits has the call's own types.
+    if generics.iter().any(|ty| syntax::find_ident(ty.to_token_stream(), &|name| name == "_").is_some()) {
+        generics.clear();
+    }
     Some(MethodCall { name: call.method.clone(), generics, arguments: call.args.len(), is_dereferenced })
 }

@@ -9,6 +9,7 @@ mod inclusive;
 mod named;
 #[cfg(any(feature = "alloc", feature = "stream"))]
 mod pinned;
+mod position;
 #[cfg(feature = "alloc")]
 mod recursive;
 mod select;
@@ -27,6 +28,7 @@ pub use inclusive::*;
 pub use named::*;
 #[cfg(any(feature = "alloc", feature = "stream"))]
 pub use pinned::*;
+pub use position::*;
 #[cfg(feature = "alloc")]
 pub use recursive::*;
 pub use select::*;

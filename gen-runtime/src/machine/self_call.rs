@@ -180,6 +180,70 @@ impl<From, To> Unwrap<From, To> for No {
     }
 }
 
+/// Asks whether a call has the type of the generator that is being defined, given a call that surely has.
+///
+/// To rustc's old trait solver that type is opaque. To the next it is a variable, which would equal any other type and
+/// which alone may yet be a `Machine`. Method resolution takes the first of these traits that fits.
+pub mod own_call {
+    pub use super::answers::{OtherThanOpaque as _, OtherThanVariable as _, SameOpaque as _, SameVariable as _};
+}
+
+#[expect(missing_docs)]
+mod answers {
+    use crate::machine::Machine;
+    use crate::typeck::{No, Replayed, Yes};
+
+    /// `T` is a machine. As the trait's own type, the variable would be taken for opaque after all.
+    pub trait Defines<T> {}
+
+    impl<D> Defines<Machine<D>> for () {}
+
+    macro_rules! answers {
+        ($($name:ident<$($param:ident),*> for $subject:ty $(where $machine:ty)? => $answer:ident;)*) => {$(
+            pub trait $name {
+                fn is_own(&self) -> $answer {
+                    $answer
+                }
+            }
+
+            impl<$($param),*> $name for $subject $(where (): Defines<$machine>)? {}
+        )*};
+    }
+
+    answers! {
+        SameVariable<T> for &&&Replayed<T, T> where T => Yes;
+        OtherThanVariable<T, Own> for &&Replayed<T, Own> where Own => No;
+        SameOpaque<T> for &Replayed<T, T> => Yes;
+        OtherThanOpaque<T, Own> for Replayed<T, Own> => No;
+    }
+}
+
+/// The operand of a `yield_from!`, or for a recursive call a stand-in, since nothing can be asked of its type yet.
+pub trait UnlessOwn<P: Types, T> {
+    /// `T`, or an empty iterator.
+    type Operand;
+
+    /// That value.
+    fn unless_own(operand: T) -> Self::Operand;
+}
+
+impl<P: Types, T> UnlessOwn<P, T> for Yes {
+    type Operand = core::iter::Empty<P::Yield>;
+
+    fn unless_own(_: T) -> Self::Operand {
+        core::iter::empty()
+    }
+}
+
+impl<P: Types, T> UnlessOwn<P, T> for No {
+    type Operand = T;
+
+    #[inline(always)]
+    fn unless_own(operand: T) -> T {
+        operand
+    }
+}
+
 /// What the state stores for a delegate of type `D`, given whether the call is recursion.
 pub trait Stores<D> {
     /// `SelfCall` or `D`.
@@ -223,6 +287,15 @@ impl<A: Answer> Ask<A> {
         A: Unwrap<From, To>,
     {
         A::unwrap(receiver)
+    }
+
+    /// See [`UnlessOwn`].
+    #[inline(always)]
+    pub fn unless_own<P: Types, T>(self, _: P, operand: T) -> A::Operand
+    where
+        A: UnlessOwn<P, T>,
+    {
+        A::unless_own(operand)
     }
 
     /// See [`Stores`].

@@ -148,3 +148,9 @@ pub trait OfItems<Y>: Sized {
 }
 
 impl<Y> OfItems<Y> for &&Raising<Y> {}
+
+/// Coerces a yielded value, where the type of the items cannot be named.
+#[inline(always)]
+pub fn item<P: Types>(_: P, value: P::Yield) -> P::Yield {
+    value
+}

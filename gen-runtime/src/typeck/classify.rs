@@ -56,6 +56,8 @@ questions! {
     derefs_to_copy: DerefsToCopy / NotDerefsToCopy = [T: core::ops::Deref<Target: Copy>] T;
     is_into_iterator: IsIntoIterator / NotIntoIterator = [T: IntoIterator] T;
     is_owner: IsOwner / NotOwner = [T: Owner] T;
+    is_list: IsList / NotList = [T: crate::machine::List] T;
+    is_iterator: IsIterator / NotIterator = [T: Iterator] T;
     is_drop: IsDrop / NotDrop = [T: Drop] T;
     is_deref: IsDeref / NotDeref = [T: core::ops::Deref] T;
     is_ord: IsOrd / NotOrd = [T: Ord] T;

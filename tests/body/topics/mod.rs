@@ -29,10 +29,12 @@ mod plain {
     mod drops;
     mod everyday;
     mod hygiene;
+    mod inference;
     mod large;
     mod order;
     mod receivers;
     mod signatures;
+    mod storable;
     mod temporaries;
 }
 
@@ -49,9 +51,11 @@ mod pinned {
     mod drops;
     mod everyday;
     mod hygiene;
+    mod inference;
     mod large;
     mod order;
     mod receivers;
     mod signatures;
+    mod storable;
     mod temporaries;
 }

@@ -5,6 +5,7 @@ use syn::{Expr, Stmt};
 use super::graph::Builder;
 use crate::ir::flow::{ClosureShape, Closures, Event, Graph, How, Leftovers, NodeId, Use};
 use crate::query::kinds;
+use crate::query::macros::{self, MacroKind};
 use crate::syntax;
 
 /// One use of a variable inside a closure.
@@ -71,7 +72,7 @@ impl Builder<'_> {
     /// Notes the closures that an assignment puts in a variable.
     pub fn note_closures(&mut self, left: &Expr, right: &Expr) {
         if let Some(var) = self.vars.of_expr(left)
-            && let Some(mut found) = self.closures_in(right)
+            && let Some(mut found) = self.closures_in(right).or_else(|| self.closures_behind(right))
         {
             found.owned.retain(|&owned| owned != var);
             if let Some(earlier) = self.graph.closures.remove(&var) {
@@ -79,6 +80,28 @@ impl Builder<'_> {
             }
             self.graph.closures.insert(var, found);
         }
+    }
+
+    /// The closures among the operands of `value`, if they own anything. Only its type could tell whether it holds them.
+    fn closures_behind(&self, value: &Expr) -> Option<Closures> {
+        let (parts, is_wrapper): (Vec<&Expr>, _) = match syntax::bare(value) {
+            Expr::Call(call) => {
+                let is_new = matches!(&*call.func, Expr::Path(callee) if ["new", "Some"].contains(&&*syntax::last_name(&callee.path)));
+                (call.args.iter().collect(), is_new || macros::kind(value) == Some(MacroKind::Values))
+            }
+            Expr::MethodCall(call) => ([&*call.receiver].into_iter().chain(&call.args).collect(), false),
+            Expr::Array(syn::ExprArray { elems, .. }) | Expr::Tuple(syn::ExprTuple { elems, .. }) => {
+                (elems.iter().collect(), true)
+            }
+            _ => return None,
+        };
+        let is_sure = |found: &Closures| found.shape != ClosureShape::Perhaps { is_wrapper: false };
+        let found = parts.into_iter().filter_map(|part| self.closures_in(part).or_else(|| self.closures_behind(part)));
+        let found: Vec<Closures> = found.collect();
+        let shape = ClosureShape::Perhaps { is_wrapper: is_wrapper && found.iter().any(is_sure) };
+        let mut owned: Vec<_> = found.into_iter().flat_map(|part| part.owned).collect();
+        owned.retain(|&var| !self.vars[var].kind.is_copy());
+        (!owned.is_empty()).then_some(Closures { shape, owned, ..Closures::default() })
     }
 
     fn closures_in(&self, value: &Expr) -> Option<Closures> {
@@ -132,7 +155,10 @@ impl Builder<'_> {
             Expr::Tuple(tuple) => hidden(tuple.elems.iter().collect()),
             other => match syntax::argument_of(other, "Some") {
                 Some(inner) => hidden(vec![inner]),
-                None => self.graph.closures.get(&self.vars.of_expr(other)?).cloned(),
+                None => {
+                    let found = self.graph.closures.get(&self.vars.of_expr(other)?);
+                    found.filter(|found| !matches!(found.shape, ClosureShape::Perhaps { .. })).cloned()
+                }
             },
         }
     }

@@ -104,6 +104,9 @@ impl<'a> Builder<'a> {
             exits.extend(self.leave(Edge::End(label.ident.clone())));
             self.join(exits);
         }
+        if let Some(var) = block.gives {
+            self.event(Event::Assign { var, path: Vec::new(), node: NodeId::of(block), among_others: None });
+        }
         self.is_unsafe = was_unsafe;
     }
 

@@ -3,10 +3,10 @@
 use syn::{BinOp, Block, Expr, Lifetime, Member, Pat, Stmt, UnOp};
 
 use super::graph::Builder;
-use crate::ir::flow::{Edge, Event, How, Leftovers, NodeId, Use, Vertex};
+use crate::ir::flow::{Edge, Event, How, Leftovers, Listing, NodeId, Use, Vertex};
 use crate::ir::vars::VarId;
 use crate::query::macros::{self, MacroKind, Mention};
-use crate::query::{alternatives, patterns, questions};
+use crate::query::{alternatives, patterns, questions, unbound};
 use crate::syntax;
 
 /// Methods that a blanket implementation gives to every reference, so that a replay cannot judge them. They borrow.
@@ -125,7 +125,11 @@ impl Builder<'_> {
             |pat: &Pat| patterns::is_by_ref(pat) || matches!(pat, Pat::Reference(_) | Pat::Type(_) | Pat::Macro(_));
         let how = if patterns::may_move(pat, self.vars) {
             let (leftovers, bindings) = (patterns::leftovers(pat, self.vars), patterns::bindings(pat, self.vars));
+            let listing = unbound::listing_all_fields(pat, self.vars)
+                .filter(|_| leftovers == Leftovers::Some && path.1.is_empty())
+                .map(|pat| Box::new(Listing { pat: pat.clone(), is_unboxed }));
             let leftovers = match (is_unboxed, leftovers) {
+                _ if listing.is_some() => leftovers,
                 (false, _) => leftovers,
                 (_, Leftovers::Some) => return,
                 _ => Leftovers::NothingIfMoved,
@@ -133,7 +137,7 @@ impl Builder<'_> {
             // Matched again, it could not tell which alternative its guard had accepted.
             let is_ambiguous = matches!(pat, Pat::Guard(_)) && alternatives::may_overlap(pat);
             let is_plain = !is_ambiguous && !patterns::any(pat, &is_unusual);
-            How::Pattern { pattern: NodeId::of(pat), leftovers, bindings, is_plain }
+            How::Pattern { pattern: NodeId::of(pat), leftovers, bindings, is_plain, listing }
         } else {
             How::Inspect
         };

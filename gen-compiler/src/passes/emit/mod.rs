@@ -84,7 +84,10 @@ fn returned(machine: TokenStream, lints: &[syn::Attribute], unit: &Unit) -> Toke
     let machine = if unit.options.pinned { machine } else { quote!(#machine.named(|| #rt::unreachable!())) };
     let machine = if unit.signature.is_unpin { quote!(#rt::Box::pin(#machine)) } else { machine };
     let value = if unit.signature.boxed { quote!(#rt::Box::new(#machine)) } else { machine };
-    let lints = quote!(#[allow(unreachable_code)] #(#lints)* #(#users_lints)*);
+    // A question is tied and answered in code that is never reached.
+    let has_dead_code = unit.has_dead_ends || !unit.asked.declarations.is_empty() || unit.signature.returns.is_some();
+    let dead_code = has_dead_code.then(|| quote!(#[allow(unreachable_code)]));
+    let lints = quote!(#dead_code #(#lints)* #(#users_lints)*);
     if unit.signature.has_several_lifetimes && !unit.signature.boxed && !unit.options.pinned {
         let name = unit.names.local("machine");
         return quote! {
@@ -93,6 +96,16 @@ fn returned(machine: TokenStream, lints: &[syn::Attribute], unit: &Unit) -> Toke
         };
     }
     quote!(#lints #value)
+}
+
+/// The statement that gives `name` the value of a yield's `operand`, coerced to the type of the items.
+fn item(name: &Ident, operand: TokenStream, unit: &Unit) -> TokenStream {
+    let (rt, types, yields) = (&unit.fixed.rt, &unit.fixed.types, &unit.signature.yields);
+    if unit.may_hide_item_type {
+        quote!(let #name = #rt::item(#types, #operand);)
+    } else {
+        quote!(let #name: #yields = #operand;)
+    }
 }
 
 /// The delegate for the variable `operand`, at the yield of `state`.

@@ -135,7 +135,8 @@ impl VisitMut for Await<'_> {
             **run = template!({ #rt::Conclude::output(#types, __0, &mut #closed) }, syntax::take(run));
         }
         let Some(Point { kind, state }) = Point::of(expr) else { return };
-        let (Fixed { rt, cx, .. }, value, yields) = (&self.unit.fixed, self.value, &self.unit.signature.yields);
+        let (Fixed { rt, cx, .. }, value) = (&self.unit.fixed, self.value);
+        let item = super::item(value, quote!(__0), self.unit);
         let handles = self.unit.yield_at(state).handles;
         let closed_by_driver = handles && has_handlers(self.unit);
         let number = proc_macro2::Literal::u32_unsuffixed(state);
@@ -144,9 +145,9 @@ impl VisitMut for Await<'_> {
         let outbox = if self.unit.signature.is_async { quote!(#rt::outbox!(#cx)) } else { quote!(#cx.outbox().await) };
         *expr = if kind == PointKind::Yield && self.may_suspend(&operand) {
             // The outbox cannot be held while the operand suspends.
-            template!({ { let #value: #yields = __0; if #outbox.offer(#point, #value) { #rt::pause().await } } }, operand)
+            template!({ { #item if #outbox.offer(#point, #value) { #rt::pause().await } } }, operand)
         } else if kind == PointKind::Yield {
-            template!({ if #outbox.offer(#point, { let #value: #yields = __0; #value }) { #rt::pause().await } }, operand)
+            template!({ if #outbox.offer(#point, { #item #value }) { #rt::pause().await } }, operand)
         } else if self.unit.signature.is_async {
             let mut delegate = super::delegate(value, state, self.unit);
             if self.may_recurse(&operand) {

@@ -25,11 +25,13 @@ pub struct Respell<'a> {
     pub in_frame: HashMap<VarId, &'a Ident>,
     /// The macros that were taken for std's, and whose arguments are no longer as they were written.
     pub rewritten_macros: Names,
+    /// The labels of the blocks that give a variable its value.
+    pub value_labels: Vec<syn::Lifetime>,
 }
 
 impl<'a> Respell<'a> {
     pub fn new(unit: &'a Unit, names: &'a FinalNames) -> Self {
-        Self { unit, names, in_frame: HashMap::new(), rewritten_macros: Names::default() }
+        Self { unit, names, in_frame: HashMap::new(), rewritten_macros: Names::default(), value_labels: Vec::new() }
     }
 
     /// Respells the variables in generated tokens.
@@ -159,6 +161,17 @@ impl VisitMut for Respell<'_> {
         if is_reference {
             let span = generated_at(syntax::first_span(expr));
             *expr = syn::parse_quote_spanned!(span=> (*#expr));
+        }
+    }
+
+    fn visit_expr_break_mut(&mut self, jump: &mut syn::ExprBreak) {
+        visit_mut::visit_expr_break_mut(self, jump);
+        // A block or a call would be held to the type of the values before it, which a tuple's field is not.
+        if let (Some(label), Some(value)) = (&jump.label, &mut jump.expr)
+            && self.value_labels.contains(label)
+            && !matches!(**value, Expr::Lit(_) | Expr::Path(_) | Expr::Reference(_))
+        {
+            **value = template!({ (__0,).0 }, syntax::take(value));
         }
     }
 

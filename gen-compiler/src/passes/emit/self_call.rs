@@ -38,7 +38,7 @@ pub fn delegate_or_recurse(mut operand: Expr, number: u32, states: &States<'_>, 
     if unit.signature.boxed {
         return by_full_name(operand, number, states, value);
     }
-    let Fixed { rt, calls, .. } = &unit.fixed;
+    let Fixed { rt, calls, types, .. } = &unit.fixed;
     let [is_self, result] = ["is_self", "type_of_call"].map(|hint| unit.names.local(hint));
     let witnesses: Vec<Ident> =
         (1..unit.params.len()).map(|index| unit.names.local(&format!("type_of_argument{index}"))).collect();
@@ -59,19 +59,20 @@ pub fn delegate_or_recurse(mut operand: Expr, number: u32, states: &States<'_>, 
         (unit.signature.path_to_itself(), unit.params.iter().map(|param| &states.names[&param.var]));
     let (adapted, call) = (super::delegate(value, number, unit), call(number, states, value));
     quote! {{
-        use #rt::{Hit as _, Miss as _, Receiver as _};
+        use #rt::{Receiver as _, own_call::*};
         let (#is_self, #result) = (#rt::Ask::LATER, #rt::TypeOf::UNKNOWN);
         #(let #witnesses = #rt::TypeOf::UNKNOWN;)*
         if !#is_self.holds() {
             #is_self.no();
             let #value = #rt::same!(#result).tie(#operand);
+            if false {
+                loop {}
+                #is_self.is((&&&&#rt::Replayed(#result, #itself(#(#parameters),*))).is_own());
+            }
+            let #value = #is_self.unless_own(#types, #value);
             #is_self.unless_recursive(#adapted)
         } else {
             #is_self.yes();
-            if false {
-                loop {}
-                #is_self.is((&&#rt::Replayed(#result, #itself(#(#parameters),*))).hit());
-            }
             let (#value, #delegate) = (#calls.callee(#callee), #is_self.cast(#rt::SelfCall));
             #call
         }

@@ -175,8 +175,15 @@ impl Step<'_> {
 
     fn block(&mut self, block: Block, earlier: TokenStream) -> TokenStream {
         let (is_scope, label, unsafety) = (is_scope(&block), block.label.clone().into_iter(), block.unsafety);
+        let given = block.gives.map(|var| &self.states.names[&var]);
+        self.respell.value_labels.extend(given.and(block.label.clone()));
         let contents = self.contents(block, earlier);
-        if is_scope { quote!(#(#label:)* #unsafety { #contents }) } else { contents }
+        match given {
+            // Without the `match`, the first value would fix the variable's type.
+            Some(name) => quote!(#name = match () { () => #(#label:)* { #contents } };),
+            None if is_scope => quote!(#(#label:)* #unsafety { #contents }),
+            None => contents,
+        }
     }
 
     fn region(&mut self, region: Region, earlier: TokenStream, head: &mut TokenStream) -> TokenStream {
@@ -207,9 +214,9 @@ impl Step<'_> {
         let store = quote_spanned!(span=> #leave_slots return #rt_here::suspend(#state, #next, #value));
         let code = match suspend.point.kind {
             PointKind::Yield => {
-                let yields = &unit.signature.yields;
+                let item = super::item(&value, quote!(#(#operands)*), unit);
                 quote! {
-                    let #value: #yields = #(#operands)*;
+                    #item
                     if let #rt::Some(#value) = #cx.offer(#value) { #store; }
                 }
             }

@@ -17,12 +17,14 @@ mod assertions;
 mod changes;
 mod control;
 mod early;
+mod expected;
 mod extension;
 mod leftovers;
 mod operands;
 mod order;
 mod tails;
 mod temporaries;
+mod unwrapping;
 
 use syn::{BinOp, Block, Expr, Stmt};
 
@@ -174,7 +176,8 @@ impl Lifter<'_> {
             (Some(Point { kind: PointKind::Yield, .. }), Expr::Call(call)) => {
                 for operand in call.args.iter_mut().filter(|operand| suspends(operand)) {
                     self.root(operand);
-                    let typed = Var { ty: Some(self.unit.signature.yields.clone()), ..Var::temporary("operand") };
+                    let ty = (!self.unit.may_hide_item_type).then(|| self.unit.signature.yields.clone());
+                    let typed = Var { ty, ..Var::temporary("operand") };
                     let (var, value) = self.replace_by(typed, operand);
                     prefix.steps.push(Step::Operand(var, value));
                 }
@@ -184,14 +187,14 @@ impl Lifter<'_> {
                 self.operands(operands, prefix, true);
             }
             (_, Expr::Binary(lazy)) if matches!(lazy.op, BinOp::And(_) | BinOp::Or(_)) => {
-                let (left, right) = (syntax::take(&mut lazy.left), syntax::take(&mut lazy.right));
+                let [left, right] = [&mut lazy.left, &mut lazy.right].map(|side| syntax::take(syntax::bare_mut(side)));
                 *expr = match lazy.op {
                     BinOp::And(_) => template!({ if __0 { __1 } else { false } }, left, right),
                     _ => template!({ if __0 { true } else { __1 } }, left, right),
                 };
                 self.control(expr, prefix, hold);
             }
-            _ => self.plain(expr, prefix, hold),
+            _ => self.with_expected_type(expr, prefix, |this, expr, prefix| this.plain(expr, prefix, hold)),
         }
     }
 

@@ -31,10 +31,7 @@ impl Lifter<'_> {
         macros::rely_on(expr, self.unit);
         let (kind, vars) = (macros::kind(expr), &self.unit.vars);
         match expr {
-            _ if kind == Some(MacroKind::Foreign) => {
-                let (check, span) = ("if_it_hides_a_temporary__put_its_value_in_a_let_first", macros::place_of(expr));
-                *expr = macros::through(&self.unit.fixed.rt, check, span, syntax::take(expr));
-            }
+            _ if kind == Some(MacroKind::Foreign) => self.confirm_macro_temporaries(expr),
             Expr::Call(call) if kind == Some(MacroKind::Matches) => {
                 call.args.iter_mut().for_each(|test| self.name_temporaries(test, prefix));
             }

@@ -26,7 +26,7 @@ impl Lowerer<'_> {
         // An `else if` chain is lowered flat, so that its length is no depth.
         loop {
             let otherwise = branch.else_branch.take().map_or_else(syntax::unit, |(_, otherwise)| *otherwise);
-            let has_else = delivery(otherwise.clone(), dest, &self.unit.vars).is_some();
+            let has_else = delivery(otherwise.clone(), dest, self.unit).is_some();
             if !suspends(&branch.cond) && !block_suspends(&branch.then_branch) {
                 let then = syntax::block_expr(syntax::take_block(&mut branch.then_branch));
                 branch.then_branch.stmts = self.then_join(then, dest, &join);
@@ -55,7 +55,7 @@ impl Lowerer<'_> {
 
     /// A branch with no yield, which runs inside the test and then leaves.
     fn then_join(&self, body: Expr, dest: &Dest, join: &Lifetime) -> Vec<syn::Stmt> {
-        delivery(body, dest, &self.unit.vars).into_iter().chain([syntax::statement(syntax::jump(join, None))]).collect()
+        delivery(body, dest, self.unit).into_iter().chain([syntax::statement(syntax::jump(join, None))]).collect()
     }
 
     /// Goes on if `condition` holds, with its bindings declared in `scope`, and leaves `refuted` if not.
@@ -103,7 +103,9 @@ impl Lowerer<'_> {
         let join = self.unit.names.label("join");
         let mut whole = Block::labeled(join.clone());
         let has_yielding_guard = matched.arms.iter().any(patterns::is_retested);
-        let yielding: Vec<&Pat> = matched.arms.iter().filter(|arm| suspends(&arm.body)).map(|arm| &arm.pat).collect();
+        let late = self.arms_after_the_test(&matched.arms);
+        let yielding: Vec<&Pat> =
+            matched.arms.iter().zip(&late).filter(|(_, late)| **late).map(|(arm, _)| &arm.pat).collect();
         let is_scalar = matched.arms.iter().any(|arm| patterns::is_scalar(&arm.pat)) && !has_yielding_guard;
         let owns = !is_scalar && self.hold_scrutinee(&mut matched.expr, &yielding, has_yielding_guard, &mut whole);
         if has_yielding_guard {
@@ -113,9 +115,9 @@ impl Lowerer<'_> {
         }
 
         let mut bodies = Vec::new();
-        for arm in &mut matched.arms {
+        for (arm, is_late) in matched.arms.iter_mut().zip(late) {
             let body = syntax::take(&mut arm.body);
-            *arm.body = syntax::block(if suspends(&body) {
+            *arm.body = syntax::block(if is_late {
                 let (label, mut scope) = (self.unit.names.label("arm"), Block::default());
                 let mut moves = self.bind_ahead(&mut arm.pat, owns, &mut scope);
                 moves.push(syntax::statement(syntax::jump(&label, None)));

@@ -8,7 +8,7 @@ use syn::{Error, Expr, Stmt};
 use super::{Dest, Lowerer, Target};
 use crate::ir::Unit;
 use crate::ir::tree::{Block, Node};
-use crate::ir::vars::{Origin, VarId, Vars};
+use crate::ir::vars::{Origin, VarId};
 use crate::query::macros;
 use crate::query::point::{self, Point};
 use crate::query::sources;
@@ -30,7 +30,7 @@ impl Lowerer<'_> {
 
     /// Sends the value of `expr` to `dest`.
     pub fn deliver(&mut self, expr: Expr, dest: &Dest, out: &mut Block) {
-        delivery(expr, dest, &self.unit.vars).into_iter().for_each(|stmt| self.leaf(stmt, out));
+        delivery(expr, dest, self.unit).into_iter().for_each(|stmt| self.leaf(stmt, out));
     }
 
     /// Lifting leaves a yield inside an expression only where it cannot be given a meaning.
@@ -58,12 +58,15 @@ impl Lowerer<'_> {
 }
 
 /// The statement that sends the value of `expr` to `dest`.
-pub fn delivery(mut expr: Expr, dest: &Dest, vars: &Vars) -> Option<Stmt> {
+pub fn delivery(mut expr: Expr, dest: &Dest, unit: &Unit) -> Option<Stmt> {
     // Parentheses that its old place needed would be warned of in the new one.
     let expr = syntax::take(syntax::bare_mut(&mut expr));
     Some(match dest {
         _ if macros::diverges(&expr) => syntax::statement(expr),
-        Dest::Var(var) => syntax::statement(syntax::assign(vars.expr(*var), syntax::unwrapped(expr))),
+        Dest::Var(var) => syntax::statement(syntax::assign(unit.vars.expr(*var), syntax::unwrapped(expr))),
+        Dest::Labeled(number) => {
+            syntax::statement(syntax::jump(&unit.names.value_label(*number), Some(syntax::unwrapped(expr))))
+        }
         _ if matches!(&expr, Expr::Tuple(tuple) if tuple.elems.is_empty()) => return None,
         Dest::Discard => syntax::statement(expr),
         // Without a semicolon, a block must be `()`.
@@ -111,7 +114,7 @@ impl VisitMut for Jumps<'_> {
             Expr::Break(jump) => {
                 let Some(target) = target(&jump.label) else { return };
                 let value = jump.expr.take().map_or_else(syntax::unit, |value| *value);
-                if let Some(delivery) = delivery(value, &target.dest, &self.unit.vars) {
+                if let Some(delivery) = delivery(value, &target.dest, self.unit) {
                     *expr = syntax::block(vec![delivery, syntax::tail(syntax::take(expr))]);
                 }
             }

@@ -5,9 +5,11 @@
 
 mod alternatives;
 mod branches;
+mod coercion;
 mod guards;
 mod leaves;
 mod loops;
+mod order;
 mod patterns;
 mod shape;
 
@@ -31,6 +33,8 @@ pub fn lower(body: syn::Block, unit: &mut Unit) -> syn::Result<Lowered> {
         has_code: false,
         outcomes: Vec::new(),
         exposed: HashSet::new(),
+        open_types: HashSet::new(),
+        labeled_values: 0,
         error: None,
     };
     let mut root = Block::default();
@@ -58,6 +62,8 @@ enum Dest {
     Unit,
     Discard,
     Var(VarId),
+    /// Out of the block whose label has this number.
+    Labeled(u32),
 }
 
 /// A lowered loop or labeled block.
@@ -75,6 +81,10 @@ struct Lowerer<'a> {
     has_code: bool,
     outcomes: Vec<(u32, Ident)>,
     exposed: HashSet<VarId>,
+    /// The variables whose `let` may not settle their types.
+    open_types: HashSet<VarId>,
+    /// How many of `Dest::Labeled` there are.
+    labeled_values: u32,
     error: Option<Error>,
 }
 
@@ -175,6 +185,7 @@ impl Lowerer<'_> {
         }
         match rest.as_slice() {
             [] if has_value => {}
+            [] if diverges && matches!(dest, Dest::Labeled(_)) => {}
             [] if diverges && matches!(dest, Dest::Var(_)) => {
                 let (rt, Dest::Var(var)) = (&self.unit.fixed.rt, dest) else { return };
                 let never = syntax::assign(self.unit.vars.expr(*var), macros::unreachable(rt));
@@ -182,7 +193,7 @@ impl Lowerer<'_> {
             }
             [] => self.deliver(syntax::unit(), dest, out),
             [Stmt::Expr(tail, None)] => self.deliver(tail.clone(), dest, out),
-            [.., Stmt::Expr(_, Some(_))] if !matches!(dest, Dest::Var(_)) => {
+            [.., Stmt::Expr(_, Some(_))] if matches!(dest, Dest::Unit | Dest::Discard) => {
                 rest.into_iter().for_each(|stmt| self.leaf(stmt, out))
             }
             _ => self.deliver(syntax::block(rest), dest, out),
@@ -228,8 +239,11 @@ impl Lowerer<'_> {
                 if self.unit.vars[var].kind == Kind::Unknown {
                     query::patterns::rely_on_bindings(&[var], self.unit);
                 }
+                if self.unit.vars[var].ty.is_none() && order::leaves_type_open(init.as_ref().map(|init| &*init.expr)) {
+                    self.open_types.insert(var);
+                }
                 out.locals.push(var);
-                init.into_iter().for_each(|init| self.expr(*init.expr, &Dest::Var(var), out));
+                init.into_iter().for_each(|init| self.initialize(var, *init.expr, out));
                 out.nodes.extend(self.unused_warning(var).map(Node::leaf));
             }
             (_, init) => self.destructure(syn::Local { init, ..local }, out),

@@ -1,6 +1,7 @@
 //! Pass 1: tokens in; options, a signature and a body with opened macros and numbered yields out.
 
 mod canonical;
+pub mod captures;
 pub mod cfg;
 pub mod groups;
 pub mod inline;
@@ -8,5 +9,6 @@ pub mod limits;
 pub mod open;
 pub mod options;
 mod select;
+pub mod shadows;
 pub mod signature;
 pub mod snapshot;

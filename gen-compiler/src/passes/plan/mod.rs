@@ -7,6 +7,7 @@
 mod captures;
 mod frame;
 mod lazy;
+mod listing;
 mod ownership;
 mod patch;
 mod regions;

@@ -150,6 +150,7 @@ impl<'a> Ownership<'a> {
             How::Value(_) | How::Emptied | How::Pattern { leftovers: Leftovers::Nothing, .. } if trusts_moves => {
                 Holding::Nothing
             }
+            How::Pattern { listing: Some(_), .. } => Holding::ValueUnless(vertex),
             How::Borrow
             | How::Inspect
             | How::Opaque

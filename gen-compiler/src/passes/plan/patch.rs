@@ -37,6 +37,8 @@ pub enum Patch {
 pub struct Extraction {
     pub swaps: Ident,
     pub bindings: Vec<Binding>,
+    /// Statements that run first.
+    pub ties: TokenStream,
 }
 
 pub struct Binding {
@@ -61,6 +63,13 @@ pub struct Patches {
 impl Patches {
     pub fn at_node(&mut self, node: NodeId, patch: Patch) {
         self.has_lost_one |= self.nodes.insert(node, patch).is_some();
+    }
+
+    /// Gives back the statements that were to run when `pattern` has matched.
+    pub fn take_matched(&mut self, pattern: NodeId) -> TokenStream {
+        let earlier = self.nodes.remove(&pattern);
+        self.has_lost_one |= !matches!(earlier, None | Some(Patch::Matched(_)));
+        if let Some(Patch::Matched(stmts)) = earlier { stmts } else { TokenStream::new() }
     }
 
     pub fn after_closure(&mut self, closure: NodeId, stmts: TokenStream, witness: impl FnOnce() -> Ident) {
@@ -163,7 +172,7 @@ impl Patcher<'_> {
         let names: Vec<Ident> = bound.iter().map(|&var| vars.ident(var)).collect();
         let mutability = bound.iter().map(|&var| vars[var].mutability);
         let outer = syn::parse_quote!((#(#mutability #names,)*));
-        let Patch::Extract(Extraction { swaps, bindings }) = patch else {
+        let Patch::Extract(Extraction { swaps, bindings, ties }) = patch else {
             let matched = if let Patch::Matched(stmts) = patch { Some(stmts) } else { None };
             return (outer, inner, template!({ { #matched (#(#names,)*) } }));
         };
@@ -199,6 +208,7 @@ impl Patcher<'_> {
                 match #place { #inner => (#(#rt::same!(#witnesses).tie(#names),)*), _ => #rt::unreachable!() }
             }
         };
+        let taken = if ties.is_empty() { taken } else { quote!({ #ties #taken }) };
         (outer, patterns::without_bindings(pat, vars), template!({ #taken }))
     }
 

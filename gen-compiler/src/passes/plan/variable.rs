@@ -6,6 +6,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::Member;
 
+use super::listing;
 use super::ownership::{Holding, Ownership};
 use super::patch::{Binding, Extraction, Patch, Patches};
 use crate::ir::flow::{Edge, Event, Graph, How, Leftovers, NodeId, Use, Vertex};
@@ -140,6 +141,7 @@ impl<'a, 'q> Planner<'a, 'q> {
                 self.confirm_names(used);
             }
             let is_partial = match used.how {
+                How::Pattern { listing: Some(ref listing), .. } => !listing.is_unboxed,
                 How::Pattern { leftovers: Leftovers::Some, .. } => true,
                 How::Value(_) | How::Method { .. } | How::Pattern { .. } | How::Captured(_) => !used.path.is_empty(),
                 _ => false,
@@ -148,6 +150,8 @@ impl<'a, 'q> Planner<'a, 'q> {
             if is_partial && !liveness.entry(&used.path).or_insert_with(|| facts.liveness(&used.path))[offset] {
                 let is_used_later = stored_for_use.get_or_insert_with(|| facts.stored_for_use())[offset];
                 let is_stored = if is_used_later { Verdict::Known(true) } else { self.keeps(Verdict::Known(true)) };
+                let is_listed = matches!(used.how, How::Pattern { listing: Some(_), .. });
+                let is_stored = if is_listed { is_stored.and(self.consumes(vertex).not()) } else { is_stored };
                 self.confirm_names(used);
                 self.fill_hole(used, is_stored);
             }
@@ -259,6 +263,12 @@ impl<'a, 'q> Planner<'a, 'q> {
                 let (any_moves, ties, _) = self.bound_types(bindings);
                 self.patches.at_node(*pattern, Patch::Matched(ties));
                 any_moves
+            }
+            How::Pattern { pattern, listing: Some(listing), .. } => {
+                let (is_spent, ties) = listing::is_spent(listing, self.var, self.questions);
+                self.patches.exposed.insert(self.var);
+                self.patches.at_node(*pattern, Patch::Matched(ties));
+                is_spent
             }
             _ => self.questions.is_copy(self.var).not(),
         };
@@ -372,7 +382,8 @@ impl<'a, 'q> Planner<'a, 'q> {
             Binding { var, copies: self.questions.ask("copies", var, is_copy), witness }
         };
         let bindings = bindings.iter().zip(witnesses).map(binding).collect();
-        self.patches.at_node(pattern, Patch::Extract(Extraction { swaps, bindings }));
+        let ties = self.patches.take_matched(pattern);
+        self.patches.at_node(pattern, Patch::Extract(Extraction { swaps, bindings, ties }));
     }
 }
 

@@ -37,7 +37,10 @@ impl Resolver<'_> {
     fn bind_name(&mut self, binding: &mut syn::PatIdent, first: usize, refutable: bool) {
         let may_be_constant = binding.by_ref.is_none() && binding.mutability.is_none() && binding.subpat.is_none();
         let is_item = self.lookup(&binding.ident) == Some(None) && is_capitalised(&binding.ident);
-        if may_be_constant && (is_item || binding.ident == "None" || refutable && is_capitalised(&binding.ident)) {
+        let name = binding.ident.to_string();
+        let is_unread = !name.starts_with('_') && !self.read.contains(&name);
+        if may_be_constant && (is_item || name == "None" || (refutable || is_unread) && is_capitalised(&binding.ident))
+        {
             self.refuse_hidden_shadow(&binding.ident, "spell it in lower case");
             self.unit.vars.free.insert(binding.ident.to_string());
             return;

@@ -5,8 +5,9 @@
 mod bindings;
 mod items;
 mod macros;
+mod units;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use proc_macro2::Ident;
 use syn::ext::IdentExt;
@@ -35,7 +36,8 @@ pub struct Undeclared {
 pub fn resolve(arguments: Vec<Pat>, body: &mut Block, unit: &mut Unit) -> syn::Result<Vec<Undeclared>> {
     items::survey(body, unit);
     let (scope, labels, seen_labels, macros, undeclared, imported, error) = Default::default();
-    let mut resolver = Resolver { unit, scope, labels, seen_labels, macros, undeclared, imported, error };
+    let read = units::names_read(body);
+    let mut resolver = Resolver { unit, read, scope, labels, seen_labels, macros, undeclared, imported, error };
     arguments.into_iter().for_each(|argument| resolver.argument(argument));
     resolver.visit_block_mut(body);
     let Resolver { mut undeclared, imported, error, .. } = resolver;
@@ -53,6 +55,8 @@ struct Target {
 
 struct Resolver<'a> {
     unit: &'a mut Unit,
+    /// The names that the body uses as values.
+    read: HashSet<String>,
     /// The names in scope, innermost last. An item has no variable.
     scope: Vec<(Ident, Option<VarId>)>,
     labels: Vec<Target>,

@@ -1,4 +1,4 @@
-//! Splits a `&mut` argument into a reborrow for each field, so that one field can be lent across a yield while the
+//! Splits a `&mut` variable into a reborrow for each field, so that one field can be lent across a yield while the
 //! others are still used.
 //!
 //! ```text
@@ -50,6 +50,7 @@ pub fn split_borrows(body: &mut Block, unit: &mut Unit) {
     for var in references.into_iter().filter(|&var| unit.vars[var].usage.mentions > 1).collect::<Vec<_>>() {
         split(var, body, &mut unit.vars);
     }
+    super::lenders::each(body, &mut unit.vars, split);
 }
 
 fn split(var: VarId, body: &mut Block, vars: &mut Vars) {

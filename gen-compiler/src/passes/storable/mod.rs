@@ -2,6 +2,8 @@
 
 mod closures;
 mod fields;
+mod lenders;
+mod positions;
 
 use syn::Block;
 
@@ -13,4 +15,5 @@ pub fn rewrite(body: &mut Block, unit: &mut Unit) {
         closures::copy_captures(body, &unit.vars);
     }
     fields::split_borrows(body, unit);
+    positions::keep_positions(body, unit);
 }

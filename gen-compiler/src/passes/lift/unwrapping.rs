@@ -1,0 +1,49 @@
+//! A macro that takes the value of one call, as in `match attempt!(read()) { .. }`, and whose temporaries would live
+//! through a yield.
+//!
+//! That value is a temporary to the borrow checker even when the macro takes it apart. If nothing can tell when it is
+//! dropped, rustc need only confirm that there is no other, on a copy of the macro that is given a variable.
+
+use quote::{ToTokens, quote};
+use syn::Expr;
+use syn::ext::IdentExt;
+
+use super::Lifter;
+use crate::query::macros::{self, MacroKind};
+use crate::query::questions::{Questions, Verdict};
+use crate::syntax;
+
+impl Lifter<'_> {
+    /// Has rustc confirm that `call`, a macro that we cannot see into, has no temporary whose drop could be noticed.
+    pub fn confirm_macro_temporaries(&mut self, call: &mut Expr) {
+        let (rt, span) = (self.unit.fixed.rt.clone(), macros::place_of(call));
+        let check = "if_it_hides_a_temporary__put_its_value_in_a_let_first";
+        let (Some(mac), Expr::Call(opened)) = (unwrapping(call), &*call) else {
+            return *call = macros::through(&rt, check, span, syntax::take(call));
+        };
+        let argument = self.unit.names.local("argument");
+        let alone = syn::Macro { path: syn::parse_quote!(#rt::value), ..mac.clone() };
+        let alone = macros::open(alone, MacroKind::Foreign, opened.args.iter().cloned().collect());
+        let copy = syn::Macro { tokens: argument.to_token_stream(), ..mac.clone() };
+        let copy = macros::open(copy, MacroKind::Foreign, Vec::new());
+
+        let std_try = mac.path.get_ident().filter(|name| name.unraw() == "try");
+        std_try.into_iter().for_each(|name| self.unit.guesses.macros.add(name));
+        let mut questions = Questions::new(self.unit);
+        let (witness, is_spent) = (questions.witness("argument"), questions.ask_later("argument_is_spent"));
+        let verdict = Verdict::Known(std_try.is_some()).or(questions.is_freely_dropped(&witness));
+        questions.answer(&is_spent, verdict);
+        let skeleton = quote!(if #is_spent, #argument: #witness = _, _, _);
+        *call = macros::generated(&rt, check, span, skeleton, vec![alone, copy, syntax::take(call)]);
+    }
+}
+
+/// The macro, if its input is one call that can be written twice. One like `syscall!(read(fd))` reads the call itself.
+fn unwrapping(call: &Expr) -> Option<&syn::Macro> {
+    let (_, mac) = macros::opened(call).filter(|(kind, _)| *kind == MacroKind::Foreign)?;
+    let input: Expr = syn::parse2(mac.tokens.clone()).ok()?;
+    let is_value = matches!(input, Expr::MethodCall(_))
+        || matches!(input, Expr::Call(_)) && !syntax::last_name(&mac.path).contains("call");
+    let has_closure = crate::query::point::contains(&input, &|part| matches!(part, Expr::Closure(_) | Expr::Async(_)));
+    (is_value && !has_closure).then_some(mac)
+}

@@ -1,0 +1,81 @@
+//! A `let` whose branches may have to be coerced to one type. An assignment in each would fix the type at the first.
+//! So each branch leaves one labeled block with its value, which rustc treats as it treats the arms of a `match`.
+
+use syn::{Expr, Lit, Stmt};
+
+use super::{Dest, Lowerer};
+use crate::ir::tree::{Block, Node};
+use crate::ir::vars::VarId;
+use crate::query::kinds::is_among;
+use crate::query::macros::{self, MacroKind};
+use crate::query::point::{self, suspends};
+use crate::syntax;
+
+impl Lowerer<'_> {
+    /// Lowers the value of the `let` that declares `var`.
+    pub fn initialize(&mut self, var: VarId, value: Expr, out: &mut Block) {
+        let mut branches = Vec::new();
+        if self.unit.vars[var].ty.is_none() && suspends(&value) {
+            values(&value, &mut branches);
+        }
+        if branches.len() < 2 || branches.contains(&Branch::Settled) {
+            return self.expr(value, &Dest::Var(var), out);
+        }
+        self.unit.has_dead_ends = true;
+        self.labeled_values += 1;
+        let label = self.unit.names.value_label(self.labeled_values);
+        let mut whole = Block { gives: Some(var), ..Block::labeled(label) };
+        self.expr(value, &Dest::Labeled(self.labeled_values), &mut whole);
+        self.leaf(syntax::tail(macros::unreachable(&self.unit.fixed.rt)), &mut whole);
+        out.nodes.push(Node::Block(whole));
+    }
+}
+
+#[derive(PartialEq)]
+enum Branch {
+    /// Its value is no reference or function, so no other type is coerced to or from its own.
+    Settled,
+    Open,
+}
+
+/// Adds each value that `expr` may have.
+fn values(expr: &Expr, found: &mut Vec<Branch>) {
+    let tail = |block: &syn::Block, found: &mut Vec<Branch>| {
+        if let Some(Stmt::Expr(tail, None)) = block.stmts.last() {
+            values(tail, found);
+        }
+    };
+    if let Expr::Loop(syn::ExprLoop { label: Some(label), .. })
+    | Expr::Block(syn::ExprBlock { label: Some(label), .. }) = syntax::bare(expr)
+    {
+        point::each(expr, &mut |part| match part {
+            Expr::Break(syn::ExprBreak { label: Some(left), expr: Some(value), .. }) if *left == label.name => {
+                values(value, found)
+            }
+            _ => {}
+        });
+    }
+    match syntax::bare(expr) {
+        Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => tail(block, found),
+        Expr::If(branch) => {
+            tail(&branch.then_branch, found);
+            branch.else_branch.iter().for_each(|(_, otherwise)| values(otherwise, found));
+        }
+        Expr::Match(matched) => matched.arms.iter().for_each(|arm| values(&arm.body, found)),
+        Expr::Loop(_) => {}
+        jump if macros::diverges(jump) => {}
+        value => found.push(if is_settled(value) { Branch::Settled } else { Branch::Open }),
+    }
+}
+
+fn is_settled(value: &Expr) -> bool {
+    match value {
+        Expr::Lit(literal) => !matches!(literal.lit, Lit::Str(_) | Lit::ByteStr(_) | Lit::CStr(_)),
+        Expr::Array(_) | Expr::Binary(_) | Expr::Range(_) | Expr::Struct(_) | Expr::Tuple(_) => true,
+        Expr::MethodCall(call) => is_among(&call.method, "collect len to_owned to_string"),
+        Expr::Call(call) if macros::kind(value).is_none() => {
+            matches!(&*call.func, Expr::Path(callee) if syntax::last_name(&callee.path).starts_with(char::is_uppercase))
+        }
+        _ => matches!(macros::kind(value), Some(MacroKind::Format | MacroKind::Values)),
+    }
+}
