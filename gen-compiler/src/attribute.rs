@@ -1,7 +1,7 @@
 //! `#[generator]` on a function.
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::visit_mut::VisitMut;
 use syn::{Error, FnArg, ItemFn, Meta, Pat, ReceiverKind};
@@ -113,7 +113,8 @@ fn translate(
         let message = "a generator's body runs after its call has returned, so it cannot track its caller: pass `Location::caller()` to it from a plain function";
         return Err(Error::new_spanned(tracks, message).into());
     }
-    let mut unit = Unit::new(options, signature, edition, &tokens, contexts);
+    let len = options.len.clone();
+    let mut unit = Unit::new(options, signature, edition, &quote!(#len #tokens), contexts);
 
     let mut body = syntax::take_block(&mut function.block);
     unit.yields = pipeline::open(&mut body, &mut configure, unit.signature.snapshot, unit.signature.is_async)?;
@@ -166,7 +167,10 @@ fn refused(error: Error, options: Options, tokens: TokenStream) -> TokenStream {
     let error = error.into_compile_error();
     let Some((mut function, body)) = without_body(tokens.clone()) else { return quote!(#error #tokens) };
     signature::mend(&mut function.sig);
-    let options = Options { pinned: false, restores: Vec::new(), ..options };
+    // A bound may need it. The stand-in never runs.
+    let is_saved = syntax::find_ident(function.sig.output.to_token_stream(), &|name| name == "Snapshot").is_some();
+    let len = (!is_saved).then(|| syn::parse_quote!(0));
+    let options = Options { pinned: false, len, restores: Vec::new(), ..options };
     let runtime = options.runtime.clone();
     let ItemFn { sig, .. } = &function;
     let stub = translate(

@@ -152,25 +152,33 @@ impl Call<'_> {
     }
 
     fn compile(&self, stages: &mut Stages) -> Result<Compiled, Stop> {
-        let tokens = pipeline::admit(self.tokens.clone())?;
+        let mut tokens = pipeline::admit(self.tokens.clone())?;
+        let pinned = inline::take_pinned(&mut tokens);
         if self.form == Inline::Block {
-            return self.machine(inline::block(tokens)?, &self.tokens, stages);
+            return self.machine(inline::block(tokens)?, &self.tokens, pinned, stages);
         }
         let (first, runtime) = (Names::new(tokens.clone(), Vec::new()).fresh("first"), &self.runtime);
         let (iterable, body) = inline::expression(tokens.clone(), &syntax::path(first.clone()))?;
-        let Compiled { function: machine, description } = self.machine(body, &quote!(#first #tokens), stages)?;
+        let Compiled { function: machine, description } =
+            self.machine(body, &quote!(#first #tokens), pinned, stages)?;
         let function = quote!((match #runtime::__private::IntoIterator::into_iter(#iterable) { #first => #machine }));
         Ok(Compiled { function, description })
     }
 
-    fn machine(&self, mut body: Block, source: &TokenStream, stages: &mut Stages) -> Result<Compiled, Stop> {
+    fn machine(
+        &self,
+        mut body: Block,
+        source: &TokenStream,
+        pinned: bool,
+        stages: &mut Stages,
+    ) -> Result<Compiled, Stop> {
         let mut answers = self.learned.answers.iter().copied();
         let mut oracle = |predicate: &Meta| self.inspector.map(|(_, cfg)| cfg(predicate)).or_else(|| answers.next());
         let mut configure = Configure::new(&mut oracle);
         configure.visit_block_mut(&mut body);
         let is_async = inline::take_async(&mut body);
         let yields = pipeline::open(&mut body, &mut configure, false, is_async)?;
-        let options = Options { runtime: self.runtime.clone(), ..options::defaults() };
+        let options = Options { pinned, runtime: self.runtime.clone(), ..options::defaults() };
         let edition = self.tokens.clone().into_iter().next().map_or(Edition::E2024, |first| Edition::of(first.span()));
         let edition = self.inspector.map_or(edition, |(given, _)| given);
         let new_unit = || {

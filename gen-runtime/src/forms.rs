@@ -29,6 +29,7 @@
 /// | `impl Iterator<Item = Result<T, E>>` | the same. An error that leaves the body is the last item |
 /// | `impl Generator<Yield = Y, Input = I, Return = R, Error = E>` | the whole protocol of [`Generator`](crate::Generator) |
 /// | `Box<dyn Iterator<Item = T> + 'a>`, `Box<dyn Generator<..> + 'a>` | the machine in a box, for `dyn` traits and mutual recursion |
+/// | `Self::IntoIter`, `BoxGenerator<..>`, or any other name for such a box | the same |
 /// | `impl Stream<Item = T>`, on an `async fn` | that, fused, with no allocation. The body may `.await`. It needs the feature `stream` |
 /// | `impl Stream<Item = T> + Unpin`, or `Pin<Box<dyn Stream<..>>>` under any name | the same, in a box |
 /// | `impl AsyncGenerator<..>`, on an `async fn` | the whole protocol, where each call is a future |
@@ -42,6 +43,7 @@
 /// | option | effect |
 /// |---|---|
 /// | `pinned` | Keeps the locals in a box, so that one may borrow another across a yield. It costs one allocation at most, and rules out `Clone`, snapshots and the view of locals |
+/// | `len = expression` | The number of items, evaluated at the call. `size_hint` counts it down, and `+ ExactSizeIterator` holds. A body that yields more or fewer panics |
 /// | `keep_locals` | Frees no local early, so that a [`Frame`](crate::inspect::Frame) shows those that are not used again |
 /// | `restores = ".."` | Takes the snapshots of an earlier body. The error of restoring one gives the text |
 /// | `crate = path` | Names this crate, where it is renamed or re-exported |
@@ -307,7 +309,8 @@ macro_rules! catch_exit {
 ///
 /// Its body may use every form, and the `yield` keyword too. It moves the variables that it mentions, so borrow first
 /// what it should only borrow. rustfmt formats the spelling `gen_block!({ .. })`. With the feature `stream`,
-/// `gen_block!(async { .. })` may `.await`, and is a `Stream`.
+/// `gen_block!(async { .. })` may `.await`, and is a `Stream`. In `gen_block!(pinned { .. })` a local may borrow
+/// another across a yield.
 ///
 /// ```
 /// use gen_runtime::gen_block;
@@ -329,7 +332,8 @@ macro_rules! gen_block {
 /// A generator expression: a value, a `for` clause, and then any number of `for` and `if` clauses.
 ///
 /// As in Python, the first iterable is evaluated at once and all the rest lazily. It moves the variables that it
-/// mentions, and is both a [`Generator`](crate::Generator) and an [`Iterator`].
+/// mentions, and is both a [`Generator`](crate::Generator) and an [`Iterator`]. In `genexpr!(pinned, ..)` an inner
+/// loop may borrow an outer item.
 ///
 /// ```
 /// use gen_runtime::genexpr;

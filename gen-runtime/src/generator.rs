@@ -133,6 +133,12 @@ pub trait Generator {
         }
     }
 
+    /// How many values it has still to yield, if that is known: from the option `len`, or because it is finished.
+    #[inline]
+    fn items_left(&self) -> Option<usize> {
+        (self.status() == Status::Finished).then_some(0)
+    }
+
     /// Iterates over `Ok` of each value, and then `Err` of the error if there is one. The `Return` is discarded.
     #[inline]
     fn results(self) -> Results<Self>
@@ -318,6 +324,11 @@ macro_rules! forward_through_pointer {
             #[inline]
             fn run_to_end(&mut self, sink: &mut dyn FnMut(G::Yield)) -> StepOf<G> {
                 (**self).run_to_end(sink)
+            }
+
+            #[inline]
+            fn items_left(&self) -> Option<usize> {
+                (**self).items_left()
             }
 
             fn code(&self) -> Option<&'static Code> {

@@ -124,3 +124,19 @@ fn a_block_may_name_a_generic_function_for_several_types() {
     });
     assert!(lengths.eq([3, 4, 4]));
 }
+
+#[test]
+fn the_pinned_forms_may_borrow_their_own_locals() {
+    let text = String::from("to be");
+    let words = gen_runtime::gen_block!(pinned {
+        let upper = text.to_uppercase();
+        for word in upper.split(' ') {
+            yield word.to_owned();
+        }
+    });
+    let letters = gen_runtime::genexpr!(pinned, letter for word in words for letter in word.chars());
+    assert_eq!(letters.collect::<String>(), "TOBE");
+
+    let pinned = 2;
+    assert!(gen_runtime::genexpr!(pinned * n for n in 1..3).eq([2, 4]));
+}

@@ -34,6 +34,7 @@ mod plain {
         ($($function:tt)*) => { #[gen_runtime::generator] $($function)* };
     }
 
+    mod aliases;
     mod delegation;
     mod finally;
     mod handlers;
@@ -48,6 +49,7 @@ mod pinned {
         ($($function:tt)*) => { #[gen_runtime::generator(pinned)] $($function)* };
     }
 
+    mod aliases;
     mod delegation;
     mod finally;
     mod handlers;

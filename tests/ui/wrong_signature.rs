@@ -48,3 +48,18 @@ fn main() {
     let _: u32 = returns_the_item();
     let _ = constant().resume();
 }
+
+#[generator]
+fn not_a_box() -> Vec<u32> {
+    yield_!(1);
+}
+
+#[generator]
+fn no_length() -> impl ExactSizeIterator<Item = u32> {
+    yield_!(1);
+}
+
+#[generator(len = 1)]
+fn saved_with_length() -> impl Iterator<Item = u32> + gen_runtime::Snapshot {
+    yield_!(1);
+}

@@ -1,13 +1,15 @@
 //! What the attribute and the return type say.
 
 use proc_macro2::{Ident, TokenStream};
-use syn::Type;
+use syn::{Expr, Type};
 
 /// What is inside `#[generator(..)]`.
 #[derive(Clone)]
 pub struct Options {
     pub pinned: bool,
     pub keep_locals: bool,
+    /// The number of items.
+    pub len: Option<Expr>,
     /// The value of each `restores = ".."`.
     pub restores: Vec<syn::LitStr>,
     /// The path of `gen_runtime`.
@@ -44,6 +46,9 @@ pub struct Signature {
     pub has_several_lifetimes: bool,
     pub interface: Interface,
     pub boxed: bool,
+    /// The return type, if it is a name that only the type checker can read. The generator is then taken to have the
+    /// whole protocol, and `desugar/alias.rs` leaves the rest to the types.
+    pub alias: Option<Type>,
     /// Whether the body may await. The interface is then `Stream` or `AsyncGenerator`.
     pub is_async: bool,
     /// Whether an async generator must be `Unpin`, and so is pinned in a box.

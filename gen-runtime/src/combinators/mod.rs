@@ -147,7 +147,7 @@ fn fold_values<G: Generator, B>(
 pub(crate) fn collect<I: Iterator, B: FromIterator<I::Item>>(items: I) -> B {
     #[cfg(feature = "alloc")]
     if core::any::type_name::<B>() == core::any::type_name::<alloc::vec::Vec<I::Item>>() {
-        let mut list = alloc::vec::Vec::new();
+        let mut list = alloc::vec::Vec::with_capacity(items.size_hint().0);
         items.for_each(|item| list.push(item));
         // A `Vec` that is collected from a `Vec` keeps its buffer.
         return B::from_iter(list);
@@ -157,7 +157,8 @@ pub(crate) fn collect<I: Iterator, B: FromIterator<I::Item>>(items: I) -> B {
 
 #[inline]
 fn size_hint(generator: &(impl Generator + ?Sized)) -> (usize, Option<usize>) {
-    (0, (generator.status() == Status::Finished).then_some(0))
+    let left = generator.items_left();
+    (left.unwrap_or(0), left)
 }
 
 /// Prints the frame of a generator or, if it has none, its status.

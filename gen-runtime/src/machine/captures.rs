@@ -64,6 +64,11 @@ impl<D: Driver + Levels> Driver for Releasing<D> {
     fn run(&mut self, context: Context<'_, D::Types>) -> Outer<D::Types> {
         Release(&mut self.0).0.as_mut().map_or(Step::Exhausted, |driver| driver.run(context))
     }
+
+    #[inline(always)]
+    fn is_finished(&self) -> bool {
+        self.0.as_ref().is_none_or(D::is_finished)
+    }
 }
 
 impl<D: Levels> Levels for Releasing<D> {

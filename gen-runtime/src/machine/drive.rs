@@ -24,10 +24,13 @@ pub trait Driver {
         drain_in_place(self, sink)
     }
 
-    /// Whether it is known to be finished.
-    #[inline(always)]
-    fn is_finished(&self) -> bool {
-        false
+    /// Whether it is finished.
+    fn is_finished(&self) -> bool;
+
+    /// How many items are still to come, if that is known.
+    #[inline]
+    fn items_left(&self) -> Option<usize> {
+        self.is_finished().then_some(0)
     }
 }
 
@@ -87,7 +90,8 @@ impl<P: Types<Thrown = Infallible>, D: Driver<Types = P>> Iterator for Machine<D
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (0, self.0.is_finished().then_some(0))
+        let left = self.0.items_left();
+        (left.unwrap_or(0), left)
     }
 
     #[inline]
@@ -159,6 +163,11 @@ impl<P: Types, D: Driver<Types = P> + Frames> Generator for Machine<D> {
     #[inline]
     fn run_to_end(&mut self, sink: &mut dyn FnMut(P::Yield)) -> StepOf<Self> {
         self.0.drain(sink)
+    }
+
+    #[inline]
+    fn items_left(&self) -> Option<usize> {
+        self.0.items_left()
     }
 
     fn code(&self) -> Option<&'static Code> {

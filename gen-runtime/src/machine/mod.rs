@@ -1,7 +1,9 @@
 //! The drivers that run a generated body, and what that body calls while it runs.
 
+mod alias;
 mod captures;
 mod context;
+mod counted;
 mod delegate;
 mod drive;
 mod frame;
@@ -19,8 +21,10 @@ mod suspend;
 mod types;
 mod unwind;
 
+pub use alias::*;
 pub use captures::*;
 pub use context::*;
+pub use counted::*;
 pub use delegate::*;
 pub use drive::*;
 pub use frame::*;

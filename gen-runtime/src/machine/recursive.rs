@@ -164,6 +164,11 @@ impl<P: Types, S: State, F: RecursiveStep<P, S>> Driver for Recursive<P, S, F> {
         mem::forget(guard);
         step
     }
+
+    #[inline(always)]
+    fn is_finished(&self) -> bool {
+        self.stack.top.number().is_none() && self.stack.callers.is_empty()
+    }
 }
 
 impl<P: Types, S: State, F: RecursiveStep<P, S>> Drop for Recursive<P, S, F> {

@@ -44,6 +44,18 @@ pub struct Plain<P, S, F> {
     types: P,
     state: S,
     step: F,
+    /// To save build time its state implements no trait, and so cannot say this.
+    is_finished: bool,
+}
+
+/// Sets its flag, unless it is forgotten.
+struct SetOnDrop<'a>(&'a mut bool);
+
+impl Drop for SetOnDrop<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.0 = true;
+    }
 }
 
 /// An iterator with no handler and no delegate.
@@ -52,7 +64,7 @@ pub fn plain<P: Types, S, F>(types: P, state: S, step: F) -> Machine<Plain<P, S,
 where
     F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
 {
-    Machine(Plain { types, state, step })
+    Machine(Plain { types, state, step, is_finished: false })
 }
 
 impl<P: Types, S, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Driver for Plain<P, S, F> {
@@ -60,7 +72,17 @@ impl<P: Types, S, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Driver for
 
     #[inline(always)]
     fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
-        P::outer((self.step)(Current { state: &mut self.state }, context))
+        let finish = SetOnDrop(&mut self.is_finished);
+        let run = (self.step)(Current { state: &mut self.state }, context);
+        if let Ok(Turn::Yield(_)) = run {
+            mem::forget(finish);
+        }
+        P::outer(run)
+    }
+
+    #[inline(always)]
+    fn is_finished(&self) -> bool {
+        self.is_finished
     }
 }
 
@@ -130,6 +152,11 @@ impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Dri
                 run => return P::outer(run),
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_finished(&self) -> bool {
+        self.state.number().is_none()
     }
 }
 
@@ -205,6 +232,11 @@ impl<D: Driver, V> Driver for Described<D, V> {
     #[inline(always)]
     fn run(&mut self, context: Context<'_, D::Types>) -> Outer<D::Types> {
         self.driver.run(context)
+    }
+
+    #[inline(always)]
+    fn is_finished(&self) -> bool {
+        self.driver.is_finished()
     }
 }
 

@@ -85,7 +85,7 @@ impl Desugar<'_> {
     /// Raises an error that the caller threw.
     pub fn rethrow(&mut self, error: Expr) -> Expr {
         let handler = self.frames.iter().rposition(|frame| matches!(frame, Frame::Try { error: None, .. }));
-        let exit = self.exit(Exit::Raise(handler), Some(error));
+        let exit = self.exit(Exit::Raise(handler), Some(self.injected(error)));
         self.unit.marks.put(Role::Thrown, exit)
     }
 

@@ -3,6 +3,7 @@
 //! The result is ordinary Rust but for the points, and both back ends start from it. Every path through it ends in a
 //! `return` of the runtime's `Run`.
 
+mod alias;
 mod delegation;
 mod exits;
 mod finally;
@@ -112,6 +113,9 @@ impl Desugar<'_> {
         let signature = &self.unit.signature;
         let can_raise = signature.interface == Interface::Iterator || signature.error.is_some();
         match value {
+            Some(error) if signature.alias.is_some() && syntax::argument_of(&error, "Err").is_some() => {
+                self.returned_err(error)
+            }
             // It leaves the body as any `return` does, past every `try_!`. rustc confirms that it is std's `Err`.
             Some(error) if can_raise && signature.returns.is_none() && syntax::argument_of(&error, "Err").is_some() => {
                 self.unit.may_raise = true;
@@ -127,7 +131,7 @@ impl Desugar<'_> {
     fn question_mark(&mut self, question: &mut syn::ExprTry) -> Option<Expr> {
         self.unit.may_raise = true;
         let is_handled = self.is_error_handled();
-        if !is_handled && self.unit.signature.is_fallible() {
+        if !is_handled && self.unit.signature.is_fallible() && self.unit.signature.alias.is_none() {
             return None;
         }
         let rt = respanned(&self.fixed.rt, generated_at(question.question_token.span));
@@ -136,7 +140,9 @@ impl Desugar<'_> {
         let signature = &self.unit.signature;
         let none_finishes = !signature.is_fallible() && signature.returns.is_none() && self.typed_handler().is_none();
         let failure = tokens_at(failure, span);
-        let on_failure = if none_finishes {
+        let on_failure = if signature.alias.is_some() && self.typed_handler().is_none() {
+            self.failed(syn::parse_quote!(#failure))
+        } else if none_finishes {
             let (error_pat, error) = self.temporary("error");
             let decide = syn::parse_quote_spanned!(span=> #rt::RaiseOrFinish::raise_or_finish(#failure));
             let (raise, finish) = (self.raise(error), self.exit(Exit::Return, None));
@@ -213,13 +219,13 @@ impl Desugar<'_> {
             }
             let (pat, other) = self.temporary("signal");
             arms.push(if has_input {
-                syntax::arm(pat, template!({ #other.sent() }))
+                syntax::arm(pat, self.received(template!({ #other.sent() })))
             } else {
                 syntax::arm(syntax::wildcard(), syntax::unit())
             });
             syntax::match_on(signal, arms)
         } else {
-            template!({ #rt::Signal::sent(__0) }, signal)
+            self.received(template!({ #rt::Signal::sent(__0) }, signal))
         };
         syntax::block(vec![syntax::statement(suspend), syntax::tail(resumed)])
     }

@@ -12,6 +12,7 @@ use crate::syntax;
 /// `function` has the return type filled in, and its body is ignored.
 pub fn function(mut function: ItemFn, emitted: Emitted, unit: &Unit) -> TokenStream {
     let Emitted { mut code, arguments, standalone, keeps_own_self } = emitted;
+    let len = super::len::evaluation(&function.sig.inputs, &arguments, unit);
     for (input, name) in function.sig.inputs.iter_mut().zip(&arguments) {
         match input {
             FnArg::Receiver(receiver) => receiver.mutability = receiver.mutability.filter(|_| keeps_own_self),
@@ -36,7 +37,7 @@ pub fn function(mut function: ItemFn, emitted: Emitted, unit: &Unit) -> TokenStr
         .iter()
         .filter(is_new)
         .map(|callee| quote!(if false { #(#[allow(unused_imports)] #globs)* return #callee(#(#arguments),*); }));
-    let code = quote!(#(#proofs)* #code);
+    let code = quote!(#(#proofs)* #len #code);
     function.block.stmts = vec![Stmt::Expr(Expr::Verbatim(code), None)];
     if unit.signature.interface == Interface::Generator && !unit.signature.boxed {
         // In a trait's implementation, the bounds that were added say more than the trait does.

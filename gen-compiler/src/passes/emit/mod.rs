@@ -7,6 +7,7 @@ mod definitions;
 mod dispatch;
 mod frame;
 mod function;
+mod len;
 mod machine;
 mod naming;
 mod pinned;
@@ -48,6 +49,13 @@ fn preamble(unit: &Unit, rewritten_macros: &Names) -> TokenStream {
     let (runtime, rt, types, signature) = (&unit.options.runtime, &unit.fixed.rt, &unit.fixed.types, &unit.signature);
     let yields = &signature.yields;
     let value = match signature.interface {
+        _ if signature.alias.is_some() => {
+            let alias = &signature.alias;
+            quote!({
+                use #rt::{OfItems as _, OfResults as _};
+                (&<#alias as #rt::GeneratorBox>::DECLARED).of_iterator()
+            })
+        }
         Interface::Iterator if unit.may_raise && !matches!(yields, syn::Type::Infer(_)) => quote!({
             use #rt::{OfItems as _, OfResults as _};
             (&#rt::Raising::<#yields>::NEW).of_iterator()
@@ -62,10 +70,12 @@ fn preamble(unit: &Unit, rewritten_macros: &Names) -> TokenStream {
     };
     // A form that a macro hides then gets our message, and not "cannot find macro".
     let forms = unit.has_foreign_macros.then(|| quote!(use #rt::hidden_forms::*;));
+    let choices = signature.alias.is_some().then(|| quote!(use #rt::alias_choices::*;));
     let (names, macros) = (confirm::names(unit), confirm::macros(unit, rewritten_macros));
     quote! {
         use #runtime::__private as #rt;
         #forms
+        #choices
         #names
         #macros
         let #types = #value;
@@ -82,12 +92,15 @@ fn questions(unit: &Unit) -> (&TokenStream, Option<TokenStream>) {
 fn returned(machine: TokenStream, lints: &[syn::Attribute], unit: &Unit) -> TokenStream {
     let (rt, users_lints) = (&unit.fixed.rt, &unit.lints);
     let machine = if unit.options.pinned { machine } else { quote!(#machine.named(|| #rt::unreachable!())) };
+    let counted = len::counted(unit);
+    let machine = quote!(#machine #counted);
     let machine = if unit.signature.is_unpin { quote!(#rt::Box::pin(#machine)) } else { machine };
     let value = if unit.signature.boxed { quote!(#rt::Box::new(#machine)) } else { machine };
     // A question is tied and answered in code that is never reached.
     let has_dead_code = unit.has_dead_ends || !unit.asked.declarations.is_empty() || unit.signature.returns.is_some();
     let dead_code = has_dead_code.then(|| quote!(#[allow(unreachable_code)]));
-    let lints = quote!(#dead_code #(#lints)* #(#users_lints)*);
+    let for_len = len::lints(unit);
+    let lints = quote!(#dead_code #for_len #(#lints)* #(#users_lints)*);
     if unit.signature.has_several_lifetimes && !unit.signature.boxed && !unit.options.pinned {
         let name = unit.names.local("machine");
         return quote! {

@@ -11,6 +11,19 @@ use crate::query::macros::{self, MacroKind};
 use crate::query::point::{Point, PointKind};
 use crate::syntax;
 
+/// Takes the word off `gen_block!(pinned { .. })` or `genexpr!(pinned, ..)`, and says whether it was there.
+pub fn take_pinned(tokens: &mut TokenStream) -> bool {
+    let parts: Vec<TokenTree> = tokens.clone().into_iter().collect();
+    let rest = match parts.as_slice() {
+        [TokenTree::Ident(word), ..] if word != "pinned" => return false,
+        [TokenTree::Ident(_), block @ TokenTree::Group(body)] if body.delimiter() == Delimiter::Brace => quote!(#block),
+        [TokenTree::Ident(_), TokenTree::Punct(comma), rest @ ..] if comma.as_char() == ',' => quote!(#(#rest)*),
+        _ => return false,
+    };
+    *tokens = rest;
+    true
+}
+
 /// The body of `gen_block! { .. }` or `gen_block!({ .. })`.
 pub fn block(tokens: TokenStream) -> syn::Result<Block> {
     let mut stmts = Block::parse_within.parse2(tokens)?;
@@ -147,6 +160,7 @@ pub fn plain_signature() -> Signature {
         has_several_lifetimes: false,
         interface: Interface::Generator,
         boxed: false,
+        alias: None,
         is_async: false,
         is_unpin: false,
         yields: parse_quote!(_),

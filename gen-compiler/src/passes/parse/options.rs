@@ -10,7 +10,7 @@ use crate::ir::signature::Options;
 pub const LEARNED: &str = "__learned";
 
 pub fn defaults() -> Options {
-    Options { pinned: false, keep_locals: false, restores: Vec::new(), runtime: quote!(::gen_runtime) }
+    Options { pinned: false, keep_locals: false, len: None, restores: Vec::new(), runtime: quote!(::gen_runtime) }
 }
 
 /// The options, and the tokens of the last [`LEARNED`].
@@ -20,12 +20,14 @@ pub fn parse(tokens: TokenStream) -> syn::Result<(Options, TokenStream)> {
         match option.path.get_ident().map(ToString::to_string).as_deref() {
             Some("pinned") => options.pinned = true,
             Some("keep_locals") => options.keep_locals = true,
+            Some("len") => options.len = Some(option.value()?.parse()?),
             Some("restores") => options.restores.push(option.value()?.parse()?),
             Some("crate") => options.runtime = option.value()?.call(syn::Path::parse_mod_style)?.into_token_stream(),
             Some(LEARNED) => learned = option.input.parse::<proc_macro2::Group>()?.stream(),
             _ => {
                 return Err(option.error(
-                    "unknown option: `#[generator]` takes `pinned`, `keep_locals`, `restores = \"..\"` and `crate = path`",
+                    "unknown option: `#[generator]` takes `pinned`, `len = expression`, `keep_locals`, \
+                      `restores = \"..\"` and `crate = path`",
                 ));
             }
         }

@@ -16,7 +16,7 @@ const EXPECTED: &str = "a generator returns `impl Iterator<Item = T>`, `impl Gen
 const EXPECTED_ASYNC: &str = "an `async` generator returns `impl Stream<Item = T>`, `impl AsyncGenerator<Yield = T>` or a \
                               boxed stream, where `T` is the type of what it yields";
 
-const ITERATORS: [&str; 2] = ["Iterator", "FusedIterator"];
+const ITERATORS: [&str; 3] = ["Iterator", "FusedIterator", "ExactSizeIterator"];
 const STREAMS: [&str; 2] = ["Stream", "FusedStream"];
 
 /// Also removes `async`, since the call gives the generator at once.
@@ -40,20 +40,31 @@ pub fn parse(function: &mut syn::Signature, options: &Options) -> syn::Result<Si
         _ => Receiver::Other,
     });
     let is_async = function.asyncness.take().is_some();
-    let (expected, iterators, generator) =
-        if is_async { (EXPECTED_ASYNC, STREAMS, "AsyncGenerator") } else { (EXPECTED, ITERATORS, "Generator") };
+    let (expected, iterators, generator) = if is_async {
+        (EXPECTED_ASYNC, &STREAMS[..], "AsyncGenerator")
+    } else {
+        (EXPECTED, &ITERATORS[..], "Generator")
+    };
     let ReturnType::Type(_, output) = &mut function.output else {
         return Err(Error::new(function.ident.span(), expected));
     };
     let not_a_generator = Error::new_spanned(&output, expected);
     let (runtime, written) = (&options.runtime, output.clone());
-    // rustc says what the items of a named type are, and confirms that it is a box around a stream.
-    let mut boxed_stream;
+    // rustc says what the items of a named type are, and confirms that it is a box.
+    let mut alias = None;
+    let mut implied;
     let (bounds, boxed) = match bounds(output) {
         Some(found) => found,
         None if is_async && matches!(bare(&written), Type::Path(_)) => {
-            boxed_stream = parse_quote!(Stream<Item = <#written as #runtime::__private::Stream>::Item> + Unpin);
-            (&mut boxed_stream, false)
+            implied = parse_quote!(Stream<Item = <#written as #runtime::__private::Stream>::Item> + Unpin);
+            (&mut implied, false)
+        }
+        None if matches!(bare(&written), Type::Path(_) | Type::Macro(_)) => {
+            let ty = alias.insert(nameable(&written).0);
+            let declared = quote::quote!(<#ty as #runtime::__private::GeneratorBox>);
+            implied =
+                parse_quote!(Generator<Yield = #declared::Yield, Input = _, Return = #declared::Return, Error = _>);
+            (&mut implied, true)
         }
         None => return Err(not_a_generator),
     };
@@ -66,6 +77,7 @@ pub fn parse(function: &mut syn::Signature, options: &Options) -> syn::Result<Si
         has_several_lifetimes,
         interface: if has(generator) { Interface::Generator } else { Interface::Iterator },
         boxed,
+        alias,
         is_async,
         is_unpin: is_async && (boxed || has("Unpin") || has(generator)),
         yields: parse_quote!(()),
@@ -146,10 +158,17 @@ pub fn check(function: &syn::Signature, options: &Options) -> syn::Result<()> {
     if let Some(keyword) = function.constness {
         return Err(Error::new(keyword.span, "a generator cannot be `const`: remove it"));
     }
-    let mut output = function.output.clone();
+    let ReturnType::Type(_, mut output) = function.output.clone() else { return Ok(()) };
+    let Some((bounds, _)) = bounds(&mut output) else { return Ok(()) };
+    if let (None, Some(bound)) = (&options.len, bound_named(bounds, "ExactSizeIterator")) {
+        let message = "an `ExactSizeIterator` needs the number of its items: write `#[generator(len = ..)]`";
+        return Err(Error::new_spanned(bound, message));
+    }
+    if let (Some(_), Some(bound)) = (&options.len, bound_named(bounds, "Snapshot")) {
+        let message = "a snapshot does not hold the count of items: remove this bound, or remove `len`";
+        return Err(Error::new_spanned(bound, message));
+    }
     if (options.pinned || function.asyncness.is_some())
-        && let ReturnType::Type(_, output) = &mut output
-        && let Some((bounds, _)) = bounds(output)
         && let Some(bound) = bound_named(bounds, "Clone").or_else(|| bound_named(bounds, "Snapshot"))
     {
         let (kind, other_remedy) =

@@ -89,6 +89,11 @@ impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Driver for Starte
             }
         })
     }
+
+    #[inline(always)]
+    fn is_finished(&self) -> bool {
+        self.point.is_none()
+    }
 }
 
 impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Drop for Started<H, CLEANS_UP, HAS_HANDLERS> {

@@ -1,6 +1,8 @@
 //! The pinned back end: the body is an `async` block, which a driver polls by hand.
 
 mod body;
+#[cfg(feature = "stream")]
+mod counted;
 #[cfg(feature = "alloc")]
 mod driver;
 mod raw;

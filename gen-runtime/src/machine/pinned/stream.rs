@@ -29,6 +29,12 @@ pub trait AsyncDriver: PinnedDrop {
 
     /// Where the body stands.
     fn place(&self) -> Place;
+
+    /// How many items are still to come, if that is known.
+    #[inline]
+    fn items_left(&self) -> Option<usize> {
+        matches!(self.place(), Place::Finished).then_some(0)
+    }
 }
 
 /// Where a body stands.
@@ -183,7 +189,8 @@ impl<P: Types<Thrown = Infallible>, N: AsyncName<Driver: AsyncDriver<Types = P>>
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (0, self.is_terminated().then_some(0))
+        let left = self.driver().items_left();
+        (left.unwrap_or(0), left)
     }
 }
 
