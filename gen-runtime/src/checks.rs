@@ -50,7 +50,7 @@ pub fn no_hidden_error(
 
 /// Passes `value` on. A later use of `witness` counts as a use of all that it borrows.
 #[inline(always)]
-pub fn borrowing_as<T>(_witness: &mut crate::__private::TypeOf<T>, value: T) -> T {
+pub fn borrowing_as<T>(value: T, _witness: &mut crate::__private::TypeOf<T>) -> T {
     value
 }
 

@@ -44,6 +44,7 @@ macro_rules! recurse {
 }
 macro_rules! raise { (GeneratorExit) => { closed!(GeneratorExit) }; ($error:expr) => { raised!(Fault::from($error)) }; }
 macro_rules! tried { ($result:expr) => { match $result { Ok(value) => value, Err(error) => raise!(error) } }; }
+macro_rules! try_ { ($error:ty, $infallible:block) => { Ok::<_, $error>($infallible) }; }
 macro_rules! finally { ($block:block) => { let _finally = Finally(|| $block); }; }
 macro_rules! genexpr {
     ($item:tt for $each:tt in $items:tt if $test:tt) => {

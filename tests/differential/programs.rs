@@ -56,6 +56,25 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() {}",
         Fails("cannot track its caller"),
     ),
+    (
+        "struct u16;
+        impl Drop for u16 { fn drop(&mut self) { print!(\"dropped \"); } }
+        fn made() -> u16 { u16 }
+        #[generator(BACK_END)]
+        fn items() -> impl Iterator<Item = u8> { type u32 = u16; let _held: u32 = made(); yield_!(1); }
+        pub fn run() { show(items()); }",
+        Prints("1 dropped "),
+    ),
+    // A boxed iterator that calls itself has no error for a handler to convert.
+    (
+        "#[generator(BACK_END)]
+        fn down(n: u8) -> Box<dyn Iterator<Item = u8>> {
+            yield_!(n);
+            let _ = try_!(String, { if n > 0 { yield_from!(down(n - 1)); } });
+        }
+        pub fn run() { show(down(1)); }",
+        Prints("1 0 "),
+    ),
     // The exit code makes the runner keep what `dbg!` has written.
     (
         "#[generator(BACK_END)]

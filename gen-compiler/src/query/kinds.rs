@@ -40,11 +40,11 @@ pub fn of_type(ty: &Type, unit: &mut Unit) -> Kind {
         // A pinned body stores nothing, so the guess would gain nothing there.
         Type::Path(path) if !unit.options.pinned => {
             match path.path.get_ident().filter(|name| is_among(name, PRIMITIVES)) {
-                Some(name) => {
+                Some(name) if !unit.vars.declared.contains(&name.to_string()) => {
                     unit.guesses.primitives.add(name);
                     Kind::Number
                 }
-                None => Kind::Unknown,
+                _ => Kind::Unknown,
             }
         }
         Type::Tuple(tuple) => if_copy(tuple.elems.iter().map(|part| of_type(part, unit)), Kind::Copy),

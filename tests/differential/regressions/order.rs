@@ -140,6 +140,15 @@ regressions! {
         for n in { finally!({ note(6); }); guard(7).range() } { yield_!(n); }
     }
 
+    a_tail_with_a_macro_and_its_cleanup_follow_the_edition {
+        yield_!({ finally!({ note(1); }); guard(2).plus(through!(3)) });
+    }
+
+    the_tail_of_a_handler_follows_the_edition {
+        mix(try_!(u8, { guard(1).peek() }).unwrap(), note(2));
+        mix(try_!(u8, { note(3); guard(4).peek() }).unwrap(), heard(yield_!(5)));
+    }
+
     the_first_iterable_of_a_genexpr_is_an_operand {
         let rec = record(1);
         for n in genexpr!((eat(item)) for item in (rec.items) if (true)) { yield_!(n); }

@@ -59,6 +59,11 @@ regressions! {
         yield_!(n);
     }
 
+    a_constructor_in_lower_case_around_a_yield {
+        let _ = wrap(&guard(heard(yield_!(1))));
+        yield_!(2);
+    }
+
     a_type_with_the_name_of_a_primitive {
         let _held: u16 = guard(1);
         yield_!(2);

@@ -13,6 +13,7 @@ impl Desugar<'_> {
         let site = &mut self.unit.yields[point.state as usize - 1];
         (site.handles, site.is_guarded) = (true, is_guarded);
         let span = crate::names::generated_at(site.span);
+        let is_recursion = matches!(syntax::bare(&operand), Expr::Call(call) if self.is_self_call(call));
         let suspend = match syntax::bare(&operand) {
             Expr::Call(call) if self.is_self_call(call) && self.unit.signature.boxed => {
                 self.unit.yields[point.state as usize - 1].may_recurse = true;
@@ -32,7 +33,6 @@ impl Desugar<'_> {
                 point.with(span, [operand])
             }
         };
-        let is_recursion = Point::of(&suspend).is_some_and(|point| point.kind == PointKind::Recurse);
         let (binding, outcome) = self.typed_temporary("outcome", None, suspend);
 
         let (pat, value) = self.temporary("value");

@@ -52,7 +52,13 @@ impl Desugar<'_> {
         {
             return self.whole(&mut assign.right);
         }
-        if self.would_contain(expr) { self.contain_whole(expr) } else { self.visit_expr_mut(expr) }
+        if self.would_contain(expr) {
+            self.contain_whole(expr);
+        } else if let Expr::Block(syn::ExprBlock { label: None, block, .. }) = expr {
+            self.visit_block_mut(block);
+        } else {
+            self.visit_expr_mut(expr);
+        }
     }
 
     pub fn would_contain(&self, expr: &Expr) -> bool {

@@ -12,9 +12,11 @@ mod waiting;
 
 use proc_macro2::Span;
 use quote::ToTokens;
+use syn::token::Brace;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Stmt, Type};
 
+use crate::edition::Edition;
 use crate::ir::Unit;
 use crate::ir::flow::Leftovers;
 use crate::ir::signature::Interface;
@@ -31,7 +33,7 @@ pub fn desugar(mut body: Block, unit: &mut Unit) -> Block {
     waiting::expose_awaits(&mut body, unit);
     let fixed = unit.fixed.clone();
     let last_to_drop = unit.params.last().filter(|param| param.pattern.is_none()).map(|param| param.var);
-    let mut desugar = Desugar { unit, fixed, frames: Vec::new(), last_to_drop };
+    let mut desugar = Desugar { unit, fixed, frames: Vec::new(), last_to_drop, is_inside_statement: true };
     desugar.visit_block_mut(&mut body);
     desugar.confirm_return_type();
     // The user's own braces around one expression would be called needless here.
@@ -54,6 +56,8 @@ struct Desugar<'a> {
     frames: Vec<Frame>,
     /// The variable that is dropped as soon as the current statement ends, if there is one.
     last_to_drop: Option<VarId>,
+    /// Whether the block that is about to be visited is a part of a statement, and no scope for temporaries.
+    is_inside_statement: bool,
 }
 
 impl Desugar<'_> {
@@ -176,8 +180,9 @@ impl Desugar<'_> {
     }
 
     /// `try_!(block)` is `'try: { Ok(block) }`, and a raise in it is `break 'try Err(error)`.
-    fn try_form(&mut self, error: Option<Type>, mut block: Expr) -> Expr {
-        let (rt, label) = (self.fixed.rt.clone(), self.unit.names.label("attempt"));
+    fn try_form(&mut self, error: Option<Type>, mut block: Expr, braces: Brace) -> Expr {
+        self.keep_edition(&mut block, braces);
+        let (rt, label) = (self.fixed.rt.clone(), self.handler_label("attempt", braces));
         self.framed(Frame::Try { label: label.clone(), error: error.clone().map(Box::new) }, |this| {
             this.visit_expr_mut(&mut block)
         });
@@ -189,14 +194,37 @@ impl Desugar<'_> {
                 template!({ #rt::succeeded(#types, __0) }, block)
             }
         };
-        syntax::labeled(label, vec![syntax::tail(success)])
+        let mut handler = syntax::labeled(label, vec![syntax::tail(success)]);
+        self.keep_edition(&mut handler, braces);
+        handler
     }
 
-    fn catch_exit_form(&mut self, mut block: Expr) -> Expr {
+    fn catch_exit_form(&mut self, mut block: Expr, braces: Brace) -> Expr {
+        self.keep_edition(&mut block, braces);
         self.unit.cleans_up = true;
-        let (rt, label) = (self.fixed.rt.clone(), self.unit.names.label("until_closed"));
+        let (rt, label) = (self.fixed.rt.clone(), self.handler_label("until_closed", braces));
         self.framed(Frame::CatchExit { label: label.clone() }, |this| this.visit_expr_mut(&mut block));
-        syntax::labeled(label, vec![syntax::tail(template!({ #rt::Ok::<_, #rt::GeneratorExit>(__0) }, block))])
+        let mut handler =
+            syntax::labeled(label, vec![syntax::tail(template!({ #rt::Ok::<_, #rt::GeneratorExit>(__0) }, block))]);
+        self.keep_edition(&mut handler, braces);
+        handler
+    }
+
+    /// rustc takes a labeled block's edition from its label too.
+    fn handler_label(&mut self, hint: &str, users: Brace) -> syn::Lifetime {
+        let mut label = self.unit.names.label(hint);
+        if self.unit.edition == Edition::E2021 {
+            label.set_span(users.span.join());
+        }
+        label
+    }
+
+    /// A block's braces decide when the temporaries of its tail are dropped. Generated ones are of edition 2024.
+    fn keep_edition(&mut self, block: &mut Expr, users: Brace) {
+        if let (Expr::Block(block), Edition::E2021) = (block, self.unit.edition) {
+            block.block.brace_token = users;
+            self.unit.lints.push(syn::parse_quote!(#[allow(unused_braces, unused_labels)]));
+        }
     }
 
     /// A yield, and then whatever the signal that resumes it asks for.
@@ -233,14 +261,15 @@ impl Desugar<'_> {
     fn macro_call(&mut self, kind: MacroKind, expr: &mut Expr) {
         let Some((_, mac)) = macros::opened(expr) else { return };
         let (skeleton, span) = (mac.tokens.clone(), syn::spanned::Spanned::span(&mac.path));
+        let braces = Brace { span: *mac.delimiter.span() };
         if !matches!(kind, MacroKind::Try | MacroKind::CatchExit) {
             visit_mut::visit_expr_mut(self, expr);
         }
         let mut operand = || point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
         *expr = match kind {
             MacroKind::Raise => self.raise_form(operand(), span),
-            MacroKind::Try => self.try_form(syn::parse2(skeleton).ok(), operand()),
-            MacroKind::CatchExit => self.catch_exit_form(operand()),
+            MacroKind::Try => self.try_form(syn::parse2(skeleton).ok(), operand(), braces),
+            MacroKind::CatchExit => self.catch_exit_form(operand(), braces),
             _ => return self.nested_macro(kind, expr),
         };
     }
@@ -263,13 +292,19 @@ impl VisitMut for Desugar<'_> {
         let first_finally = block.stmts.iter().position(is_finally);
         let outer = self.last_to_drop;
         let mut last_declared = outer;
+        // Before 2024 the temporaries of a tail outlive its block, which no closure around the tail would let them.
+        let is_local = |stmt: &Stmt| matches!(stmt, Stmt::Local(_));
+        let tail_outlives = (std::mem::take(&mut self.is_inside_statement) || block.stmts.iter().any(is_local))
+            && self.unit.edition == Edition::E2021;
         for index in 0..first_finally.unwrap_or(block.stmts.len()) {
             let Some((stmt, rest)) = block.stmts[index..].split_first_mut() else { break };
             self.last_to_drop = last_declared.filter(|_| rest.is_empty());
             if let Stmt::Local(local) = stmt {
                 last_declared = patterns::bindings(&local.pat, &self.unit.vars).pop();
             }
-            if !self.macro_statement(stmt, rest) {
+            if let (Stmt::Expr(tail, None), [], true) = (&mut *stmt, &*rest, tail_outlives) {
+                self.visit_expr_mut(tail);
+            } else if !self.macro_statement(stmt, rest) {
                 self.visit_stmt_mut(stmt);
             }
         }
@@ -330,7 +365,7 @@ impl VisitMut for Desugar<'_> {
         };
         self.visit_block_mut(&mut branch.then_branch);
         self.last_to_drop = outer;
-        branch.else_branch.iter_mut().for_each(|(_, otherwise)| self.visit_expr_mut(otherwise));
+        branch.else_branch.iter_mut().for_each(|(_, otherwise)| self.whole(otherwise));
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
@@ -339,6 +374,7 @@ impl VisitMut for Desugar<'_> {
             self.macro_call(kind, expr);
             return sources::put_mark(expr, mark);
         }
+        self.is_inside_statement = matches!(expr, Expr::Block(_) | Expr::Unsafe(_));
         let label = match expr {
             Expr::Closure(_) | Expr::Async(_) | Expr::Const(_) => return sources::put_mark(expr, mark),
             Expr::Block(syn::ExprBlock { label, .. })

@@ -30,7 +30,9 @@ impl Lifter<'_> {
     pub fn extend_temporaries(&mut self, pat: &Pat, value: &mut Expr, prefix: &mut Prefix) -> Option<Stmt> {
         let (doubt, rt) = (self.doubtful_parts(value).first().map(|part| place_of(part)), self.unit.fixed.rt.clone());
         let is_by_ref = patterns::any(pat, &patterns::is_by_ref);
-        if let (Some(span), Pat::Wild(_), false) = (doubt, pat, self.is_extending(value) || syntax::is_place(value)) {
+        if let (Some(span), Pat::Wild(_), false) =
+            (doubt, pat, self.is_extending(value) || syntax::is_place(value) || suspends(value))
+        {
             let (check, parts) = (
                 "if_a_temporary_here_outlives_this_let__give_it_a_let_of_its_own",
                 [template!({ _ }), syntax::take(value)],
@@ -62,22 +64,22 @@ impl Lifter<'_> {
 
     /// What holds an extended temporary may get no variable. A witness of its type is then borrowed in its place.
     fn tie_doubtful_parts(&mut self, value: &mut Expr, prefix: &mut Prefix) -> Vec<VarId> {
-        // Tying a place would move it.
-        if macros::kind(syntax::bare(value)) == Some(MacroKind::Foreign) && !self.unit.vars.named_in(value).is_empty()
-            || self.is_extending(value)
-            || suspends(value)
-        {
-            return Vec::new();
-        }
-        let rt = self.unit.fixed.rt.clone();
-        let parts = self.doubtful_parts(value);
-        let tie = |part: &mut Expr| {
+        let (rt, has_yield, mut witnesses) = (self.unit.fixed.rt.clone(), suspends(value), Vec::new());
+        for part in self.doubtful_parts(value) {
+            // Tying would move a place, and no witness is kept through a yield.
+            let may_be_place =
+                macros::kind(part) == Some(MacroKind::Foreign) && !self.unit.vars.named_in(part).is_empty();
+            if may_be_place || has_yield && !suspends(part) {
+                continue;
+            }
             let witness = self.unit.vars.add(Var { kind: Kind::Copy, ..Var::temporary("type_of_value").mutable() });
-            prefix.steps.push(Step::Operand(witness, template!({ #rt::TypeOf::UNKNOWN })));
-            *part = template!({ #rt::borrowing_as(&mut __0, __1) }, self.unit.vars.expr(witness), syntax::take(part));
-            witness
-        };
-        parts.into_iter().map(tie).collect()
+            let name = self.unit.vars.expr(witness);
+            *part =
+                template!({ #rt::borrowing_as(__0, { #name = #rt::TypeOf::UNKNOWN; &mut #name }) }, syntax::take(part));
+            witnesses.push(witness);
+        }
+        prefix.declared.extend(&witnesses);
+        witnesses
     }
 
     pub fn is_extending(&self, value: &mut Expr) -> bool {

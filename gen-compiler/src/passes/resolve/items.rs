@@ -29,6 +29,9 @@ impl Visit<'_> for Items {
             Item::Enum(item) => {
                 self.names.extend(item.variants.iter().map(|variant| &variant.ident).chain([&item.ident]).cloned());
             }
+            Item::Type(syn::ItemType { ident, .. })
+            | Item::Struct(syn::ItemStruct { ident, .. })
+            | Item::Union(syn::ItemUnion { ident, .. }) => self.names.push(ident.clone()),
             Item::Mod(module) => {
                 self.names.push(module.ident.clone());
                 let outer_globs = self.globs.len();

@@ -30,7 +30,7 @@
 //! |---|---|
 //! | `$when:condition` | the template needs this setting or context |
 //! | `$rare:enum`, `$rare:both` | that back end may refuse the template. It still may not get it wrong |
-//! | `$rare:hidden` | the enum may, and so may the pinned back end inside a handler or after a `finally!` |
+//! | `$rare:hidden` | the enum may, and so may the pinned back end where it must intercept a macro's error |
 //! | `$in` .. `$out` | a scope |
 //! | `$fork` .. `$or` .. `$join` | branches |
 //! | `$test`, `$leave`, `$end` | a loop's body starts; control may leave the loop or block here; it is over |

@@ -11,7 +11,7 @@ pub const TOPIC: Topic = Topic {
             Kind::Guard,
             &["Make($int)", "$rare:enum wrap($guard).0", "$rare:enum Wrap($guard).0", "$rare:enum $temp:guard as u16"],
         ),
-        (Kind::Int, &["note($int) % 100", "Measure(&guard($n))", "$holder.peek()"]),
+        (Kind::Int, &["note($int) % 100", "$rare:enum Measure(&guard($n))", "$holder.peek()"]),
     ],
 };
 

@@ -11,7 +11,7 @@ pub const TOPIC: Topic = Topic {
     statements: STATEMENTS,
     expressions: &[
         (Kind::Int, INTS),
-        (Kind::Bool, &["$read:int == $later", "$read:int < $later", "$read:node.value != $later"]),
+        (Kind::Bool, &["$read:int == $later", "$read:int < $later", "$rare:both $read:node.value != $later"]),
         (Kind::Poll, POLLS),
         (Kind::Span, SPANS),
         (Kind::Table, &["[$read:int, $later, $it]"]),
@@ -47,7 +47,7 @@ const INTS: Templates = &[
     "$read:node.plus({ $it = node($it.value + 1); $int })",
     "($read:func)($later)",
     "($read:func)({ $it = function(($it)(0)); $int })",
-    "$rare:enum view(&$read:node.value, $later)",
+    "$rare:both view(&$read:node.value, $later)",
     "view(&$read:node.cells[1], $later)",
     "view(&$read:node.value, { $it = node($it.value + 1); $int })",
     "node($n).cells[$read:index].joined($later)",
@@ -64,7 +64,7 @@ const POLLS: Templates = &[
     "$read:int.checked($later)",
     "$read:cursor.checked($later)",
     "perhaps(($read:func)($later))",
-    "$rare:enum perhaps(view(&$read:node.value, $later))",
+    "$rare:both perhaps(view(&$read:node.value, $later))",
     "Some($read:int + $later)",
     "$int.checked($int)",
 ];
@@ -73,7 +73,7 @@ const SPANS: Templates = &[
     "$read:int.upto($later)",
     "$read:int % 2 .. $later % 4",
     "0 .. ($read:func)($later) % 3",
-    "$rare:enum 0 .. view(&$read:node.value, $later) % 3",
+    "$rare:both 0 .. view(&$read:node.value, $later) % 3",
 ];
 
 const STATEMENTS: Templates = &[

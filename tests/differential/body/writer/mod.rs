@@ -289,7 +289,8 @@ impl Writer {
 
     /// A body has at most one template that may be refused, since a refusal hides whatever else is wrong with it.
     fn admit_rare(&mut self, refuser: &str) -> bool {
-        let is_handled = !self.context.handlers.is_empty() || self.notes.has_cleanup;
+        let is_handled =
+            !self.context.handlers.is_empty() || self.notes.has_cleanup || self.setting.shape == Shape::Outcome;
         let may_refuse = match refuser {
             "both" => true,
             "enum" => !self.setting.pinned,
