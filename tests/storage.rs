@@ -259,3 +259,34 @@ fn a_boxed_call_of_a_namesake_is_no_recursion() {
 
     assert!(Source::items(1_000_000).eq([1_000_000, 100]));
 }
+
+#[test]
+fn a_loop_may_put_several_locals_in_the_frame_on_each_turn() {
+    #[generator]
+    fn sums() -> impl Iterator<Item = u32> {
+        for start in 0..2 {
+            let mut low = Counter("low", start);
+            let mut high = Counter("high", 10);
+            let steps = [low.step(), high.step()];
+            for index in 0..2 {
+                yield_!(low.step() + high.step() + steps[index]);
+            }
+        }
+    }
+
+    assert!(sums().eq([15, 27, 17, 28]));
+    assert_eq!(DROPPED.take(), ["high", "low", "high", "low"]);
+}
+
+#[test]
+fn an_assertion_quotes_an_array_in_the_frame_as_it_was_written() {
+    #[generator]
+    fn checked() -> impl Iterator<Item = u8> {
+        let limits = [3, 4];
+        yield_!(1);
+        assert!(limits[0] < 3);
+    }
+
+    let panic = catch_unwind(|| checked().count()).unwrap_err();
+    assert_eq!(panic.downcast_ref(), Some(&"assertion failed: limits[0] < 3"));
+}

@@ -26,10 +26,11 @@ fn answer(call: impl Future<Output: Debug>, is_patient: bool) -> String {
     }
 }
 
-type DrivenAsync = Box<dyn AsyncGenerator<Yield = u32, Input = u32, Return = u32, Error = Fault>>;
-
 /// A capital letter is a call that is polled once and then dropped.
-pub fn drive_async(make: fn() -> DrivenAsync, scripts: &[&str]) {
+pub fn drive_async<G: AsyncGenerator<Yield = u32, Input = u32, Return = u32, Error = Fault> + Unpin>(
+    make: fn() -> G,
+    scripts: &[&str],
+) {
     for script in scripts {
         start(script);
         let mut generator = make();

@@ -58,9 +58,7 @@ pub fn start(script: &str) {
     print!("script {script}; ");
 }
 
-type Driven = Box<dyn Generator<Yield = u32, Input = u32, Return = u32, Error = Fault>>;
-
-pub fn drive(make: fn() -> Driven, scripts: &[&str]) {
+pub fn drive<G: Generator<Yield = u32, Input = u32, Return = u32, Error = Fault>>(make: fn() -> G, scripts: &[&str]) {
     for script in scripts {
         start(script);
         let mut generator = make();

@@ -6,7 +6,7 @@ pub fn source(program: &Program, pinned: bool) -> String {
     let (functions, last, scripts) =
         (functions(program, pinned).concat(), program.functions.len() - 1, &program.scripts);
     let drive = if program.is_async { "drive_async" } else { "drive" };
-    format!("{functions}pub fn run() {{ {drive}(|| Box::new(f{last}(2)), &{scripts:?}); }}")
+    format!("{functions}pub fn run() {{ {drive}(|| f{last}(2), &{scripts:?}); }}")
 }
 
 pub fn functions(program: &Program, pinned: bool) -> Vec<String> {

@@ -109,6 +109,10 @@ pub struct Layout {
 }
 
 impl Layout {
+    pub fn is_always_in_frame(&self, var: VarId) -> bool {
+        self.frame.as_ref().is_some_and(|frame| frame.always_inside.contains(&var))
+    }
+
     /// The fields of every state and of every region's head, with repeats.
     pub fn fields(&self) -> impl Iterator<Item = &Field> {
         let at_heads = self.regions.values().flat_map(|region| &region.at_head);

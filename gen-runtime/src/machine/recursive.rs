@@ -51,6 +51,10 @@ impl<P: Types, S> Calls<'_, P, S> {
     }
 }
 
+/// Confirms that an argument which all the levels share is a copy.
+#[inline(always)]
+pub fn is_used_after_the_call_that_took_it<T: Copy>(_: &T) {}
+
 /// A step closure that may call itself.
 pub trait RecursiveStep<P: Types, S>: FnMut(Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P> {}
 

@@ -70,6 +70,10 @@ impl Path {
             };
             if is_shared { quote!(.#step()) } else { quote!(.#step) }
         });
+        if self.steps.is_empty() {
+            let variable = &self.variable;
+            return quote!(&mut *#variable);
+        }
         let (variable, borrow) = (&self.variable, matches!(self.steps.last(), Some((_, false))).then(|| quote!(&mut)));
         quote!(#borrow #variable #(#steps)*)
     }

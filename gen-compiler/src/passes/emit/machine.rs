@@ -1,7 +1,7 @@
 //! The enum back end: the state enum, the step closure, and the runtime's driver around them.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 
 use super::definitions::definitions;
 use super::dispatch::{Dispatch, Routes};
@@ -14,9 +14,9 @@ use crate::description::{Description, Stored};
 use crate::ir::layout::Layout;
 use crate::ir::snapshot::Unnamed;
 use crate::ir::tree::Lowered;
-use crate::ir::vars::{Origin, Var};
+use crate::ir::vars::{Kind, Origin, Var};
 use crate::ir::{Captured, Unit};
-use crate::names::Fixed;
+use crate::names::{Fixed, generated_at, respanned};
 use crate::query::point::PointKind;
 
 /// Also fills in what each state of `description` stores.
@@ -97,15 +97,22 @@ pub fn machine(
     Emitted { code, arguments, standalone, keeps_own_self: layout.captured.iter().any(|var| names[var] == "self") }
 }
 
-/// Gives the arguments that the step closure captures the names by which it knows them.
+/// Gives the arguments that the step closure captures the names by which it knows them. One that all the levels of a
+/// recursion share is never dropped, so it must be a copy if it is no `&mut`.
 fn capture(states: &States<'_>, arguments: &[Ident]) -> TokenStream {
     let params =
         states.unit.params.iter().zip(arguments).filter(|(param, _)| states.layout.captured.contains(&param.var));
-    let renamed = params.map(|(param, argument)| (&states.names[&param.var], argument));
-    renamed
-        .filter(|(name, argument)| !naming::is_same(name, argument))
-        .map(|(name, argument)| quote!(let #name = #argument;))
-        .collect()
+    let (rt, is_recursive) = (&states.unit.fixed.rt, !states.unit.recursive_callees.is_empty());
+    let statements = params.map(|(param, argument)| {
+        let (name, is_doubtful) = (&states.names[&param.var], states.unit.vars[param.var].kind == Kind::Unknown);
+        let check = (is_recursive && is_doubtful).then(|| {
+            let rt = respanned(rt, generated_at(argument.span()));
+            quote_spanned!(rt.span()=> #rt::is_used_after_the_call_that_took_it(&#argument);)
+        });
+        let renaming = (!naming::is_same(name, argument)).then(|| quote!(let #name = #argument;));
+        quote!(#check #renaming)
+    });
+    statements.collect()
 }
 
 /// The lints that would take generated code for the user's, where this body has such code.

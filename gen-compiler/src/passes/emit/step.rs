@@ -82,10 +82,7 @@ impl Step<'_> {
 
     fn declarations(&self, var: VarId) -> TokenStream {
         let (layout, frame) = (self.states.layout, self.states.frame.as_ref());
-        let is_always_in_frame = frame.is_some_and(|frame| frame.layout.always_inside.contains(&var));
-        let is_asked_about = self.states.unit.asked.witnesses.contains_key(&var);
-        let own =
-            (!layout.captured.contains(&var) && (!is_always_in_frame || is_asked_about)).then(|| self.declaration(var));
+        let own = (!layout.captured.contains(&var) && !layout.is_always_in_frame(var)).then(|| self.declaration(var));
         let slot = frame.and_then(|frame| frame.slots.get(&var)).map(|SlotCode { guard, reference, .. }| {
             let is_set_again = layout.regions.values().any(|region| region.handed_in.contains(&var));
             let mutability = is_set_again.then(|| quote!(mut));
@@ -116,7 +113,8 @@ impl Step<'_> {
         let mut head: TokenStream = block.locals.iter().map(|&var| self.declarations(var)).collect();
         let witness =
             |var: &VarId| self.states.unit.asked.witnesses.get(var).map(|witness| (witness, &self.states.names[var]));
-        let (witnesses, witnessed): (Vec<_>, Vec<_>) = block.locals.iter().filter_map(witness).unzip();
+        let (witnesses, witnessed): (Vec<_>, Vec<_>) =
+            block.locals.iter().filter(|&&var| !self.states.layout.is_always_in_frame(var)).filter_map(witness).unzip();
         if !witnesses.is_empty() {
             head.extend(quote!(#rt::tie!(#(#witnesses = #witnessed),*);));
         }
@@ -163,7 +161,9 @@ impl Step<'_> {
                 let value = quote!(#rt::Some #(::<#ty>)* (#value));
                 // A constant is copied straight to its place, even in a debug build.
                 let value = if is_constant { quote!(const { #value }) } else { value };
-                quote!(#open *#guard.0 = #value; #borrow)
+                let witness =
+                    unit.asked.witnesses.get(&var).filter(|_| self.states.layout.is_always_in_frame(var)).into_iter();
+                quote!(#open *#guard.0 = #value; #borrow #(#rt::tie!(#witness = *#reference);)*)
             }
             FrameStep::MoveOut(var) => {
                 self.respell.in_frame.remove(&var);

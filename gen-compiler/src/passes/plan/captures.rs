@@ -31,16 +31,17 @@ pub fn choose(root: &Block, graph: &Graph, unit: &Unit) -> syn::Result<Vec<VarId
             && info.origin == Origin::User
             && calls.iter().all(is_passed_on)
             && (calls.is_empty() || info.mutability.is_none());
-        // What is used after a call that took it must be a copy or a `&mut`. A frame can show only a copy.
-        let is_shared = calls.iter().any(|call| is_needed_at(call.state))
-            && (info.kind == Kind::MutRef || !unit.signature.is_inspectable());
+        // What is used after a call that took it must be a `&mut` or a copy, which emission confirms.
+        let is_shared = calls.iter().any(|call| is_needed_at(call.state));
         // A frame would need a second copy, which is worth it only if that spares one for each level.
         let is_cheaper = info.is_fixed() && (!unit.signature.is_inspectable() || !calls.is_empty());
         let is_harmless = info.is_fixed()
             || matches!(unit.signature.receiver, Some(Receiver::Exclusive))
                 && (1..=unit.yields.len() as u32).all(is_needed_at);
         match in_macro.and_then(|named| named.may_be_quoted_at) {
-            Some(span) if !can_capture => return Err(cannot_capture_self(span)),
+            Some(span) if !can_capture || info.kind == Kind::Unknown && !calls.is_empty() && !is_shared => {
+                return Err(cannot_capture_self(span));
+            }
             Some(_) => captured.push(var),
             None if can_capture && (is_cheaper || is_shared || in_macro.is_some() && is_harmless) => captured.push(var),
             None => {}
