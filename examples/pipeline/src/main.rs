@@ -1,7 +1,7 @@
 //! A read, filter, transform and output chain of generators, which prints what `grep -HnF TEXT FILE...` prints.
 //!
 //! ```text
-//! cargo run --release --example pipeline -- TEXT FILE...
+//! cargo run --release -p pipeline -- TEXT FILE...
 //! ```
 //!
 //! It holds one block of a file at a time. Like `grep`, it reads standard input for `-` or for no file, and exits with

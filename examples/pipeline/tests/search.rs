@@ -1,12 +1,9 @@
-//! The `pipeline` example, run as a program on real files.
-
-mod example_command;
+//! The program, run on real files.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Output, Stdio};
 
-use example_command::example;
 use tempfile::TempDir;
 
 /// A folder of files named `a`, `b` and so on.
@@ -19,8 +16,10 @@ fn folder(contents: &[&[u8]]) -> TempDir {
 }
 
 fn pipeline(folder: &TempDir, arguments: &[&str]) -> Command {
-    let mut command = example("pipeline", b"piped cat\n");
-    command.current_dir(folder).args(arguments);
+    let input = folder.path().join("standard input");
+    fs::write(&input, "piped cat\n").unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pipeline"));
+    command.current_dir(folder).args(arguments).stdin(fs::File::open(input).unwrap());
     command
 }
 
