@@ -16,12 +16,14 @@ impl Edition {
     /// The edition of a token that the compiler gave to a macro.
     ///
     /// No interface tells it. But the compiler prints a space between a keyword and a parenthesis and none after other
-    /// names, and `gen` is a keyword from 2024 on.
+    /// names, and `gen` is a keyword from 2024 on. `probe` fails the build if that ceases to hold.
     pub(crate) fn of(span: Span) -> Self {
-        let is_spaced = |word: &str| {
-            let word = Ident::new(word, span);
-            quote!(#word()).to_string().contains(' ')
-        };
-        if is_spaced("gen") == is_spaced("while") { Self::E2024 } else { Self::E2021 }
+        if is_spaced("gen", span) == is_spaced("while", span) { Self::E2024 } else { Self::E2021 }
     }
+}
+
+/// Whether `word` is printed with a space before a parenthesis.
+pub fn is_spaced(word: &str, span: Span) -> bool {
+    let word = Ident::new(word, span);
+    quote!(#word()).to_string().contains(' ')
 }

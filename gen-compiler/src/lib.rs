@@ -5,6 +5,7 @@
 // The entry points.
 mod attribute;
 mod expression;
+mod probe;
 mod remedy;
 
 // The passes, and what runs them.
@@ -25,4 +26,5 @@ pub use attribute::{Compiled, compile, compile_in_stages, expand_attribute};
 pub use edition::Edition;
 pub use expression::{Inline, compile_inline, expand_block, expand_genexpr};
 pub use passes::describe::explain;
-pub use remedy::expand_remedy;
+pub use probe::expand_probe;
+pub use remedy::{expand_blame, expand_quoting, expand_remedy};

@@ -8,7 +8,7 @@ use crate::ir::{Unit, Yield};
 use crate::passes::emit::Emitted;
 use crate::passes::parse::cfg::Configure;
 use crate::passes::parse::{groups, limits, open, shadows};
-use crate::passes::{analyze, describe, desugar, emit, lift, lower, plan, resolve, storable, unreachable};
+use crate::passes::{analyze, describe, desugar, emit, lift, lower, plan, refuse, resolve, storable, unreachable};
 use crate::retry::Stop;
 use crate::stages::{Pass, Stages};
 
@@ -38,6 +38,7 @@ pub fn run(
     stages: &mut Stages,
 ) -> Result<Emitted, Stop> {
     let warnings = unreachable::warnings(&body);
+    unit.body_span = body.brace_token.span.join();
     unit.has_dead_ends = !warnings.is_empty() || unreachable::may_be_misled(&body);
     unit.may_hide_item_type = shadows::may_hide(&body, &unit.signature.yields);
     resolve::resolve(arguments, &mut body, unit)?;
@@ -46,6 +47,7 @@ pub fn run(
         describe::describe(&body, unit, desugar::desugar, description);
     }
     if !unit.options.pinned {
+        refuse::refuse(&mut body, unit)?;
         storable::rewrite(&mut body, unit);
         stages.after(Pass::Storable, &body, unit);
     }

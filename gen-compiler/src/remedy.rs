@@ -1,6 +1,6 @@
-//! A macro that expands to the macro call which it is given. See `gen_runtime`'s `remedies` for why.
+//! Macros that change only spans, so that an error of rustc's own carries a remedy. See `gen_runtime`'s `checks`.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Span, TokenStream, TokenTree};
 
 /// Gives back a macro call, with its brackets marked as written by this macro so that an error in it names this macro.
 /// A `macro_rules!` could mark them too, but its hygiene would hide the caller's variables from a procedural macro.
@@ -10,4 +10,45 @@ pub fn expand_remedy(call: TokenStream) -> TokenStream {
         brackets.set_span(Span::call_site());
     }
     tokens.into_iter().collect()
+}
+
+/// Given `name { code }` any number of times, gives the code. An error in it points at its name, and names this macro.
+pub fn expand_blame(checks: TokenStream) -> TokenStream {
+    let (mut place, mut code) = (Span::call_site(), TokenStream::new());
+    for token in checks {
+        match token {
+            TokenTree::Group(check) if check.delimiter() == proc_macro2::Delimiter::Brace => {
+                code.extend(marked(check.stream(), place));
+            }
+            TokenTree::Group(name) => place = name.stream().into_iter().next().map_or(place, |name| name.span()),
+            name => place = name.span(),
+        }
+    }
+    code
+}
+
+fn marked(tokens: TokenStream, place: Span) -> TokenStream {
+    let mark = |mut token: TokenTree| {
+        if let TokenTree::Group(group) = &token {
+            token = Group::new(group.delimiter(), marked(group.stream(), place)).into();
+        }
+        // Its own span says which crate it is.
+        let is_crate = matches!(&token, TokenTree::Ident(name) if name == "$crate");
+        token.set_span(if is_crate { token.span() } else { Span::call_site() }.located_at(place));
+        token
+    };
+    tokens.into_iter().map(mark).collect()
+}
+
+/// Given a variable and a word, gives the variable with the word's place. An error that mentions it quotes that line.
+pub fn expand_quoting(input: TokenStream) -> TokenStream {
+    let mut tokens = input.into_iter().flat_map(|token| match token {
+        TokenTree::Group(fragment) => fragment.stream(),
+        plain => plain.into(),
+    });
+    let (mut variable, word) = (tokens.next(), tokens.next());
+    if let (Some(variable), Some(word)) = (&mut variable, word) {
+        variable.set_span(variable.span().located_at(word.span()));
+    }
+    variable.into_iter().collect()
 }

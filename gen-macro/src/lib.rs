@@ -26,3 +26,21 @@ pub fn genexpr(input: TokenStream) -> TokenStream {
 pub fn remedy(call: TokenStream) -> TokenStream {
     gen_compiler::expand_remedy(call.into()).into()
 }
+
+/// Expands to the checks that it is given, each placed at its name.
+#[proc_macro]
+pub fn blame(checks: TokenStream) -> TokenStream {
+    gen_compiler::expand_blame(checks.into()).into()
+}
+
+/// Expands to the variable that it is given, placed at the word that follows it.
+#[proc_macro]
+pub fn quoting(input: TokenStream) -> TokenStream {
+    gen_compiler::expand_quoting(input.into()).into()
+}
+
+/// Expands to nothing, or to an error if this compiler does not give what the other macros rely on.
+#[proc_macro]
+pub fn probe(words: TokenStream) -> TokenStream {
+    gen_compiler::expand_probe(words.into()).into()
+}

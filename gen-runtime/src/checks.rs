@@ -1,8 +1,35 @@
 //! Macros with which generated code has rustc confirm a guess, or refuse a body.
 //!
 //! Those errors are rustc's own, and have no room for a remedy. But rustc adds "this error originates in the macro
-//! `NAME`", so where a user can do something about one, the name is the remedy.
+//! `NAME`", so where a user can do something about one, the name is the remedy. It also quotes the line of each thing
+//! that it mentions, so for the commonest the remedy is a comment here.
 
+gen_macro::probe!(edition and hygiene);
+
+/// The generator's state. The borrow checker mentions it when it refuses to store a borrow there.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __stored {
+    ($state:ident) => {
+        $crate::__private::quoting! { $state
+            yields // This borrow is in scope at a yield. End it before the yield, or write #[generator(pinned)].
+        }
+    };
+}
+
+/// An argument of a recursive call. rustc quotes this function if its type is wrong.
+#[inline(always)]
+#[rustfmt::skip]
+pub fn of_same_type<T>(argument: T) -> T { // To call itself with other types, a generator needs #[generator(pinned)].
+    argument
+}
+
+pub use gen_macro::blame as if_this_is_a_constant_or_a_variant__write_its_path;
+pub use gen_macro::blame as if_this_is_a_function__spell_it_in_lower_case_or_give_its_argument_a_let;
+pub use gen_macro::blame as if_this_is_a_variable__spell_it_in_lower_case;
+pub use gen_macro::blame as if_this_macro_is_not_stds__call_it_by_a_path_or_another_name;
+pub use gen_macro::blame as if_this_name_is_not_stds__write_its_path;
+pub use gen_macro::quoting;
 pub use gen_macro::remedy as if_it_hides_an_await__put_it_in_an_async_block_and_await_that;
 pub use gen_macro::remedy as if_it_hides_a_jump__write_it_out_or_use_generator_pinned;
 
@@ -13,16 +40,14 @@ pub use crate::{
     __declares_nothing as if_a_temporary_here_outlives_this_let__give_it_a_let_of_its_own,
     __declares_nothing as if_this_macro_declares_a_local__write_it_out_or_use_generator_pinned,
     __has_no_drop as if_this_constant_has_a_drop__give_it_a_name_with_let_first, __hides_no_return as hides_no_return,
-    __is_constant as if_this_is_a_variable__spell_it_in_lower_case,
-    __is_constructor as if_this_is_a_function__spell_it_in_lower_case_or_give_its_argument_a_let,
-    __is_disjoint as if_two_alternatives_are_one_value__give_each_its_own_arm,
-    __is_std_macro as if_this_macro_is_not_stds__call_it_by_a_path_or_another_name,
+    __is_constant as is_constant, __is_constructor as is_constructor,
+    __is_disjoint as if_two_alternatives_are_one_value__give_each_its_own_arm, __is_std_macro as is_std_macro,
     __is_still_there as if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro,
     __outlive as if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned,
     __shadows_nothing as shadows_nothing,
-    __stays_in_place as if_it_holds_an_await_or_a_question_mark__put_its_operand_in_a_let_first, __variable as value,
-    __variable as if_a_macro_moved_it__write_the_move_out_or_use_generator_pinned,
-    __variable as if_a_value_borrows_from_two_lifetimes__name_one_lifetime_for_both,
+    __stays_in_place as if_it_holds_an_await_or_a_question_mark__put_its_operand_in_a_let_first, __stored as stored,
+    __variable as value, __variable as if_a_macro_moved_it__write_the_move_out_or_use_generator_pinned,
+    __variable as if_a_value_borrows_from_two_lifetimes__name_one_for_both_or_use_generator_pinned,
     __variable as if_it_is_lent_across_the_yield__use_an_index_or_generator_pinned,
     __without_temporaries as if_a_constant_or_a_closure_here_has_a_drop__give_it_a_name_with_let_first,
     __without_temporaries as if_it_hides_a_temporary__put_its_value_in_a_let_first,
@@ -206,10 +231,12 @@ macro_rules! __is_still_there {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __is_constructor {
-    (($($constructor:tt)*), $value:expr) => {
+    (($first:tt $($rest:tt)*), $value:expr) => {
         if false {
             loop {}
-            if let $($constructor)*(..) = $value {}
+            if let $crate::__private::if_this_is_a_function__spell_it_in_lower_case_or_give_its_argument_a_let!(
+                $first { $first $($rest)*(..) }
+            ) = $value {}
         }
     };
 }
@@ -219,8 +246,7 @@ macro_rules! __is_constructor {
 #[macro_export]
 macro_rules! __is_constant {
     ($name:ident) => {{
-        #[allow(unused_imports)]
-        use $name as _;
+        $crate::__private::if_this_is_a_variable__spell_it_in_lower_case!($name { use $name as _; });
     }};
 }
 
@@ -241,7 +267,7 @@ macro_rules! __is_disjoint {
 #[macro_export]
 macro_rules! __is_std_macro {
     // `vec` is also a module, which an import would check too.
-    (alloc::vec) => { $crate::__is_std_macro!(alloc::vec, let _ = || vec![()];) };
+    (alloc::$name:ident) => { $crate::__is_std_macro!(alloc::$name, let _ = || $name![""];) };
     ($source:ident::$name:ident) => { $crate::__is_std_macro!($source::$name, use $name as _;) };
     ($source:ident::$name:ident, $($check:tt)*) => {
         #[allow(unused_imports, unused_extern_crates, clippy::all, clippy::pedantic)]
@@ -251,7 +277,7 @@ macro_rules! __is_std_macro {
                 pub(super) use $source::$name;
             }
             use genuine::*;
-            $($check)*
+            $crate::__private::if_this_macro_is_not_stds__call_it_by_a_path_or_another_name!($name { $($check)* });
         }
     };
 }
@@ -260,30 +286,34 @@ macro_rules! __is_std_macro {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __are_variables {
-    ($($name:ident)*) => {{$(
-        let $name @ _ = ();
-        let () = $name;
-    )*}};
+    ($($name:ident)*) => {{
+        $crate::__private::if_this_is_a_constant_or_a_variant__write_its_path!($($name { let $name @ _ = (); })*);
+    }};
 }
 
 /// Confirms that each name is that variant of `Option` or `Result`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __are_std_variants {
-    (@Some $name:ident) => { let _: fn(()) -> $crate::__private::Option<()> = $name; };
-    (@None $name:ident) => { let _: $crate::__private::Option<()> = $name; };
-    (@Ok $name:ident) => { let _: fn(()) -> $crate::__private::Result<(), ()> = $name; };
-    (@Err $name:ident) => { let _: fn(()) -> $crate::__private::Result<(), ()> = $name; };
-    ($($name:ident)*) => { $($crate::__are_std_variants!(@$name $name);)* };
+    (@None) => { $crate::__private::Option<()> };
+    (@Some) => { fn(()) -> $crate::__private::Option<()> };
+    (@$other:ident) => { fn(()) -> $crate::__private::Result<(), ()> };
+    ($($name:ident)*) => {
+        $crate::__private::if_this_name_is_not_stds__write_its_path!($($name {
+            let _: $crate::__are_std_variants!(@$name) = $name;
+        })*);
+    };
 }
 
 /// Confirms that each name is that primitive type.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __are_primitives {
-    ($($name:ident)*) => {$(
-        let _: [::core::primitive::$name; 0] = [] as [$name; 0];
-    )*};
+    ($($name:ident)*) => {
+        $crate::__private::if_this_name_is_not_stds__write_its_path!($($name {
+            let _: [::core::primitive::$name; 0] = [] as [$name; 0];
+        })*);
+    };
 }
 
 /// The value of a variable.

@@ -11,7 +11,7 @@ fn my_gen() -> impl Iterator<Item = i32> {
             types,
             MyGenState::S0,
             #[inline(always)]
-            move |gen_rt::Current { state }, mut cx| {
+            move |gen_rt::stored!(state), mut cx| {
                 {
                     's2: {
                         's1: {
@@ -28,13 +28,21 @@ fn my_gen() -> impl Iterator<Item = i32> {
                             gen_rt::declares_nothing!({ println!("start"); });
                             let value: i32 = 1;
                             if let gen_rt::Some(value) = cx.offer(value) {
-                                return gen_rt::suspend(state, MyGenState::S1, value);
+                                return gen_rt::suspend(
+                                    gen_rt::stored!(state),
+                                    MyGenState::S1,
+                                    value,
+                                );
                             }
                         }
                         gen_rt::declares_nothing!({ println!("middle"); });
                         let value: i32 = 2;
                         if let gen_rt::Some(value) = cx.offer(value) {
-                            return gen_rt::suspend(state, MyGenState::S2, value);
+                            return gen_rt::suspend(
+                                gen_rt::stored!(state),
+                                MyGenState::S2,
+                                value,
+                            );
                         }
                     }
                     println!("end");

@@ -12,7 +12,7 @@ fn squares(n: u64) -> impl Iterator<Item = u64> {
             types,
             SquaresState::S0,
             #[inline(always)]
-            move |gen_rt::Current { state }, mut cx| {
+            move |gen_rt::stored!(state), mut cx| {
                 {
                     let mut iter;
                     'enter: {
@@ -39,7 +39,7 @@ fn squares(n: u64) -> impl Iterator<Item = u64> {
                                 let value: u64 = i * i;
                                 if let gen_rt::Some(value) = cx.offer(value) {
                                     return gen_rt::suspend(
-                                        state,
+                                        gen_rt::stored!(state),
                                         SquaresState::S1 { iter },
                                         value,
                                     );

@@ -35,4 +35,11 @@ async fn yield_in_the_future_of_a_select() -> impl Stream<Item = u32> {
     }
 }
 
+#[generator]
+async fn await_in_a_macro_that_stays_in_place() -> impl AsyncGenerator {
+    let _ = catch_exit!({
+        let _pinned = std::pin::pin!(wait!(std::future::ready(())));
+    });
+}
+
 fn main() {}

@@ -17,4 +17,21 @@ fn cells() -> impl Iterator<Item = u32> {
     *first += 1;
 }
 
+#[generator]
+fn used_after_the_yield() -> impl Iterator<Item = usize> {
+    let names = vec![String::new()];
+    for name in &names {
+        yield_!(0);
+        yield_!(name.len());
+    }
+}
+
+#[generator]
+fn entries(mut counts: std::collections::HashMap<u8, u8>) -> impl Iterator<Item = u8> {
+    if let Some(count) = counts.get_mut(&1) {
+        yield_!(*count);
+        *count += 1;
+    }
+}
+
 fn main() {}

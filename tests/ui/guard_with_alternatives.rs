@@ -10,4 +10,15 @@ fn offers(pair: (u32, u32)) -> impl Generator<Yield = u32, Input = bool> {
     }
 }
 
+const ONE: u32 = 1;
+const UNIT: u32 = 1;
+
+#[generator]
+fn one_value_with_two_names(n: u32) -> impl Generator<Yield = u32, Input = bool> {
+    match n {
+        ONE | UNIT if yield_!(n) == Some(true) => {}
+        _ => {}
+    }
+}
+
 fn main() {}

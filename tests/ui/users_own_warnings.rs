@@ -30,6 +30,15 @@ fn pinned(unused_argument: u32) -> impl Iterator<Item = u32> {
     yield_!(3);
 }
 
+#[generator]
+#[deny(warnings)]
+fn endless() -> impl Iterator<Item = u32> {
+    loop {
+        yield_!(1);
+    }
+    println!("stopped");
+}
+
 fn main() {
-    movable(0).chain(pinned(0)).for_each(drop);
+    movable(0).chain(endless()).chain(pinned(0)).for_each(drop);
 }

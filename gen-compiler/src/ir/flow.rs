@@ -33,8 +33,26 @@ pub struct Graph {
     pub statements: HashMap<VarId, Rc<[Range<Vertex>]>>,
     /// The variables that hold closures.
     pub closures: HashMap<VarId, Closures>,
-    /// For a variable that is assigned a plain borrow of another: that other, and the place of the borrow.
-    pub borrows: Vec<(VarId, VarId, proc_macro2::Span)>,
+    pub borrows: Vec<Borrow>,
+}
+
+/// A variable that is assigned a plain borrow of others.
+pub struct Borrow {
+    pub borrower: VarId,
+    /// Each of those, and whether it is moved instead unless it is `Copy`.
+    pub owners: Vec<(VarId, bool)>,
+    pub kind: BorrowKind,
+    pub span: proc_macro2::Span,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BorrowKind {
+    Plain,
+    /// An `Option` or an entry that a pattern may take apart.
+    Lookup,
+    /// A loop's, which is only a position if the owner is a list.
+    Position,
+    Closure,
 }
 
 pub enum Event {
@@ -162,6 +180,8 @@ pub enum ClosureShape {
     Adaptor,
     /// It holds one in some other way.
     Hidden,
+    /// An inline generator has taken it from outside, and calls it.
+    Called,
     /// It was made from one that owns something. It is taken to hold that if it `is_wrapper`, or is an iterator.
     Perhaps { is_wrapper: bool },
 }

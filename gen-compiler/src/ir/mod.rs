@@ -80,6 +80,8 @@ pub struct Unit {
     pub has_foreign_macros: bool,
     /// Whether an item in the body could hide a name in the type that it yields.
     pub may_hide_item_type: bool,
+    /// The braces of the body as it was written.
+    pub body_span: Span,
     /// Whether generated code may follow something in the body that never ends.
     pub has_dead_ends: bool,
     /// Whether the function holds `unsafe` or a raw pointer. It may then reach memory that no borrow accounts for.
@@ -124,6 +126,7 @@ impl Unit {
             may_raise: false,
             has_foreign_macros: false,
             may_hide_item_type: false,
+            body_span: Span::call_site(),
             has_dead_ends: false,
             has_unsafe: syntax::mentions_raw_memory(source.clone()),
             captured: Captured::Nothing,

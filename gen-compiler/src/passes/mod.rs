@@ -8,6 +8,7 @@ pub mod lift;
 pub mod lower;
 pub mod parse;
 pub mod plan;
+pub mod refuse;
 pub mod resolve;
 pub mod storable;
 pub mod unreachable;

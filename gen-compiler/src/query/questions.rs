@@ -105,11 +105,19 @@ impl<'a> Questions<'a> {
         self.unit.asked.answers.extend(quote!(#question.is(#answer);));
     }
 
-    /// A compile error at `span` if `verdict` holds. `refusal` is the runtime's function that words it for `witness`.
+    /// A compile error at `span` if `verdict` holds. `refusal` is the runtime's trait that words it for `witness`.
     pub fn refuse_if(&mut self, verdict: Verdict, refusal: &str, witness: &Ident, span: Span) {
-        let (verdict, rt) = (self.tokens(verdict), &self.unit.fixed.rt);
-        let (answer, refusal) = (respanned(&self.unit.names.fresh("refused"), span), format_ident!("{refusal}"));
-        self.unit.asked.answers.extend(quote!(let #answer = #verdict; #rt::refusals::#refusal(#witness, #answer);));
+        self.refuse_at(verdict, refusal, witness, span, span);
+    }
+
+    /// The same, and the error also shows the yield at `crossed`.
+    pub fn refuse_at(&mut self, verdict: Verdict, refusal: &str, witness: &Ident, span: Span, crossed: Span) {
+        let (verdict, crossed) = (self.tokens(verdict), generated_at(crossed));
+        let (answer, rt) =
+            (respanned(&self.unit.names.fresh("refused"), span), respanned(&self.unit.fixed.rt, crossed));
+        let refusal = Ident::new(refusal, crossed);
+        let check = quote::quote_spanned!(crossed=> #rt::refusals::#refusal::check(#witness, #answer););
+        self.unit.asked.answers.extend(quote!(let #answer = #verdict; #check));
     }
 
     fn named(&mut self, hint: &str, answer: TokenStream) -> Verdict {
@@ -220,7 +228,7 @@ impl<'a> Questions<'a> {
         }
         let (hint, closures) = (format!("{}_is_inert", self.name_of(var)), self.closures.and_then(|all| all.get(&var)));
         let verdict = match closures.map(|closures| (closures.shape, closures.owned.clone())) {
-            Some((ClosureShape::Hidden, _)) => Verdict::Known(false),
+            Some((ClosureShape::Hidden | ClosureShape::Called, _)) => Verdict::Known(false),
             Some((ClosureShape::Adaptor, _)) if self.unit.has_unsafe => Verdict::Known(false),
             Some((ClosureShape::Literal, owned)) => self.of_captures(var, owned, Self::releases),
             // An adaptor is `Inert` if its closures are `Copy`. A wrong yes to that would be an error only later.
@@ -254,14 +262,6 @@ impl<'a> Questions<'a> {
         self.releases_if(var, Verdict::Known(true))
     }
 
-    /// Refuses a stored borrow of `owner`, if that is a string or a collection and not a reference to one.
-    pub fn refuse_borrow_of(&mut self, owner: VarId, span: Span) {
-        if matches!(self.unit.vars[owner].kind, Kind::Unknown | Kind::Array) {
-            let witness = self.type_of(owner);
-            self.refuse_if(self.has(&witness, "is_owner"), "borrowed_local", &witness, span);
-        }
-    }
-
     pub fn holds_closures(&self, var: VarId) -> bool {
         self.closures_of(var).is_some()
     }
@@ -276,8 +276,8 @@ impl<'a> Questions<'a> {
                 };
                 self.of_captures(var, closures.consumed.clone(), only_lends).not()
             }
-            Some(_) => Verdict::Known(false),
-            None => {
+            Some(closures) if closures.shape != ClosureShape::Called => Verdict::Known(false),
+            _ => {
                 let witness = self.type_of(var);
                 self.is_called_once(&witness, arguments)
             }

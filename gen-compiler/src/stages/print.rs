@@ -24,7 +24,10 @@ pub fn lowered(block: &Block, layout: Option<&Layout>, vars: &Vars) -> syn::Bloc
             (Some(label), _) => body = syntax::labeled(label.clone(), vec![syntax::tail(body)]),
             (None, _) => {}
         }
-        body
+        match inner.gives {
+            Some(var) => syntax::assign(vars.expr(var), body),
+            None => body,
+        }
     };
     let call = |name: &str, arguments: Vec<Expr>| syntax::call(syntax::path(format_ident!("{name}")), arguments);
     for node in &block.nodes {

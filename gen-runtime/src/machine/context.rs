@@ -16,17 +16,8 @@ pub(crate) enum Sink<'s, Y> {
 /// What a body suspends with: its value, unless a sink has taken that already.
 pub type Parcel<P> = Option<<P as Types>::Yield>;
 
-/// The step closure's access to its state. The borrow checker prints this type when it refuses to store a borrow, and
-/// has no other place for a remedy.
-#[expect(non_camel_case_types)]
-pub struct a_borrow_crosses_a_yield__own_or_move_it__drop_it_or_impl_Inert__or_use_generator_pinned<'a, S> {
-    /// The state.
-    pub state: &'a mut S,
-}
-
-/// Its short name.
-pub type Current<'a, S> =
-    a_borrow_crosses_a_yield__own_or_move_it__drop_it_or_impl_Inert__or_use_generator_pinned<'a, S>;
+/// The step closure's access to its state.
+pub type Current<'a, S> = &'a mut S;
 
 /// The signal that resumed a body, and where its values go.
 pub struct Context<'s, P: Types> {

@@ -73,7 +73,7 @@ impl<P: Types, S, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Driver for
     #[inline(always)]
     fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
         let finish = SetOnDrop(&mut self.is_finished);
-        let run = (self.step)(Current { state: &mut self.state }, context);
+        let run = (self.step)(&mut self.state, context);
         if let Ok(Turn::Yield(_)) = run {
             mem::forget(finish);
         }
@@ -131,7 +131,7 @@ pub(super) fn deliver<'s, P: Types, S: State>(
         context.sink = None;
     }
     let guard = FinishOnPanic(state);
-    let run = step(Current { state: guard.0 }, context);
+    let run = step(guard.0, context);
     mem::forget(guard);
     run
 }

@@ -159,6 +159,7 @@ impl<T: Vacant> Refill<T> for Yes {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T> Refill<T> for No {
     fn vacant(proof: Infallible) -> T {
         match proof {}
@@ -171,13 +172,14 @@ impl<T> Refill<T> for No {
     message = "a `{T}` is moved out of a value whose other fields are still in scope at a yield",
     label = "this leaves a hole that the generator cannot store",
     note = "name the other fields in the pattern, or move the field out in a `let` of its own, from `{{ value }}`",
-    note = "or `impl Inert` for the value's type if its drop only frees memory, or use `#[generator(pinned)]`"
+    note = "or `impl Inert` for the value's type if its drop only frees memory, or write `#[generator(pinned)]`"
 )]
 pub trait Extract<Copied, Place, T> {
     /// The binding's value.
     fn extract(place: Place) -> T;
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Copy> Extract<Yes, &mut T, T> for Yes {
     #[inline(always)]
     fn extract(place: &mut T) -> T {
@@ -185,6 +187,7 @@ impl<T: Copy> Extract<Yes, &mut T, T> for Yes {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Vacant> Extract<No, &mut T, T> for Yes {
     #[inline(always)]
     fn extract(place: &mut T) -> T {
@@ -192,6 +195,7 @@ impl<T: Vacant> Extract<No, &mut T, T> for Yes {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<Place, T, Copied> Extract<Copied, Place, T> for No {
     fn extract(_: Place) -> T {
         unreachable!()

@@ -12,6 +12,7 @@ macro_rules! questions {
         pub mod questions {
             pub use super::{$($yes as _, $no as _,)* CallsAgain as _, CallsNever as _, CallsOnce as _};
             pub use super::{Boxed as _, Unboxed as _};
+            pub use crate::machine::own_call::*;
         }
 
         $(
@@ -44,9 +45,9 @@ questions! {
     is_copy: IsCopy / NotCopy = [T: Copy] T;
     // Whether a closure is `Copy` is known only after this has been answered, so a yes can turn out to be wrong.
     #[diagnostic::on_unimplemented(
-        message = "this value holds a closure that changes a local, and is still in scope at a yield",
-        label = "the generator would have to store both the local and the closure's borrow of it",
-        note = "`drop` it before the yield, or make the closure `move`, or write `#[generator(pinned)]`"
+        message = "this value holds a closure that changes or owns a local, and is still in scope at a yield",
+        label = "the generator can neither store it nor drop it early",
+        note = "`drop` it before the yield, or write `#[generator(pinned)]`"
     )]
     is_inert: IsInert / NotInert = [T: Inert + ?Sized] T;
     is_mut_ref: IsMutRef / NotMutRef = [T: ?Sized] &mut T;
@@ -58,6 +59,7 @@ questions! {
     is_owner: IsOwner / NotOwner = [T: Owner] T;
     is_list: IsList / NotList = [T: crate::machine::List] T;
     is_iterator: IsIterator / NotIterator = [T: Iterator] T;
+    is_primitive: IsPrimitive / NotPrimitive = [T: super::Primitive] T;
     is_drop: IsDrop / NotDrop = [T: Drop] T;
     is_deref: IsDeref / NotDeref = [T: core::ops::Deref] T;
     is_ord: IsOrd / NotOrd = [T: Ord] T;

@@ -38,10 +38,7 @@ impl<A: Answer> Ask<A> {
 macro_rules! __keep {
     ($keeper:ident, $($local:tt)*) => {
         if $keeper.holds {
-            ($keeper.put)(
-                ($keeper.yes)(),
-                $crate::__private::if_a_macro_moved_it__write_the_move_out_or_use_generator_pinned!($($local)*),
-            )
+            ($keeper.put)(($keeper.yes)(), $($local)*)
         } else {
             ($keeper.skip)(($keeper.no)())
         }

@@ -1,18 +1,20 @@
-//! Refusals that depend on a type. Each function takes that type and an answer, and is a compile error if that is yes.
+//! Refusals that depend on a type. Each `check` takes that type and an answer, and is a compile error if that is yes.
 
 use super::{No, TypeOf};
 
 macro_rules! refusals {
-    ($($function:ident / $name:ident { $($wording:tt)* })*) => {$(
+    ($($refusal:ident / $name:ident { $($wording:tt)* })*) => {$(
         /// The answer that is no refusal.
         #[diagnostic::on_unimplemented($($wording)*)]
-        pub trait $name<T: ?Sized> {}
+        pub trait $name<T: ?Sized>: Sized {
+            /// Fails to compile unless the answer is no. As a function with a bound, it would be quoted in the error.
+            fn check(_: TypeOf<T>, _: Self) {}
+        }
 
         #[diagnostic::do_not_recommend]
         impl<T: ?Sized> $name<T> for No {}
 
-        /// Fails to compile unless the answer is no.
-        pub fn $function<T: ?Sized>(_: TypeOf<T>, _: impl $name<T>) {}
+        pub use $name as $refusal;
     )*};
 }
 
@@ -22,6 +24,17 @@ refusals! {
         label = "the generator would have to store both the local and this borrow of it",
         note = "iterate by value, as with `into_iter()`, an index, or `collect` into owned items",
         note = "or write `#[generator(pinned)]`, which allows the borrow for one allocation"
+    }
+    borrowing_closure / Owning {
+        message = "this closure borrows a local, and is still in use after a yield",
+        label = "the generator would have to store both the local and this borrow of it",
+        note = "write `move` before it, or pass it the local as an argument",
+        note = "or write `#[generator(pinned)]`, which allows the borrow for one allocation"
+    }
+    holds_itself / Distinct {
+        message = "a generator that loops over a call of itself would have to hold itself",
+        label = "this is the method that is being defined",
+        note = "write `#[generator(pinned)]`, or `yield_from!` the call"
     }
     changed_before_use / Unchanged {
         message = "this `{T}` is used after a yield, but the operands on the way to that yield may change it",
@@ -40,10 +53,12 @@ refusals! {
     }
     hidden_result / Spelled {
         message = "`return Err(..)` would give this `Return` a value, and a macro in the body could hide one",
+        label = "this is a `Result` under another name",
         note = "spell the type as `Result<..>`, so that the attribute can check each macro"
     }
     reassigned_together / Reassignable {
         message = "this assigns to a `{T}` that may have moved before a yield, together with other values",
+        label = "the old values would be dropped in another order",
         note = "assign to each variable in a statement of its own, or write `#[generator(pinned)]`"
     }
 }

@@ -14,6 +14,13 @@ fn tree() -> Tree {
 
 impl Tree {
     #[apply(generator!)]
+    fn iter(&self) -> impl Iterator<Item = i32> + '_ {
+        for child in self.children.iter() {
+            yield_!(child.value);
+        }
+    }
+
+    #[apply(generator!)]
     fn values(&self) -> impl Iterator<Item = i32> + '_ {
         yield_!(self.value);
         for child in &self.children {
@@ -112,4 +119,9 @@ fn a_method_of_another_type_with_the_same_name_is_a_delegate() {
     }
 
     assert!(Forest(vec![tree()], vec![Forest(vec![tree()], vec![])]).values().eq([1, 2, 3, 4, 0, 1, 2, 3, 4, 0]));
+}
+
+#[test]
+fn a_loop_may_call_another_method_of_the_same_name() {
+    assert!(tree().iter().eq([2, 4]));
 }

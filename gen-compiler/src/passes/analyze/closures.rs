@@ -4,6 +4,7 @@ use syn::{Expr, Stmt};
 
 use super::graph::Builder;
 use crate::ir::flow::{ClosureShape, Closures, Event, Graph, How, Leftovers, NodeId, Use};
+use crate::ir::vars::VarId;
 use crate::query::kinds;
 use crate::query::macros::{self, MacroKind};
 use crate::syntax;
@@ -67,6 +68,22 @@ impl Builder<'_> {
             };
             self.event(Event::Use(Use { var: used.var, path, how, within: used.within }));
         }
+    }
+
+    /// The variables that a closure without `move` surely captures, each with whether it may move that in.
+    pub fn lent_to(&self, closure: &Expr) -> Vec<(VarId, bool)> {
+        let (_, captures) = self.captures(syntax::bare(closure), false);
+        let only_borrows = |how: &How| match how {
+            How::Method { signature, .. } => kinds::is_among(&signature.name, "contains get insert iter len pop push"),
+            other => matches!(other, How::Borrow),
+        };
+        let is_sure = |used: &&Use| used.path.is_empty() && matches!(used.how, How::Borrow | How::Value(_));
+        let uses = || captures.iter().map(|capture| &capture.used);
+        let may_move = |var| uses().any(|used| used.var == var && !only_borrows(&used.how));
+        let mut lent: Vec<_> = uses().filter(is_sure).map(|used| (used.var, may_move(used.var))).collect();
+        lent.sort();
+        lent.dedup();
+        lent
     }
 
     /// Notes the closures that an assignment puts in a variable.

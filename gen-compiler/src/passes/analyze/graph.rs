@@ -6,7 +6,7 @@ use std::rc::Rc;
 use syn::Lifetime;
 
 use crate::ir::Unit;
-use crate::ir::flow::{Edge, Event, Graph, NodeId, Vertex};
+use crate::ir::flow::{ClosureShape, Closures, Edge, Event, Graph, How, NodeId, Use, Vertex};
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::Vars;
 
@@ -22,6 +22,15 @@ pub fn build(root: &Block, unit: &Unit) -> Graph {
             });
         }
     });
+    // It may be a closure of the enclosing function, which is known too late to be `Copy` or not.
+    for event in builder.graph.events.iter().filter(|_| unit.signature.function.is_none()) {
+        if let Event::Use(Use { var, path, how: How::Call(_), .. }) = event
+            && path.is_empty()
+            && unit.params.iter().any(|param| param.var == *var)
+        {
+            builder.graph.closures.insert(*var, Closures { shape: ClosureShape::Called, ..Closures::default() });
+        }
+    }
     builder.graph
 }
 

@@ -114,6 +114,7 @@ impl Builder<'_> {
     }
 
     fn matched(&mut self, pat: &Pat, scrutinee: &Expr) {
+        self.note_borrowing_pattern(pat, scrutinee);
         let (direct, contents) = (self.path(scrutinee), self.dereferenced(scrutinee));
         let is_unboxed = contents.is_some();
         let Some(path) = direct.or(contents) else { return };

@@ -168,6 +168,8 @@ impl Desugar<'_> {
         let ((value_pat, value), (error_pat, error)) = (self.temporary("value"), self.temporary("error"));
         on_error.push(syntax::tail(if self.is_error_ambiguous() {
             let refuse = syn::parse_quote_spanned!(span=> #rt::no_hidden_error);
+            let error =
+                syntax::as_ident(&error).map(|name| syntax::path(crate::names::respanned(name, span))).unwrap_or(error);
             syntax::match_on(syntax::call_at(span, refuse, error), Vec::new())
         } else {
             self.raise(error)

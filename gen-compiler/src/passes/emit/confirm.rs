@@ -37,7 +37,7 @@ pub fn macros(unit: &Unit, rewritten: &Names) -> TokenStream {
         };
         let span = generated_at(name.span());
         let (rt, source, name) = (respanned(&unit.fixed.rt, span), Ident::new(source, span), respanned(name, span));
-        quote_spanned!(span=> #rt::if_this_macro_is_not_stds__call_it_by_a_path_or_another_name!(#source::#name);)
+        quote_spanned!(span=> #rt::is_std_macro!(#source::#name);)
     };
     // `std` and `core` each have a `panic`. What is relied on there is confirmed where it stands.
     by_name.collect::<BTreeMap<_, _>>().into_values().filter(|name| *name != "panic").map(check).collect()

@@ -5,14 +5,14 @@
 use std::collections::HashMap;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 
 use super::naming::FinalNames;
 use crate::ir::Unit;
 use crate::ir::layout::{Frame, Opened, Shape};
 use crate::ir::vars::{Origin, VarId};
-use crate::names::respanned;
+use crate::names::{generated_at, respanned};
 
 pub struct FrameCode<'a> {
     pub layout: &'a Frame,
@@ -97,6 +97,8 @@ impl<'a> FrameCode<'a> {
                 let stem = stem.trim_matches('_').to_lowercase();
                 let (guard, reference) =
                     (unit.names.fresh(&format!("{stem}_slot")), reference(*var, &stem, names, unit));
+                // An error about the slot then points at its local.
+                let guard = respanned(&guard, generated_at(names[var].span()));
                 let is_mutable = unit.vars[*var].mutability.is_some();
                 self.slots.insert(*var, SlotCode { guard, reference, is_mutable, place: path });
             }
@@ -131,8 +133,8 @@ impl<'a> FrameCode<'a> {
             }
             Opened::Slot(var) => {
                 let (rt, SlotCode { guard, place, .. }) = (&self.rt, &self.slots[&var]);
-                let place = place.borrowed(visit);
-                quote!(#guard = #rt::Slot(#place);)
+                let (rt, place) = (respanned(rt, guard.span()), place.borrowed(visit));
+                quote_spanned!(guard.span()=> #guard = #rt::Slot(#place);)
             }
         }
     }
@@ -140,7 +142,8 @@ impl<'a> FrameCode<'a> {
     /// Points the reference at the value in an open slot.
     pub fn borrow(&self, var: VarId) -> TokenStream {
         let SlotCode { guard, reference, is_mutable, .. } = &self.slots[&var];
-        if *is_mutable { quote!(#reference = #guard.get_mut();) } else { quote!(#reference = #guard.get();) }
+        let get = Ident::new(if *is_mutable { "get_mut" } else { "get" }, guard.span());
+        quote_spanned!(guard.span()=> #reference = #guard.#get();)
     }
 
     pub fn take_argument(&self, var: VarId) -> TokenStream {

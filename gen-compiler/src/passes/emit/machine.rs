@@ -60,9 +60,10 @@ pub fn machine(
         start = standalone.start(start, &arguments, states.done(), unit);
     }
     let whole = &states.whole;
-    let current = if whole == "state" { quote!(state) } else { quote!(state: #whole) };
+    let callers = respanned(&unit.names.local("callers"), whole.span());
+    let body = if unit.recursive_callees.is_empty() { body } else { quote!({ let mut #calls = #callers; #body }) };
     let (driver, calls) = match (unit.recursive_callees.is_empty(), states.is_stateful()) {
-        (false, _) => (quote!(recursive), Some(quote!(, mut #calls))),
+        (false, _) => (quote!(recursive), Some(quote!(, #rt::stored!(#callers)))),
         _ if unit.captured == Captured::Unchanged => (quote!(unchanging_stepper), None),
         (_, true) => (quote!(stepper), None),
         _ => (quote!(plain), None),
@@ -85,8 +86,9 @@ pub fn machine(
     // A closure would otherwise take only the fields that it names.
     let owned = layout.captured.iter().filter(|_| states.releases_captures()).map(|var| &names[var]);
     let body = if states.releases_captures() { quote!({ #(let _ = &#owned;)* #body }) } else { body };
+    let body = super::as_users(body, unit);
     let value =
-        quote!(#rt::#driver(#types, #start, #[inline(always)] move |#rt::Current { #current }, mut #cx #calls| #body));
+        quote!(#rt::#driver(#types, #start, #[inline(always)] move |#rt::stored!(#whole), mut #cx #calls| #body));
     let value = match unit.captured {
         Captured::Nothing if !states.releases_captures() => quote!(#value #view #saved),
         Captured::NothingVisible => quote!(#rt::capturing_nothing(#value) #view),

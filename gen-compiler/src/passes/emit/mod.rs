@@ -101,14 +101,26 @@ fn returned(machine: TokenStream, lints: &[syn::Attribute], unit: &Unit) -> Toke
     let dead_code = has_dead_code.then(|| quote!(#[allow(unreachable_code)]));
     let for_len = len::lints(unit);
     let lints = quote!(#dead_code #for_len #(#lints)* #(#users_lints)*);
-    if unit.signature.has_several_lifetimes && !unit.signature.boxed && !unit.options.pinned {
-        let name = unit.names.local("machine");
-        return quote! {
-            #lints let #name = #value;
-            #rt::if_a_value_borrows_from_two_lifetimes__name_one_lifetime_for_both!(#name)
-        };
+    // An error in the opaque type points at the tail, and has no room for a remedy.
+    let has_several_lifetimes = unit.signature.has_several_lifetimes && !unit.signature.boxed && !unit.options.pinned;
+    let Some(function) = unit.signature.function.as_ref().filter(|_| has_several_lifetimes) else {
+        return quote!(#lints #value);
+    };
+    let (name, span) = (unit.names.local("machine"), generated_at(function.span()));
+    let (rt, tail) = (respanned(rt, span), respanned(&name, span));
+    quote::quote_spanned! {span=>
+        #lints let #name = #value;
+        #rt::if_a_value_borrows_from_two_lifetimes__name_one_for_both_or_use_generator_pinned!(#tail)
     }
-    quote!(#lints #value)
+}
+
+/// `block`, with the braces of the user's body. Coverage counts only the lines that lie within a closure's braces.
+fn as_users(block: TokenStream, unit: &Unit) -> TokenStream {
+    let respan = |mut braces: proc_macro2::TokenTree| {
+        braces.set_span(unit.body_span);
+        braces
+    };
+    block.into_iter().map(respan).collect()
 }
 
 /// The statement that gives `name` the value of a yield's `operand`, coerced to the type of the items.

@@ -74,13 +74,15 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
         #questions #(#stmts)* #answers
     };
     if let Some(closed) = &closed {
+        let inner = super::as_users(quote!({ #run }), unit);
         run = quote! {
             let mut #closed = false;
-            let output = #rt::then(#[inline(always)] async { #run }, ()).await;
+            let output = #rt::then(#[inline(always)] async #inner, ()).await;
             #rt::Conclude::run(#types, output, #closed)
         };
     }
-    let block = quote!(#[inline(always)] async move { let _ = (&#taken, #(&#captured)*); #run });
+    let block = super::as_users(quote!({ let _ = (&#taken, #(&#captured)*); #run }), unit);
+    let block = quote!(#[inline(always)] async move #block);
     let block =
         if flag.is_some() && closed.is_none() { quote!(concluding(#block, #types)) } else { quote!(then(#block, ())) };
     let value = quote!(#rt::#driver(#types, #code, move |#cx| #rt::#block));

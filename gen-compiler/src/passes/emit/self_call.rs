@@ -25,7 +25,7 @@ pub fn call(number: u32, states: &States<'_>, callee: &Ident) -> TokenStream {
     let unneeded = slots.filter(is_unneeded).filter_map(|var| states.guard(var, number));
     let (leave_slots, [rt, calls]) = (states.leave_slots(number), [rt, calls].map(|name| respanned(name, span)));
     quote_spanned! {span=>
-        #rt::store(#state, #caller);
+        #rt::store(#rt::stored!(#state), #caller);
         #leave_slots
         #(#rt::drop(#unneeded);)*
         return #calls.call(#whole, #callee);

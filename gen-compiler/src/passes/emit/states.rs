@@ -10,10 +10,13 @@ use super::accessors;
 use super::frame::{FrameCode, Unused};
 use super::naming::FinalNames;
 use crate::ir::layout::{Field, Layout, Shape, Storage};
-use crate::ir::vars::{Kind, VarId};
+use crate::ir::vars::{InMacro, Kind, VarId};
 use crate::ir::{Captured, Unit};
 use crate::names::{Hygienic, Names, generated_at, respanned};
 use crate::query::point::PointKind;
+
+/// How many states a later one is compared with, for the place of its errors.
+const MAX_COMPARED_STATES: u32 = 32;
 
 pub struct States<'a> {
     pub unit: &'a Unit,
@@ -58,6 +61,9 @@ impl<'a> States<'a> {
         let delegate_parameters = delegating.map(|(state, _)| (state, unit.names.fresh("Delegate"))).collect();
         let [delegate, state] = ["delegate", "state"].map(|hint| unit.names.fresh(hint));
         let whole = if frame.is_some() { unit.names.fresh("locals") } else { state.clone() };
+        // rustc quotes the runtime's line for them only if they seem to be the user's.
+        let users = unit.yields.first().map_or(Span::call_site(), |first| Span::call_site().resolved_at(first.span));
+        let [state, whole] = [state, whole].map(|name| respanned(&name, users));
         Self {
             unit,
             layout,
@@ -242,7 +248,8 @@ impl<'a> States<'a> {
     /// The statements that leave in the frame what `state` has there.
     pub fn leave_slots(&self, state: u32) -> TokenStream {
         let (rt, staying) = (&self.unit.fixed.rt, self.fields(state).filter(|field| field.storage == Storage::Frame));
-        let guards = staying.filter_map(|field| self.guard(field.var, state));
+        let span = generated_at(self.unit.yield_at(state).span);
+        let guards = staying.filter_map(|field| self.guard(field.var, state)).map(|guard| respanned(guard, span));
         quote!(#(#rt::forget(#guards);)*)
     }
 
@@ -251,7 +258,11 @@ impl<'a> States<'a> {
         let (rt, name) = (respanned(&self.unit.fixed.rt, span), &self.names[&field.var]);
         let name = respanned(name, name.span().located_at(span));
         let value = guard.map_or(quote!(#name), |guard| quote!(#guard.take()));
+        let is_given_to_a_macro = self.unit.vars[field.var].usage.in_macro >= InMacro::Token;
         match self.keeper(field) {
+            Some(keeper) if is_given_to_a_macro => quote_spanned! {span=>
+                #rt::keep!(#keeper, #rt::if_a_macro_moved_it__write_the_move_out_or_use_generator_pinned!(#value))
+            },
             Some(keeper) => quote_spanned!(span=> #rt::keep!(#keeper, #value)),
             None => value,
         }
@@ -269,7 +280,11 @@ impl<'a> States<'a> {
 
     /// The variant of a yield, built from the variables.
     pub fn value(&self, state: u32) -> TokenStream {
-        let span = generated_at(self.unit.yield_at(state).span);
+        // States with the same fields have the same faults, and rustc reports those once for each place.
+        let fields = |state: u32| &self.layout.states[state as usize].fields;
+        let first = (1..state.min(MAX_COMPARED_STATES))
+            .find(|&earlier| fields(earlier) == fields(state) && !self.delegates(state));
+        let span = generated_at(self.unit.yield_at(first.unwrap_or(state)).span);
         let part = |field: &Field| {
             let (rt, value) =
                 (respanned(&self.unit.fixed.rt, span), self.stored(field, self.guard(field.var, state), span));

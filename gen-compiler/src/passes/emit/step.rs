@@ -73,7 +73,11 @@ impl Step<'_> {
         let keepers =
             self.states.keepers.iter().map(|(Field { kept_if, .. }, name)| quote!(let #name = #kept_if.keeper();));
         let parts = self.states.frame.as_ref().map(|FrameCode { holder, variable, .. }| {
-            let (whole, state, frame) = (&self.states.whole, shorthand("state", state), shorthand("frame", variable));
+            // A borrow of the frame that is stored is reported here, and the attribute would be no help.
+            let place = unit.signature.function.as_ref().map_or(unit.body_span, Ident::span);
+            let placed = |name: &Ident| respanned(name, name.span().located_at(place));
+            let (state, frame) = (shorthand("state", &placed(state)), shorthand("frame", &placed(variable)));
+            let whole = &self.states.whole;
             quote!(let #holder { #state, #frame } = #whole;)
         });
         let table = self.states.is_wide().then(|| quote!(let #table = #state.accessors();));
@@ -86,7 +90,7 @@ impl Step<'_> {
         let slot = frame.and_then(|frame| frame.slots.get(&var)).map(|SlotCode { guard, reference, .. }| {
             let is_set_again = layout.regions.values().any(|region| region.handed_in.contains(&var));
             let mutability = is_set_again.then(|| quote!(mut));
-            quote!(let (mut #guard, #mutability #reference);)
+            quote_spanned!(guard.span()=> let (mut #guard, #mutability #reference);)
         });
         quote!(#own #slot)
     }
@@ -209,7 +213,8 @@ impl Step<'_> {
         let (label, next, span) =
             (unit.names.state_label(number), self.states.value(number), generated_at(unit.yield_at(number).span));
         let at_yield = |name: &Ident| respanned(name, span);
-        let (rt_here, cx_here, state, value) = (at_yield(rt), at_yield(cx), at_yield(state), at_yield(value));
+        let (rt_here, cx_here, value) = (at_yield(rt), at_yield(cx), at_yield(value));
+        let state = quote_spanned!(span=> #rt_here::stored!(#state));
         let leave_slots = self.states.leave_slots(number);
         let store = quote_spanned!(span=> #leave_slots return #rt_here::suspend(#state, #next, #value));
         let code = match suspend.point.kind {
@@ -237,8 +242,11 @@ impl Step<'_> {
                 }
             }
             PointKind::Recurse => {
-                let (callee, calls) =
-                    (self.states.start(operands.iter().map(|operand| quote!(#operand))), at_yield(calls));
+                let argument = |operand| match unit.signature.has_type_parameters {
+                    true => quote!(#rt::of_same_type(#operand)),
+                    false => quote!(#operand),
+                };
+                let (callee, calls) = (self.states.start(operands.iter().map(argument)), at_yield(calls));
                 let call = self_call::call(number, self.states, &value);
                 quote_spanned!(span=> let #value = #calls.callee(#callee); #call)
             }

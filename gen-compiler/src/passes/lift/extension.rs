@@ -133,7 +133,7 @@ impl Lifter<'_> {
     /// A function with a capital letter extends nothing. Only a constructor can be a pattern too.
     fn confirm_constructor(&mut self, path: &Expr, call: &mut Expr, prefix: &mut Prefix) {
         let (witness, rt) = (Questions::new(self.unit).witness("constructed"), &self.unit.fixed.rt);
-        let check = "if_this_is_a_function__spell_it_in_lower_case_or_give_its_argument_a_let";
+        let check = "is_constructor";
         let span = generated_at(syntax::first_span(path));
         prefix.run(macros::generated(rt, check, span, quote!((#path), #witness.value()), Vec::new()));
         *call = template!({ #rt::same!(#witness).tie(__0) }, syntax::take(call));

@@ -30,6 +30,7 @@ use syn::{BinOp, Block, Expr, Stmt};
 
 use crate::ir::Unit;
 use crate::ir::vars::{Var, VarId};
+use crate::names::respanned;
 use crate::query::point::{self, Point, PointKind, suspends};
 use crate::query::{kinds, macros, sources};
 use crate::syntax::{self, template};
@@ -213,7 +214,9 @@ impl Lifter<'_> {
     /// Leaves a new variable in the place of `expr`, and gives both.
     fn replace_by(&mut self, var: Var, expr: &mut Expr) -> (VarId, Expr) {
         let unnamed = sources::value_of(expr, &self.unit.vars);
-        let var = self.unit.vars.add(Var { unnamed, ..var });
+        // An error about it then points at its value.
+        let spelling = respanned(&var.spelling, var.spelling.span().located_at(syntax::first_span(expr)));
+        let var = self.unit.vars.add(Var { unnamed, spelling, ..var });
         (var, std::mem::replace(expr, self.unit.vars.expr(var)))
     }
 }

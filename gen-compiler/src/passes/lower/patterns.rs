@@ -41,7 +41,7 @@ impl Lowerer<'_> {
     fn confirm_constants(&self, pat: &Pat) -> Vec<Stmt> {
         let own = match pat {
             Pat::Ident(name) if !is_binding(pat, &self.unit.vars) && name.ident != "None" => {
-                let (check, name) = ("if_this_is_a_variable__spell_it_in_lower_case", &name.ident);
+                let (check, name) = ("is_constant", &name.ident);
                 Some(macros::generated(
                     &self.unit.fixed.rt,
                     check,

@@ -4,6 +4,7 @@
 //! scope unless the type checker finds it `Copy` or `Inert`. A wrong belief that it is still there is a borrow error,
 //! never an early drop.
 
+mod borrows;
 mod captures;
 mod frame;
 mod lazy;
@@ -90,14 +91,7 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> syn::Result<Lay
         }
         residences.extend(residence);
     }
-    for &(borrower, owner, span) in &graph.borrows {
-        let assignments =
-            graph.events.iter().filter(|event| matches!(event, Event::Assign { var, .. } if *var == borrower));
-        let is_in_use = |field: &Field| field.var == borrower && field.kept_if.is_none();
-        if states.iter().flat_map(|state| &state.fields).any(is_in_use) && assignments.count() == 1 {
-            questions.refuse_borrow_of(owner, span);
-        }
-    }
+    borrows::refuse_stored(graph, &states, &mut questions);
     let (mut changed, exposed) = (std::mem::take(&mut patches.changed), std::mem::take(&mut patches.exposed));
     patches.apply(root, unit)?;
     let frame = frame::lay_out(root, &residences, &mut states, &unit.vars);

@@ -55,7 +55,7 @@ impl Loops<'_> {
 
     fn rewrite(&mut self, each: &mut syn::ExprForLoop) -> Option<Expr> {
         let list = self.list(&mut each.expr)?;
-        let vars = &mut self.unit.vars;
+        let (vars, place) = (&mut self.unit.vars, generated_at(syntax::first_span(list)));
         let (owner, value) = match vars.of_expr(list) {
             // Rust would refuse a change to it, and a position would not.
             Some(var)
@@ -65,7 +65,6 @@ impl Loops<'_> {
             }
             Some(_) => (list.clone(), None),
             None => {
-                let place = generated_at(syntax::first_span(list));
                 let var = vars.add(Var::new(proc_macro2::Ident::new("borrowed", place), Origin::Temporary));
                 (vars.expr(var), Some((vars.pat(var), std::mem::replace(list, vars.expr(var)))))
             }
@@ -75,11 +74,12 @@ impl Loops<'_> {
         let span = generated_at(each.for_token.span);
         let rt = respanned(&self.unit.fixed.rt, span);
         let head = syntax::take(syntax::bare_mut(&mut each.expr));
-        let operands = vec![template!({ &__0 }, owner.clone()), head];
+        let lent = syntax::fill(syn::parse_quote_spanned!(place=> &__0), vec![Some(owner)]);
+        let operands = vec![lent.clone(), head];
         let start = macros::generated(&rt, "position", span, quote::quote!(_, _), operands);
         let (label, pat, name) = (&each.label, &each.pat, vars.ident(position));
         let mut turns =
-            template!({ #label while let #rt::Some(#pat) = #rt::Positioned::next_in(&mut #name, &__0) {} }, owner);
+            template!({ #label while let #rt::Some(#pat) = #rt::Positioned::next_in(&mut #name, __0) {} }, lent);
         if let Expr::While(turns) = &mut turns {
             (turns.attrs, turns.body) = (std::mem::take(&mut each.attrs), syntax::take_block(&mut each.body));
         }

@@ -1,0 +1,38 @@
+//! Refuses, in plain words, the borrows of locals that are sure to be in use at a yield.
+
+use crate::ir::flow::{Borrow, BorrowKind, Event, Graph};
+use crate::ir::layout::{Field, StateLayout};
+use crate::ir::vars::Kind;
+use crate::query::questions::{Questions, Verdict};
+
+pub fn refuse_stored(graph: &Graph, states: &[StateLayout], questions: &mut Questions<'_>) {
+    // One error for each local is enough.
+    let mut asked = Vec::new();
+    for Borrow { borrower, owners, kind, span } in &graph.borrows {
+        let is_assignment = |event: &&Event| matches!(event, Event::Assign { var, .. } if var == borrower);
+        let is_in_use = |field: &Field| field.var == *borrower && field.kept_if.is_none();
+        let state = states.iter().skip(1).position(|state| state.fields.iter().any(is_in_use));
+        let Some(index) = state.filter(|_| graph.events.iter().filter(is_assignment).count() == 1) else { continue };
+
+        if asked.contains(&(owners, kind)) {
+            continue;
+        }
+        asked.push((owners, kind));
+
+        // Only a string, a collection or a number is sure to be borrowed, and not a reference to one.
+        let (mut is_sure, mut witness) = (Verdict::Known(false), None);
+        for &(owner, may_be_moved) in owners {
+            if !matches!(questions.unit.vars[owner].kind, Kind::Unknown | Kind::Array | Kind::Number) {
+                continue;
+            }
+            let ty = witness.insert(questions.type_of(owner));
+            let is_lent = Verdict::Known(!may_be_moved).or(questions.has(ty, "is_copy"));
+            let keeps_position = Verdict::Known(*kind == BorrowKind::Position).and(questions.has(ty, "is_list"));
+            let is_number = Verdict::Known(*kind == BorrowKind::Closure).and(questions.has(ty, "is_primitive"));
+            is_sure = is_sure.or(questions.has(ty, "is_owner").or(is_number).and(is_lent).and(keeps_position.not()));
+        }
+        let refusal = if *kind == BorrowKind::Closure { "borrowing_closure" } else { "borrowed_local" };
+        let crossed = questions.unit.yields[index].span;
+        witness.into_iter().for_each(|ty| questions.refuse_at(is_sure.clone(), refusal, &ty, *span, crossed));
+    }
+}
