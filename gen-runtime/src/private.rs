@@ -5,7 +5,7 @@ pub use alloc::boxed::Box;
 pub use core::any::type_name_of_val;
 pub use core::convert::{From, Infallible};
 pub use core::iter::{IntoIterator, Iterator};
-pub use core::mem::{drop, forget, replace};
+pub use core::mem::{drop, replace};
 pub use core::option::Option::{self, None, Some};
 pub use core::result::Result::{self, Err, Ok};
 pub use core::{assert, cfg, clone::Clone, matches, panic, unreachable};

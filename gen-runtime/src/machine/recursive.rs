@@ -165,7 +165,7 @@ impl<P: Types, S: State, F: RecursiveStep<P, S>> Driver for Recursive<P, S, F> {
     fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
         let guard = ClearOnPanic(&mut self.stack);
         let step = run_levels(guard.0, &mut self.step, context, 0);
-        mem::forget(guard);
+        super::forget(guard);
         step
     }
 

@@ -1,7 +1,5 @@
 //! The drivers of an enum state and its step closure.
 
-use core::mem;
-
 use super::{Context, Current, Driver, Machine, Outer, Run, Turn, Types};
 use crate::Signal;
 use crate::inspect::view::{View, Visit};
@@ -75,7 +73,7 @@ impl<P: Types, S, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Driver for
         let finish = SetOnDrop(&mut self.is_finished);
         let run = (self.step)(&mut self.state, context);
         if let Ok(Turn::Yield(_)) = run {
-            mem::forget(finish);
+            super::forget(finish);
         }
         P::outer(run)
     }
@@ -132,7 +130,7 @@ pub(super) fn deliver<'s, P: Types, S: State>(
     }
     let guard = FinishOnPanic(state);
     let run = step(guard.0, context);
-    mem::forget(guard);
+    super::forget(guard);
     run
 }
 

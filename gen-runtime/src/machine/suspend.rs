@@ -8,7 +8,13 @@ use super::Turn;
 #[inline(always)]
 pub fn store<S>(state: &mut S, next: S) {
     // While the body runs its state is `Done`, which holds nothing. Its drop code would only hinder the optimizer.
-    mem::forget(mem::replace(state, next));
+    if const { mem::needs_drop::<S>() } { forget(mem::replace(state, next)) } else { *state = next }
+}
+
+/// `mem::forget`, which a debug build would call.
+#[inline(always)]
+pub fn forget<T>(value: T) {
+    let _ = mem::ManuallyDrop::new(value);
 }
 
 /// Stores the next state, and gives the caller `value`.
