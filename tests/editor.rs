@@ -60,3 +60,16 @@ fn documentation_attributes_and_argument_names_stay_on_the_function() {
         }
     }
 }
+
+#[test]
+fn a_dot_expands_alike_with_and_without_the_editors_marker() {
+    let signature = "fn widths(line: Line) -> impl Iterator<Item = usize>";
+    for body in ["yield_!(line.$);", "println!(\"{}\", line.$); yield_!(1);", "line.$ yield_!(1);"] {
+        let [plain, marked] = ["", "raCompletionMarker"].map(|marker| {
+            let function = format!("{signature} {{ {} }}", body.replace('$', marker));
+            expand("", function.parse().unwrap()).to_string().replace(marker, "").replace(' ', "")
+        });
+        assert!(plain.contains("expectedafieldoramethod"), "{plain}");
+        assert_eq!(plain, marked);
+    }
+}

@@ -99,7 +99,7 @@ fn translate(
     wants_description: bool,
     stages: &mut Stages,
 ) -> Result<(TokenStream, Option<Description>), Stop> {
-    let tokens = pipeline::admit(tokens)?;
+    let tokens = pipeline::admit(tokens, false)?;
     let mut function: ItemFn = syn::parse2(tokens.clone()).map_err(|error| match without_body(tokens.clone()) {
         Some(_) => error,
         None => Error::new(Span::call_site(), "`#[generator]` goes on a function or a method that has a body"),

@@ -13,7 +13,7 @@ use crate::ir::signature::Options;
 use crate::ir::{Captured, Unit};
 use crate::names::Names;
 use crate::passes::parse::cfg::Configure;
-use crate::passes::parse::{captures, inline, options};
+use crate::passes::parse::{captures, inline, limits, options};
 use crate::passes::resolve;
 use crate::query::macros::{self, MacroKind};
 use crate::query::point;
@@ -124,7 +124,11 @@ impl Call<'_> {
                 Ok(retries) => self.again(&retries),
                 Err(error) => {
                     let error = error.into_compile_error();
-                    quote!({ #error })
+                    // An editor can still complete and resolve names in it.
+                    let (runtime, body) = (&self.runtime, &self.tokens);
+                    let kept = (self.form == Inline::Block && limits::check(body.clone()).is_ok())
+                        .then(|| quote!(#[cfg(rust_analyzer)] #runtime::__private::kept_for_editor!(#body);));
+                    quote!({ #kept #error })
                 }
             }
         })
@@ -152,7 +156,7 @@ impl Call<'_> {
     }
 
     fn compile(&self, stages: &mut Stages) -> Result<Compiled, Stop> {
-        let mut tokens = pipeline::admit(self.tokens.clone())?;
+        let mut tokens = pipeline::admit(self.tokens.clone(), true)?;
         let pinned = inline::take_pinned(&mut tokens);
         if self.form == Inline::Block {
             return self.machine(inline::block(tokens)?, &self.tokens, pinned, stages);

@@ -7,14 +7,15 @@ use crate::description::Description;
 use crate::ir::{Unit, Yield};
 use crate::passes::emit::Emitted;
 use crate::passes::parse::cfg::Configure;
-use crate::passes::parse::{groups, limits, open, shadows};
+use crate::passes::parse::{editor, groups, limits, open, shadows};
 use crate::passes::{analyze, describe, desugar, emit, lift, lower, plan, refuse, resolve, storable, unreachable};
 use crate::retry::Stop;
 use crate::stages::{Pass, Stages};
 
 /// The user's tokens, ready to be parsed.
-pub fn admit(tokens: TokenStream) -> syn::Result<TokenStream> {
+pub fn admit(tokens: TokenStream, is_inline: bool) -> syn::Result<TokenStream> {
     limits::check(tokens.clone())?;
+    editor::refuse_half_typed(tokens.clone(), is_inline)?;
     Ok(groups::make_visible(tokens))
 }
 

@@ -49,6 +49,18 @@ pub mod editor_forms {
     };
 }
 
+/// The body of a refused `gen_block!`, where it never runs. rustc never parses it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __kept_for_editor {
+    ($($body:tt)*) => {
+        let _ = || {
+            use $crate::__private::editor_forms::*;
+            $($body)*
+        };
+    };
+}
+
 /// Evaluates its argument, and then has any type.
 #[doc(hidden)]
 #[macro_export]
@@ -67,7 +79,7 @@ pub use crate::snapshot::generated as snapshot;
 pub use crate::typeck::*;
 pub use crate::{
     __ask as ask, __consumes as consumes, __copy_if as copy_if, __delegate as delegate, __either as either,
-    __keep as keep, __position as position, __refill as refill, __restore as restore, __same as same, __show as show,
-    __take_if as take_if, __tie as tie, __unused as unused,
+    __keep as keep, __kept_for_editor as kept_for_editor, __position as position, __refill as refill,
+    __restore as restore, __same as same, __show as show, __take_if as take_if, __tie as tie, __unused as unused,
 };
 pub use crate::{GeneratorExit, Signal};

@@ -3,6 +3,7 @@
 mod canonical;
 pub mod captures;
 pub mod cfg;
+pub mod editor;
 pub mod groups;
 pub mod inline;
 pub mod limits;
