@@ -142,7 +142,9 @@ impl Call<'_> {
             retries.iter().map(call).collect::<TokenStream>()
         };
         let first = syntax::path(Names::new(self.tokens.clone(), Vec::new()).fresh("iterable"));
-        match inline::expression(self.tokens.clone(), &first) {
+        let mut clauses = self.tokens.clone();
+        inline::take_pinned(&mut clauses);
+        match inline::expression(clauses, &first) {
             Ok((iterable, _)) if self.form == Inline::Expression => {
                 let calls =
                     calls(&macros::with_first_iterable(inline::with_first_grouped(self.tokens.clone()), &first));

@@ -93,6 +93,13 @@ const PROGRAMS: &[(&str, Expected)] = &[
         }",
         Prints("7 1"),
     ),
+    // A `#[cfg]` takes a second expansion, which must not end the first iterable's temporaries.
+    (
+        "pub fn run() {
+            show(gen_runtime::genexpr!(pinned, c for c in String::from(\"ab\").chars() if { #[cfg(any())] f(); true }));
+        }",
+        Prints("'a' 'b' "),
+    ),
     // A macro from outside a block would change a copy of its own.
     (
         "pub fn run() {

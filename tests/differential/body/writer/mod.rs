@@ -42,7 +42,7 @@ pub struct Notes {
     /// Whether it has code that runs when it is closed.
     pub has_cleanup: bool,
     catches_exit: bool,
-    recurses: bool,
+    pub recurses: bool,
 }
 
 impl Notes {
