@@ -149,6 +149,19 @@ regressions! {
         mix(try_!(u8, { note(3); guard(4).peek() }).unwrap(), heard(yield_!(5)));
     }
 
+    a_destructuring_assignment_drops_its_temporaries_before_it_assigns {
+        let mut held = guard(1);
+        (held, _) = (guard(guard(2).peek() + heard(yield_!(3))), guard(4));
+        held.peek();
+    }
+
+    a_let_extends_a_temporary_with_a_macro_before_a_cleanup {
+        finally!({ note(1); });
+        let both = [&guard(2), &guard(through!(3))];
+        both[0].peek();
+        yield_!(4);
+    }
+
     the_first_iterable_of_a_genexpr_is_an_operand {
         let rec = record(1);
         for n in genexpr!((eat(item)) for item in (rec.items) if (true)) { yield_!(n); }

@@ -275,6 +275,18 @@ impl Desugar<'_> {
     }
 }
 
+/// Whether a `let` may extend a temporary in `value`, which a closure around that could not give back.
+fn may_extend(value: &Expr) -> bool {
+    match syntax::bare(value) {
+        Expr::Reference(_) => true,
+        Expr::Array(syn::ExprArray { elems, .. }) | Expr::Tuple(syn::ExprTuple { elems, .. }) => {
+            elems.iter().any(may_extend)
+        }
+        Expr::Struct(literal) => literal.fields.iter().any(|field| may_extend(&field.expr)),
+        other => syntax::argument_of(other, "Some").is_some_and(may_extend),
+    }
+}
+
 fn is_finally(stmt: &Stmt) -> bool {
     matches!(stmt, Stmt::Expr(form, _) if macros::kind(form) == Some(MacroKind::Finally))
 }
@@ -338,7 +350,7 @@ impl VisitMut for Desugar<'_> {
             // Any other pattern could take a place apart or extend a temporary.
             Stmt::Local(syn::Local { pat, init: Some(init), .. })
                 if patterns::leftovers(pat, &self.unit.vars) == Leftovers::Nothing
-                    && !matches!(syntax::bare(&init.expr), Expr::Reference(_))
+                    && !may_extend(&init.expr)
                     && (patterns::is_plain_name(pat) || !syntax::is_place(&init.expr)) =>
             {
                 self.whole(&mut init.expr);

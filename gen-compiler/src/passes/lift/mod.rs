@@ -14,6 +14,7 @@
 //! or if rustc would miscompile it.
 
 mod assertions;
+mod assignees;
 mod changes;
 mod control;
 mod early;
@@ -166,6 +167,7 @@ impl Lifter<'_> {
         if let Expr::Paren(_) | Expr::Group(_) = expr {
             *expr = syntax::take(syntax::bare_mut(expr));
         }
+        self.expand_destructuring(expr);
         if let Some(kind) = macros::kind(expr) {
             return self.macro_call(kind, expr, prefix, hold);
         }

@@ -133,5 +133,9 @@ impl Visit<'_> for Uses<'_> {
         self.found.extend(is_named.then_some(Use::Other));
     }
 
-    fn visit_item(&mut self, _: &syn::Item) {}
+    /// A variable of that name would hide the function from a nested one.
+    fn visit_item(&mut self, item: &syn::Item) {
+        let is_named = syntax::find_ident(quote::quote!(#item), &|ident| ident == self.name).is_some();
+        self.found.extend(is_named.then_some(Use::Called));
+    }
 }

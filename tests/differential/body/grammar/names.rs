@@ -16,11 +16,11 @@ pub const TOPIC: Topic = Topic {
 };
 
 const HOLDERS: Templates = &[
-    "$rare:enum HELD",
-    "$rare:enum spare_guard",
-    "$rare:enum Switch::Raw",
-    "$rare:enum on",
-    "$rare:enum (const { Guard { id: 903 } })",
+    "$rare:hidden HELD",
+    "$rare:hidden spare_guard",
+    "$rare:hidden Switch::Raw",
+    "$rare:hidden on",
+    "$rare:hidden (const { Guard { id: 903 } })",
     "$rare:enum ($guard..$guard).start",
     "$rare:enum (..=$guard).end",
     "$rare:enum [$guard; ONE][0]",
@@ -42,7 +42,7 @@ const STATEMENTS: Templates = &[
     "$rare:enum let _held = &HELD;",
     "$rare:both let _held = &Token;",
     "let _held = Token;",
-    "let _held = on;",
+    "$rare:enum let _held = on;",
     "let _held = HELD;",
     "$rare:enum let _held = [$guard; ONE];",
     "$rare:enum let _held = $guard..$guard;",
