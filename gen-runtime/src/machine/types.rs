@@ -151,6 +151,6 @@ impl<Y> OfItems<Y> for &&Raising<Y> {}
 
 /// Coerces a yielded value, where the type of the items cannot be named.
 #[inline(always)]
-pub fn item<P: Types>(_: P, value: P::Yield) -> P::Yield {
+pub fn item<Y, P: Types<Yield = Y>>(_: P, value: Y) -> Y {
     value
 }
