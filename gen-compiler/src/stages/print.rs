@@ -36,6 +36,7 @@ pub fn lowered(block: &Block, layout: Option<&Layout>, vars: &Vars) -> syn::Bloc
                 Stmt::Expr(expr, None) => syntax::statement(expr.clone()),
                 other => other.clone(),
             },
+            Node::Block(inner) if inner.gives.is_some() => syntax::statement(nested(inner)),
             Node::Block(inner) => syntax::tail(nested(inner)),
             Node::Region(region) => {
                 let (label, repeat) = (&region.label, region.is_loop.then(<syn::Token![loop]>::default));

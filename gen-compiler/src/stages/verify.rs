@@ -75,6 +75,7 @@ impl Verifier<'_> {
             Closure(_) | Async(_) | Const(_) => false,
             _ if self.contract.is_pinned || self.contract.pass < Pass::Lift => true,
             Block(_) | Unsafe(_) | Loop(_) => true,
+            Assign(assign) if matches!(*assign.right, Block(_)) => self.vars.of_expr(&assign.left).is_some(),
             _ if self.contract.pass >= Pass::Lower => false,
             If(_) | Match(_) | While(_) | ForLoop(_) | Let(_) | Paren(_) | Group(_) => true,
             Binary(chain) => matches!(chain.op, BinOp::And(_)),
