@@ -127,6 +127,7 @@ fn harness() -> String {
         ("copies", include_str!("harness/copies.rs")),
         ("macros", include_str!("harness/macros.rs")),
         ("oddities", include_str!("harness/oddities.rs")),
+        ("table", include_str!("../seeded/table.rs")),
         ("values", include_str!("harness/values.rs")),
     ];
     modules.iter().fold(include_str!("harness/mod.rs").to_owned(), |harness, (name, text)| {

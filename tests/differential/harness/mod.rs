@@ -7,15 +7,18 @@ mod macros;
 mod consumer;
 mod copies;
 mod oddities;
+#[path = "../../seeded/table.rs"]
+mod table;
 mod values;
 
 use std::panic::{self, AssertUnwindSafe};
 
 pub use consumer::*;
 pub use copies::*;
-use gen_runtime::{CloseError, Step};
+use gen_runtime::Step;
 pub use gen_runtime::{Generator, GeneratorExit};
 pub use oddities::*;
+use table::Call;
 pub use values::*;
 
 /// One body in its three forms. The argument is what a reference parameter borrows.
@@ -137,7 +140,7 @@ type Protocol<'a> = dyn Generator<Yield = u32, Input = Guard, Return = Guard, Er
 
 impl<G: Generator<Yield = u32, Input = Guard, Return = Guard, Error = Fault>> Subject for Resumed<G> {
     fn step(&mut self, input: fn() -> Option<Guard>) -> Result<u32, Ending> {
-        resume(&mut self.0, input())
+        call(&mut self.0, input().map_or(Call::Resume, Call::Send))
     }
 
     fn fold(mut self: Box<Self>) -> Ending {
@@ -145,7 +148,7 @@ impl<G: Generator<Yield = u32, Input = Guard, Return = Guard, Error = Fault>> Su
     }
 
     fn interrupt(&mut self, by_throw: bool) -> Result<u32, Ending> {
-        interrupt(&mut self.0, by_throw)
+        call(&mut self.0, if by_throw { Call::Throw(THROWN) } else { Call::Close })
     }
 }
 
@@ -158,26 +161,16 @@ fn answer(step: Step<u32, Guard, Fault>) -> Result<u32, Ending> {
     }
 }
 
-fn resume(generator: &mut Protocol<'_>, input: Option<Guard>) -> Result<u32, Ending> {
-    answer(match input {
-        Some(input) => generator.send(input).ok().expect("it has started"),
-        None => generator.resume(),
-    })
+/// Makes a call, whose step must be in the generator's table. A panic here could pass for one of the body's.
+fn call(generator: &mut Protocol<'_>, call: Call<Guard, Fault>) -> Result<u32, Ending> {
+    answer(table::step(generator, call).unwrap_or_else(|problem| {
+        eprintln!("its table is wrong: {problem}");
+        std::process::exit(1)
+    }))
 }
 
 fn run_to_end(generator: &mut Protocol<'_>) -> Ending {
     answer(generator.run_to_end(&mut |value| _ = receive(value))).expect_err("it ran to its end")
-}
-
-fn interrupt(generator: &mut Protocol<'_>, by_throw: bool) -> Result<u32, Ending> {
-    if by_throw {
-        return answer(generator.throw(THROWN));
-    }
-    match generator.close() {
-        Ok(value) => Err(Ok(value)),
-        Err(CloseError::Raised(fault)) => Err(Err(fault)),
-        Err(CloseError::Ignored(value)) => Ok(value),
-    }
 }
 
 /// A generator that survives a close or a throw is resumed to its end.
