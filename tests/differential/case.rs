@@ -158,7 +158,7 @@ fn source(function: &Function) -> String {
         Shape::Protocol => format!("Resumed({subject}({arguments}))"),
         Shape::Outcome => format!("Resumed({subject}({arguments}).map_return(settle))"),
     };
-    let mut thens = "Then::Drop, Then::Fold, ".to_owned();
+    let mut thens = "Then::Drop, Then::Fold, Then::Search, Then::Collect, ".to_owned();
     if function.setting.has_protocol() {
         thens += "Then::Close, Then::Throw, ";
     }

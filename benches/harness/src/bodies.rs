@@ -178,15 +178,14 @@ macro_rules! flat_bodies {
 
         $define! { fn breadth_first(root: &'static Node) -> u64 {
             let mut queue: std::collections::VecDeque<&'static Node> = [root].into();
-            while let Some(next) = queue.pop_front() {
-                let node: &'static Node = next;
-                yield_!(node.value);
+            while let Some(node) = queue.pop_front() {
                 if let Some(left) = node.left {
                     queue.push_back(left);
                 }
                 if let Some(right) = node.right {
                     queue.push_back(right);
                 }
+                yield_!(node.value);
             }
         }}
     };

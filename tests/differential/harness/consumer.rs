@@ -1,6 +1,6 @@
 //! The consumer's plan, and its answer to each value. The generator and the plain twin share them.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::{panic, thread};
 
 use super::values::{Fault, Guard, guard, log};
@@ -10,6 +10,8 @@ use super::values::{Fault, Guard, guard, log};
 pub enum Then {
     Fold,
     FoldAndPanic,
+    Search,
+    Collect,
     Drop,
     Close,
     Throw,
@@ -24,6 +26,8 @@ pub struct Plan {
 
 thread_local! {
     pub static PLAN: Cell<Plan> = const { Cell::new(Plan { luck: 0, steps: 0, then: Then::Fold }) };
+    /// The values that a `collect` has taken. Its caller sees them only afterwards.
+    pub static COLLECTED: RefCell<Vec<u32>> = const { RefCell::new(Vec::new()) };
     pub static RECEIVED: Cell<u32> = const { Cell::new(0) };
 }
 
@@ -44,6 +48,10 @@ pub enum Reply {
 /// Takes a value, for either form.
 pub fn receive(value: u32) -> Reply {
     let Plan { steps, then, .. } = PLAN.get();
+    if then == Then::Collect && is_due() {
+        COLLECTED.with_borrow_mut(|values| values.push(value));
+        return Reply::Resume;
+    }
     RECEIVED.set(RECEIVED.get() + u32::from(value != ASIDE));
     if is_abandoned() {
         return Reply::Abandon;

@@ -106,6 +106,10 @@ pub trait Subject {
     /// A value, or how it ended.
     fn step(&mut self, input: fn() -> Option<Guard>) -> Result<u32, Ending>;
     fn fold(self: Box<Self>) -> Ending;
+    /// Runs it by `any`, or by `collect`. Only an iterator has those.
+    fn consume(self: Box<Self>, _by_search: bool) -> Ending {
+        self.fold()
+    }
     /// Closes it or throws to it. An iterator can only be dropped.
     fn interrupt(&mut self, _by_throw: bool) -> Result<u32, Ending> {
         unreachable!()
@@ -121,6 +125,19 @@ impl<I: Iterator<Item: Item>> Subject for Iterated<I> {
 
     fn fold(self: Box<Self>) -> Ending {
         self.0.fold(Ok(None), folded)
+    }
+
+    fn consume(mut self: Box<Self>, by_search: bool) -> Ending {
+        if !by_search {
+            return self.0.collect::<Vec<_>>().into_iter().fold(Ok(None), folded);
+        }
+        let mut ending = Ok(None);
+        let mut is_third = |item| {
+            ending = folded(std::mem::replace(&mut ending, Ok(None)), item);
+            RECEIVED.get().is_multiple_of(3)
+        };
+        while self.0.any(&mut is_third) {}
+        ending
     }
 }
 
@@ -179,6 +196,7 @@ fn drive(mut subject: Box<dyn Subject + '_>) -> Ending {
     loop {
         let step = match then.take_if(|_| is_due()) {
             Some(Then::Fold | Then::FoldAndPanic) => return subject.fold(),
+            Some(then @ (Then::Search | Then::Collect)) => return subject.consume(then == Then::Search),
             Some(Then::Drop) => return Ok(None),
             Some(then) => panic::catch_unwind(AssertUnwindSafe(|| subject.interrupt(then == Then::Throw))),
             None => panic::catch_unwind(AssertUnwindSafe(|| subject.step(input))),
@@ -199,12 +217,13 @@ fn drive(mut subject: Box<dyn Subject + '_>) -> Ending {
 fn trace(plan: Plan, run: &dyn Fn(&mut Record) -> Ending) -> Vec<String> {
     PLAN.set(plan);
     RECEIVED.set(0);
+    COLLECTED.take();
     WORLD.set(World { luck: plan.luck, ..World::default() });
     let mut lent = record(0);
     log(match panic::catch_unwind(AssertUnwindSafe(|| run(&mut lent))) {
         Err(payload) => format!("panicked with {:?}", payload.downcast_ref::<String>()),
-        Ok(Ok(value)) => format!("returned {:?}", value.map(eat)),
-        Ok(Err(fault)) => format!("raised {fault:?}"),
+        Ok(Ok(value)) => format!("returned {:?} after {:?}", value.map(eat), COLLECTED.take()),
+        Ok(Err(fault)) => format!("raised {fault:?} after {:?}", COLLECTED.take()),
     });
     lent.total();
     drop(lent);
