@@ -1,4 +1,5 @@
-//! A protocol parser that does no I/O. It is sent bytes from anywhere, and yields each message as that completes.
+//! A protocol parser that does no I/O. It is lent each chunk of bytes, from anywhere, and yields each message as that
+//! completes.
 //!
 //! The protocol is netstrings, in which `5:hello,` is the message `hello`.
 //!
@@ -9,54 +10,62 @@
 use std::error::Error;
 use std::io::{self, Read};
 
-use gen_runtime::{Generator, GeneratorExit, Step, generator};
+use gen_runtime::{Generator, GeneratorWith, Step, generator};
 
 const MAX_LENGTH: usize = 1 << 20;
 
-/// A message, or `None` to ask for more bytes.
-type Progress = Option<Vec<u8>>;
+enum Event {
+    Message(Vec<u8>),
+    /// The chunk is used up, between two messages.
+    Idle,
+    /// The chunk is used up, inside a message.
+    Incomplete,
+}
 
-/// The end of the input is a close, which is an error anywhere but between two messages.
-#[generator]
-fn parser() -> impl Generator<Yield = Progress, Input = u8, Error = String> {
-    let mut progress = None;
+/// `input` is a `&mut &[u8]`: the part of the current chunk that has not been parsed.
+#[generator(with = input)]
+fn parser() -> impl GeneratorWith<&[u8], Yield = Event, Error = String> {
     loop {
-        if let Some(first) = yield_!(progress.take()) {
-            match catch_exit!({ yield_from!(message(first)) }) {
-                Ok(message) => progress = Some(message),
-                Err(GeneratorExit) => raise!("the input ends inside a message"),
-            }
+        while input.is_empty() {
+            yield_!(Event::Idle);
         }
+        let length = yield_from!(length());
+        let mut payload = Vec::with_capacity(length);
+        while payload.len() < length {
+            if input.is_empty() {
+                yield_!(Event::Incomplete);
+            }
+            let (taken, rest) = input.split_at(input.len().min(length - payload.len()));
+            payload.extend_from_slice(taken);
+            *input = rest;
+        }
+        if yield_from!(byte()) != b',' {
+            raise!("a message does not end with a comma");
+        }
+        yield_!(Event::Message(payload));
     }
 }
 
-#[generator]
-fn message(first: u8) -> impl Generator<Yield = Progress, Input = u8, Return = Vec<u8>, Error = String> {
-    let mut length = digit(first)?;
+#[generator(with = _input)]
+fn length() -> impl GeneratorWith<&[u8], Yield = Event, Return = usize, Error = String> {
+    let mut length = digit(yield_from!(byte()))?;
     loop {
         match yield_from!(byte()) {
-            b':' => break,
+            b':' => return length,
             next => length = length * 10 + digit(next)?,
         }
         if length > MAX_LENGTH {
             raise!(format!("a message is longer than {MAX_LENGTH} bytes"));
         }
     }
-    let mut payload = Vec::with_capacity(length);
-    while payload.len() < length {
-        payload.push(yield_from!(byte()));
-    }
-    if yield_from!(byte()) != b',' {
-        raise!("a message does not end with a comma");
-    }
-    payload
 }
 
-#[generator]
-fn byte() -> impl Generator<Yield = Progress, Input = u8, Return = u8> {
+#[generator(with = input)]
+fn byte() -> impl GeneratorWith<&[u8], Yield = Event, Return = u8> {
     loop {
-        if let Some(byte) = yield_!(None) {
-            return byte;
+        match input.split_off_first() {
+            Some(&byte) => return byte,
+            None => yield_!(Event::Incomplete),
         }
     }
 }
@@ -69,14 +78,18 @@ fn digit(byte: u8) -> Result<usize, String> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut parser = parser().primed();
-    for byte in io::stdin().lock().bytes() {
-        match parser.send(byte?)? {
-            Step::Yielded(Some(message)) => println!("{}", message.escape_ascii()),
-            Step::Raised(error) => return Err(error.into()),
-            _ => {}
+    let (mut parser, mut buffer) = (parser(), [0; 4096]);
+    loop {
+        let size = io::stdin().read(&mut buffer)?;
+        let mut chunk = &buffer[..size];
+        loop {
+            match parser.with(&mut chunk).resume() {
+                Step::Yielded(Event::Message(message)) => println!("{}", message.escape_ascii()),
+                Step::Yielded(Event::Idle) if size == 0 => return Ok(()),
+                Step::Yielded(Event::Incomplete) if size == 0 => return Err("the input ends inside a message".into()),
+                Step::Raised(error) => return Err(error.into()),
+                _ => break,
+            }
         }
     }
-    parser.close().map_err(|error| error.to_string())?;
-    Ok(())
 }

@@ -54,6 +54,8 @@ fn walk_goes_on_after_an_error_and_skips_a_cycle() {
 #[test]
 fn sans_io_parses_netstrings() {
     check(&mut example("sans_io", b"5:hello,0:,11:a,b:c\n12345,"), "hello\n\na,b:c\\n12345\n", None);
+    let long = "x".repeat(10_000);
+    check(&mut example("sans_io", format!("10000:{long},1:a,").as_bytes()), &format!("{long}\na\n"), None);
     check(&mut example("sans_io", b"1:a,3:ab"), "a\n", Some("ends inside a message"));
     check(&mut example("sans_io", b"1:ab"), "", Some("does not end with a comma"));
     check(&mut example("sans_io", b"x"), "", Some("expected a digit, found `x`"));

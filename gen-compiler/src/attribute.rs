@@ -12,7 +12,7 @@ use crate::ir::Unit;
 use crate::ir::signature::Options;
 use crate::passes::emit;
 use crate::passes::parse::cfg::{Configure, Oracle};
-use crate::passes::parse::{limits, options, signature, snapshot};
+use crate::passes::parse::{lent, limits, options, signature, snapshot};
 use crate::retry::{Learned, Retry, Stop};
 use crate::stages::Stages;
 use crate::{pipeline, syntax};
@@ -113,8 +113,8 @@ fn translate(
         let message = "a generator's body runs after its call has returned, so it cannot track its caller: pass `Location::caller()` to it from a plain function";
         return Err(Error::new_spanned(tracks, message).into());
     }
-    let len = options.len.clone();
-    let mut unit = Unit::new(options, signature, edition, &quote!(#len #tokens), contexts);
+    let (len, with) = (options.len.clone(), options.with.clone());
+    let mut unit = Unit::new(options, signature, edition, &quote!(#len #with #tokens), contexts);
 
     let mut body = syntax::take_block(&mut function.block);
     unit.yields = pipeline::open(&mut body, &mut configure, unit.signature.snapshot, unit.signature.is_async)?;
@@ -170,7 +170,8 @@ fn refused(error: Error, options: Options, tokens: TokenStream) -> TokenStream {
     // A bound may need it. The stand-in never runs.
     let is_saved = syntax::find_ident(function.sig.output.to_token_stream(), &|name| name == "Snapshot").is_some();
     let len = (!is_saved).then(|| syn::parse_quote!(0));
-    let options = Options { pinned: false, len, restores: Vec::new(), ..options };
+    let with = lent::stand_in(&function.sig);
+    let options = Options { pinned: false, len, with, restores: Vec::new(), ..options };
     let runtime = options.runtime.clone();
     let ItemFn { sig, .. } = &function;
     let stub = translate(

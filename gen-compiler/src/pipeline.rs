@@ -8,7 +8,9 @@ use crate::ir::{Unit, Yield};
 use crate::passes::emit::Emitted;
 use crate::passes::parse::cfg::Configure;
 use crate::passes::parse::{editor, groups, limits, open, shadows};
-use crate::passes::{analyze, describe, desugar, emit, lift, lower, plan, refuse, resolve, storable, unreachable};
+use crate::passes::{
+    analyze, describe, desugar, emit, lend, lift, lower, plan, refuse, resolve, storable, unreachable,
+};
 use crate::retry::Stop;
 use crate::stages::{Pass, Stages};
 
@@ -44,6 +46,7 @@ pub fn run(
     unit.may_hide_item_type = shadows::may_hide(&body, &unit.signature.yields);
     resolve::resolve(arguments, &mut body, unit)?;
     stages.after(Pass::Resolve, &body, unit);
+    lend::check(&body, unit)?;
     if let Some(description) = &mut description {
         describe::describe(&body, unit, desugar::desugar, description);
     }
@@ -55,6 +58,7 @@ pub fn run(
     let mut body = desugar::desugar(body, unit);
     stages.after(Pass::Desugar, &body, unit);
     lift::lift(&mut body, unit)?;
+    lend::lend(&mut body, unit);
     stages.after(Pass::Lift, &body, unit);
     let emitted = if unit.options.pinned {
         emit::pinned(body, description.as_deref(), unit)

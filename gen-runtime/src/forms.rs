@@ -29,6 +29,7 @@
 /// | `impl Iterator<Item = Result<T, E>>` | the same. An error that leaves the body is the last item |
 /// | `impl Generator<Yield = Y, Input = I, Return = R, Error = E>` | the whole protocol of [`Generator`](crate::Generator) |
 /// | `Box<dyn Iterator<Item = T> + 'a>`, `Box<dyn Generator<..> + 'a>` | the machine in a box, for `dyn` traits and mutual recursion |
+/// | `impl GeneratorWith<C, ..>`, with the option `with` | a [generator that is lent a `C`](crate::GeneratorWith) at each resume |
 /// | `Self::IntoIter`, `BoxGenerator<..>`, or any other name for such a box | the same |
 /// | `impl Stream<Item = T>`, on an `async fn` | that, fused, with no allocation. The body may `.await`. It needs the feature `stream` |
 /// | `impl Stream<Item = T> + Unpin`, or `Pin<Box<dyn Stream<..>>>` under any name | the same, in a box |
@@ -44,6 +45,7 @@
 /// |---|---|
 /// | `pinned` | Keeps the locals in a box, so that one may borrow another across a yield. It costs one allocation at most, and rules out `Clone`, snapshots and the view of locals |
 /// | `len = expression` | The number of items, evaluated at the call. `size_hint` counts it down, and `+ ExactSizeIterator` holds. A body that yields more or fewer panics |
+/// | `with = name` | Gives the body `name: &mut C`, which is lent anew after each yield. See [`GeneratorWith`](crate::GeneratorWith) |
 /// | `keep_locals` | Frees no local early, so that a [`Frame`](crate::inspect::Frame) shows those that are not used again |
 /// | `restores = ".."` | Takes the snapshots of an earlier body. The error of restoring one gives the text |
 /// | `crate = path` | Names this crate, where it is renamed or re-exported |

@@ -28,6 +28,7 @@ extern crate alloc;
 extern crate std;
 
 mod checks;
+#[macro_use]
 pub mod combinators;
 mod forms;
 mod generator;
@@ -40,6 +41,7 @@ pub mod snapshot;
 #[cfg(feature = "stream")]
 pub mod stream;
 mod typeck;
+mod with;
 
 #[doc(hidden)]
 #[path = "private.rs"]
@@ -54,5 +56,6 @@ pub use inert::Inert;
 pub use protocol::{CloseError, GeneratorExit, NotStarted, Signal, Status, Step};
 #[cfg(feature = "serde")]
 pub use snapshot::Snapshot;
+pub use with::{GeneratorWith, With};
 #[cfg(feature = "stream")]
 pub use {futures_core::Stream, stream::AsyncGenerator};

@@ -78,8 +78,9 @@ pub use crate::machine::*;
 pub use crate::snapshot::generated as snapshot;
 pub use crate::typeck::*;
 pub use crate::{
-    __ask as ask, __consumes as consumes, __copy_if as copy_if, __delegate as delegate, __either as either,
-    __keep as keep, __kept_for_editor as kept_for_editor, __position as position, __refill as refill,
-    __restore as restore, __same as same, __show as show, __take_if as take_if, __tie as tie, __unused as unused,
+    __ask as ask, __consumes as consumes, __copy_if as copy_if, __delegate as delegate,
+    __delegate_with as delegate_with, __either as either, __keep as keep, __kept_for_editor as kept_for_editor,
+    __position as position, __refill as refill, __restore as restore, __same as same, __show as show,
+    __take_if as take_if, __tie as tie, __unused as unused,
 };
 pub use crate::{GeneratorExit, Signal};

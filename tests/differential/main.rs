@@ -20,6 +20,7 @@ mod coverage;
     reason = "the cases use it, and it is a module here so that it is formatted and linted"
 )]
 mod harness;
+mod lent;
 mod programs;
 mod regressions;
 #[path = "../seeded/mod.rs"]

@@ -11,9 +11,10 @@ const RECORDS: [u64; 16] = [1, 2, 3, 6, 7, 9, 18, 25, 27, 54, 73, 97, 129, 171, 
 fn survives_being_killed(file: &str) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(file);
-    let run = |limit: &str| {
+    let long_input = numbers_below(3_000_000, folder.path());
+    let run = || {
         let mut command = example("checkpoint", b"");
-        command.arg(&path).arg(limit).stdout(Stdio::piped());
+        command.arg(&path).arg(&long_input).stdout(Stdio::piped());
         command.spawn().unwrap()
     };
     let numbers = |child: &mut std::process::Child| {
@@ -21,7 +22,7 @@ fn survives_being_killed(file: &str) {
         lines.map(|line| number(&line.unwrap()))
     };
 
-    let mut first = run("1000000000000");
+    let mut first = run();
     let mut printed = numbers(&mut first);
     let mut before: Vec<u64> = printed.by_ref().take(RECORDS.len()).collect();
     first.kill().unwrap();
@@ -29,8 +30,7 @@ fn survives_being_killed(file: &str) {
     before.extend(printed);
     assert_eq!(before[..RECORDS.len()], RECORDS);
 
-    // A new job with this limit would print nothing.
-    let mut second = run("0");
+    let mut second = run();
     let mut printed = numbers(&mut second);
     let after: Vec<u64> = printed.by_ref().take(2).collect();
     second.kill().unwrap();
@@ -38,11 +38,18 @@ fn survives_being_killed(file: &str) {
 
     // The kill may have come between a line and its checkpoint, and that line is then printed again.
     let resumed = after.into_iter().find(|number| Some(number) != before.last()).unwrap();
-    let fresh =
-        example("checkpoint", b"").arg(folder.path().join("fresh")).arg((resumed + 1).to_string()).output().unwrap();
+    let short_input = numbers_below(resumed + 1, folder.path());
+    let fresh = example("checkpoint", b"").arg(folder.path().join("fresh")).arg(short_input).output().unwrap();
     let uninterrupted = String::from_utf8(fresh.stdout).unwrap();
     before.push(resumed);
     assert_eq!(uninterrupted.lines().map(number).collect::<Vec<_>>(), before);
+}
+
+/// A file that counts from 1.
+fn numbers_below(limit: u64, folder: &std::path::Path) -> std::path::PathBuf {
+    let path = folder.join(format!("below-{limit}.txt"));
+    std::fs::write(&path, (1..limit).map(|number| format!("{number}\n")).collect::<String>()).unwrap();
+    path
 }
 
 fn number(line: &str) -> u64 {
@@ -62,9 +69,10 @@ fn a_killed_job_goes_on_from_postcard() {
 #[test]
 fn a_paused_job_cleans_up_once_at_its_true_end() {
     let folder = tempfile::tempdir().unwrap();
+    let input = numbers_below(10, folder.path());
     let run = |checkpoints: &str| {
         let output =
-            example("checkpoint", b"").arg(folder.path().join("job")).args(["10", checkpoints]).output().unwrap();
+            example("checkpoint", b"").arg(folder.path().join("job")).arg(&input).arg(checkpoints).output().unwrap();
         let [printed, logged] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         (printed.lines().map(number).collect::<Vec<_>>(), logged)
     };

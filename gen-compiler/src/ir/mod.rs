@@ -70,6 +70,7 @@ pub struct Unit {
     pub vars: Vars,
     pub marks: marks::Marks,
     pub params: Vec<Param>,
+    pub lent: Option<signature::Lent>,
     /// The yields in source order. State `k` is at index `k - 1`.
     pub yields: Vec<Yield>,
     /// Whether the body has a `finally!` or a `catch_exit!`.
@@ -121,6 +122,7 @@ impl Unit {
             names,
             marks: marks::Marks::default(),
             params: Vec::new(),
+            lent: None,
             yields: Vec::new(),
             cleans_up: false,
             may_raise: false,
@@ -151,6 +153,11 @@ impl Unit {
                 self.lints.push(syn::parse_quote!(#[allow(#tokens)]));
             }
         }
+    }
+
+    /// Whether `var` is the lent value, which is never stored.
+    pub fn is_lent(&self, var: VarId) -> bool {
+        self.lent.as_ref().is_some_and(|lent| lent.var == var)
     }
 
     pub fn yield_at(&self, state: u32) -> &Yield {

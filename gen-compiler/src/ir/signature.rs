@@ -3,6 +3,8 @@
 use proc_macro2::{Ident, TokenStream};
 use syn::{Expr, Type};
 
+use super::vars::VarId;
+
 /// What is inside `#[generator(..)]`.
 #[derive(Clone)]
 pub struct Options {
@@ -10,10 +12,29 @@ pub struct Options {
     pub keep_locals: bool,
     /// The number of items.
     pub len: Option<Expr>,
+    /// The name of the lent value.
+    pub with: Option<Ident>,
     /// The value of each `restores = ".."`.
     pub restores: Vec<syn::LitStr>,
     /// The path of `gen_runtime`.
     pub runtime: TokenStream,
+}
+
+/// How a body knows the value that it is lent.
+#[derive(Clone)]
+pub struct Lent {
+    /// The user's name for it.
+    pub var: VarId,
+    /// What that variable borrows from: the step closure's `Loan`, or a pinned body's `Lease`.
+    pub loan: Ident,
+}
+
+impl Lent {
+    /// The pattern that declares the loan. The borrow checker names it only if all of it has the user's span.
+    pub fn binding(&self) -> TokenStream {
+        let loan = &self.loan;
+        quote::quote_spanned!(loan.span()=> mut #loan)
+    }
 }
 
 /// Which trait the caller gets.
@@ -58,6 +79,8 @@ pub struct Signature {
     pub input: Option<Type>,
     pub returns: Option<Type>,
     pub error: Option<Type>,
+    /// The `C` of `GeneratorWith<C>`.
+    pub lent: Option<Type>,
     /// Whether the item is spelled as a `Result`. An alias may be one without saying so.
     pub yields_results: bool,
     /// Whether the bounds include these traits.

@@ -4,6 +4,7 @@ pub mod analyze;
 pub mod describe;
 pub mod desugar;
 pub mod emit;
+pub mod lend;
 pub mod lift;
 pub mod lower;
 pub mod parse;

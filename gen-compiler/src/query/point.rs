@@ -28,6 +28,8 @@ const PREFIXES: [(PointKind, &str); 3] = [
     (PointKind::Recurse, "__gen_recurse_"),
 ];
 
+const RENEWAL: &str = "__gen_yield_renewal";
+
 impl Point {
     pub fn of(expr: &Expr) -> Option<Self> {
         let Expr::Call(call) = expr else { return None };
@@ -39,6 +41,15 @@ impl Point {
         let prefix = PREFIXES[self.kind as usize].1;
         syntax::call(syntax::path(Ident::new(&format!("{prefix}{}", self.state), span)), operands)
     }
+}
+
+/// The statement that stands where a generator goes on from a point with a new loan. See `passes/lend/`.
+pub fn renewal() -> Stmt {
+    syntax::statement(syntax::call(syntax::path(Ident::new(RENEWAL, Span::call_site())), []))
+}
+
+pub fn is_renewal(expr: &Expr) -> bool {
+    matches!(expr, Expr::Call(call) if syntax::as_ident(&call.func).is_some_and(|name| name == RENEWAL))
 }
 
 /// Whether `name` is spelled like a point, which no name of the user's may be.

@@ -122,7 +122,7 @@ fn map_signal<I, E, I2, E2>(
 }
 
 #[inline]
-fn next_value<G: Generator + ?Sized>(generator: &mut G) -> Option<G::Yield> {
+pub(crate) fn next_value<G: Generator + ?Sized>(generator: &mut G) -> Option<G::Yield> {
     match generator.resume() {
         Step::Yielded(value) => Some(value),
         _ => None,
@@ -131,7 +131,7 @@ fn next_value<G: Generator + ?Sized>(generator: &mut G) -> Option<G::Yield> {
 
 /// Folds the remaining values through [`Generator::run_to_end`], and tells how the generator ended.
 #[inline]
-fn fold_values<G: Generator, B>(
+pub(crate) fn fold_values<G: Generator, B>(
     generator: &mut G,
     init: B,
     mut combine: impl FnMut(B, G::Yield) -> B,
@@ -156,13 +156,13 @@ pub(crate) fn collect<I: Iterator, B: FromIterator<I::Item>>(items: I) -> B {
 }
 
 #[inline]
-fn size_hint(generator: &(impl Generator + ?Sized)) -> (usize, Option<usize>) {
+pub(crate) fn size_hint(generator: &(impl Generator + ?Sized)) -> (usize, Option<usize>) {
     let left = generator.items_left();
     (left.unwrap_or(0), left)
 }
 
 /// Prints the frame of a generator or, if it has none, its status.
-fn describe(generator: &(impl Generator + ?Sized), f: &mut fmt::Formatter<'_>) -> fmt::Result {
+pub(crate) fn describe(generator: &(impl Generator + ?Sized), f: &mut fmt::Formatter<'_>) -> fmt::Result {
     match (generator.frame(), generator.code(), generator.status()) {
         (Some(frame), ..) => fmt::Debug::fmt(&frame, f),
         (None, Some(code), Status::Finished) => write!(f, "{}@Done", code.name),

@@ -3,7 +3,7 @@
 
 use core::convert::Infallible;
 
-use super::{Failed, Nothing, Operand, Raising, Resumes, Types};
+use super::{Failed, Nothing, Operand, Resumes, Types};
 
 /// A box that a generator can be coerced to.
 #[diagnostic::on_unimplemented(
@@ -23,6 +23,16 @@ pub trait GeneratorBox {
     const DECLARED: Self::Declared;
 }
 
+/// A box of a `GeneratorWith`.
+#[diagnostic::on_unimplemented(
+    message = "a generator that is lent a value cannot return `{Self}`, which is not a box of a `GeneratorWith`",
+    label = "return `impl GeneratorWith<C, Yield = T>`, or a `Box<dyn ..>` of it"
+)]
+pub trait LentBox {
+    /// What it is lent.
+    type Lent: ?Sized;
+}
+
 /// The types of a generator with the whole protocol, which need no further choice.
 pub struct Protocol<P>(P);
 
@@ -39,8 +49,9 @@ mod boxes {
     use alloc::boxed::Box;
     use core::iter::FusedIterator;
 
-    use super::{GeneratorBox, Protocol, Raising};
-    use crate::Generator;
+    use super::{GeneratorBox, LentBox, Protocol};
+    use crate::machine::Raising;
+    use crate::{Generator, GeneratorWith};
 
     macro_rules! iterator {
         ($object:ident $(+ $marker:ident)*) => {
@@ -76,6 +87,14 @@ mod boxes {
             iterator!(FusedIterator $(+ $marker)*);
             iterator!(ExactSizeIterator $(+ $marker)*);
             generator!(Generator $(+ $marker)*);
+            generator!(GeneratorWith<C> $(+ $marker)*);
+
+            #[diagnostic::do_not_recommend]
+            impl<C: ?Sized, Y, I, R, E> LentBox
+                for Box<dyn GeneratorWith<C, Yield = Y, Input = I, Return = R, Error = E> $(+ $marker)* + '_>
+            {
+                type Lent = C;
+            }
         )*};
     }
 

@@ -2,7 +2,7 @@
 
 use core::mem;
 
-use super::{Context, Current, Driver, Levels, Machine, Outer, Run, State, Stepper, Types, stepper};
+use super::{Context, Current, Driver, DriverWith, Levels, Machine, Outer, Run, State, Stepper, Types, stepper};
 use crate::Step;
 
 /// A driver that is dropped as soon as its body has finished, and with it whatever its step closure has captured.
@@ -68,6 +68,13 @@ impl<D: Driver + Levels> Driver for Releasing<D> {
     #[inline(always)]
     fn is_finished(&self) -> bool {
         self.0.as_ref().is_none_or(D::is_finished)
+    }
+}
+
+impl<C: ?Sized, D: DriverWith<C> + Levels> DriverWith<C> for Releasing<D> {
+    #[inline(always)]
+    fn run_with(&mut self, lent: &mut C, context: Context<'_, D::Types>) -> Outer<D::Types> {
+        Release(&mut self.0).0.as_mut().map_or(Step::Exhausted, |driver| driver.run_with(lent, context))
     }
 }
 

@@ -127,6 +127,8 @@ impl<P: Types, D: Driver<Types = P>> Counted<D> {
 impl<D: Driver> Driver for Counted<D> {
     type Types = D::Types;
 
+    const RESUMES_SLOWLY: bool = D::RESUMES_SLOWLY;
+
     #[inline(always)]
     fn run(&mut self, context: Context<'_, D::Types>) -> Outer<D::Types> {
         self.counting(context, D::run)

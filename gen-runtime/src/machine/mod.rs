@@ -8,6 +8,7 @@ mod delegate;
 mod drive;
 mod frame;
 mod inclusive;
+mod lent;
 mod named;
 #[cfg(any(feature = "alloc", feature = "stream"))]
 mod pinned;
@@ -29,6 +30,7 @@ pub use delegate::*;
 pub use drive::*;
 pub use frame::*;
 pub use inclusive::*;
+pub use lent::*;
 pub use named::*;
 #[cfg(any(feature = "alloc", feature = "stream"))]
 pub use pinned::*;

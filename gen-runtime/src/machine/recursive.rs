@@ -14,7 +14,7 @@ use crate::{Signal, Step};
 /// How a body calls itself, and learns how the call ended.
 pub struct Calls<'c, P: Types, S> {
     callers: &'c mut Vec<S>,
-    outcome: Option<CallOutcome<P>>,
+    pub(super) outcome: Option<CallOutcome<P>>,
 }
 
 impl<P: Types, S> Calls<'_, P, S> {
@@ -69,6 +69,49 @@ pub(crate) struct Stack<S: State> {
 }
 
 impl<S: State> Stack<S> {
+    #[inline(always)]
+    pub(super) fn new(top: S) -> Self {
+        Self { top, callers: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub(super) fn run<P: Types>(
+        &mut self,
+        context: Context<'_, P>,
+        step: &mut impl FnMut(Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
+    ) -> Outer<P> {
+        let guard = ClearOnPanic(self);
+        let step = run_levels(guard.0, step, context, 0);
+        super::forget(guard);
+        step
+    }
+
+    /// Closes every level, as a drop does.
+    pub(super) fn close<P: Types>(
+        &mut self,
+        step: &mut impl FnMut(Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
+    ) {
+        // A level that yields while it is dropped runs only destructors, and the destructor of its call is a close.
+        for outermost in 0.. {
+            let close = Context { signal: Signal::Close, sink: None };
+            drop(run_levels(self, step, close, outermost));
+            if self.callers.len() == outermost {
+                break;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_finished(&self) -> bool {
+        self.top.number().is_none() && self.callers.is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn level(&self, level: usize) -> Option<&S> {
+        let Stack { top, callers } = self;
+        callers.get(level).or((level == callers.len()).then_some(top))
+    }
+
     fn clear(&mut self) {
         self.top.finish();
         while let Some(mut caller) = self.callers.pop() {
@@ -107,7 +150,7 @@ pub fn recursive<P: Types, S: State, F>(types: P, state: S, step: F) -> Machine<
 where
     F: FnMut(Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
 {
-    Machine(Recursive { types, stack: Stack { top: state, callers: Vec::new() }, step })
+    Machine(Recursive { types, stack: Stack::new(state), step })
 }
 
 /// Runs to the next yield, or until the level `outermost` ends.
@@ -163,28 +206,18 @@ impl<P: Types, S: State, F: RecursiveStep<P, S>> Driver for Recursive<P, S, F> {
 
     #[inline(always)]
     fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
-        let guard = ClearOnPanic(&mut self.stack);
-        let step = run_levels(guard.0, &mut self.step, context, 0);
-        super::forget(guard);
-        step
+        self.stack.run(context, &mut self.step)
     }
 
     #[inline(always)]
     fn is_finished(&self) -> bool {
-        self.stack.top.number().is_none() && self.stack.callers.is_empty()
+        self.stack.is_finished()
     }
 }
 
 impl<P: Types, S: State, F: RecursiveStep<P, S>> Drop for Recursive<P, S, F> {
     fn drop(&mut self) {
-        // A level that yields while it is dropped runs only destructors, and the destructor of its call is a close.
-        for outermost in 0.. {
-            let close = Context { signal: Signal::Close, sink: None };
-            drop(run_levels(&mut self.stack, &mut self.step, close, outermost));
-            if self.stack.callers.len() == outermost {
-                break;
-            }
-        }
+        self.stack.close(&mut self.step);
     }
 }
 
@@ -193,7 +226,6 @@ impl<P: Types, S: State, F: RecursiveStep<P, S>> Levels for Recursive<P, S, F> {
 
     #[inline(always)]
     fn level(&self, level: usize) -> Option<&S> {
-        let Stack { top, callers } = &self.stack;
-        callers.get(level).or((level == callers.len()).then_some(top))
+        self.stack.level(level)
     }
 }

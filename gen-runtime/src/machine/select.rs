@@ -142,7 +142,7 @@ impl<R> ReturnMode<R> for Valued {
 }
 
 /// The type of the operand, and the types of the parent.
-pub struct Operand<T, P>(PhantomData<fn() -> (T, P)>);
+pub struct Operand<T, P>(pub(super) PhantomData<fn() -> (T, P)>);
 
 impl<T, P> Operand<T, P> {
     /// The types of these two values.
@@ -244,15 +244,16 @@ impl<I: Iterator> Iterate<I, super::Unchanged> {
 }
 
 /// The delegate for an operand. `$input` is `input`, or `no_input` where the parent declares none.
+/// `$choice` says whether the operand takes the parent's loan.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __delegate {
-    ($types:expr, $input:ident, $operand:ident) => {{
+    ($types:expr, $input:ident, $operand:ident $(, $choice:ident)?) => {{
         use $crate::__private::{
             Inputless as _, IsGenerator as _, IsIterable as _, NoError as _, NoInput as _, OtherError as _,
             OtherInput as _, OtherReturn as _, SameError as _, SameInput as _, UnitReturn as _,
         };
-        let types = &&&&$crate::__private::Operand::of(&$operand, $types);
+        let types = &&&&$crate::__private::Operand::of(&$operand, $types)$(.seen_by(&$choice))?;
         types.kind().adapt($operand, types.$input(), types.errors(), types.returns())
     }};
 }

@@ -86,7 +86,7 @@ impl<P: Types, D: Delegate<P, Return = P::Return, Fault: IntoError<P::Error>>> D
 
 impl<R, F, T> Outcome<R, F, T> {
     #[inline(always)]
-    fn map_failure<G>(self, convert: impl FnOnce(F) -> G) -> Outcome<R, G, T> {
+    pub(super) fn map_failure<G>(self, convert: impl FnOnce(F) -> G) -> Outcome<R, G, T> {
         match self {
             Self::Returned(value) => Outcome::Returned(value),
             Self::Failed(fault) => Outcome::Failed(convert(fault)),

@@ -37,6 +37,8 @@ pub trait Types: Copy {
     type Error;
     /// What its caller may throw, and may see raised.
     type Thrown;
+    /// What the mailbox of a pinned body holds of a loan.
+    type Lent: Default;
 
     /// What a recursive call gives after its error has become an item, where that can happen.
     const AFTER_ERROR: Option<Self::Return>;
@@ -93,6 +95,7 @@ impl<Y, I, R, E> Types for Raising<Y, I, R, E> {
     type Return = R;
     type Error = E;
     type Thrown = E;
+    type Lent = ();
 
     const AFTER_ERROR: Option<R> = None;
 
@@ -113,6 +116,7 @@ impl<T, E> Types for LastItem<T, E> {
     type Return = ();
     type Error = E;
     type Thrown = Infallible;
+    type Lent = ();
 
     const AFTER_ERROR: Option<()> = Some(());
 

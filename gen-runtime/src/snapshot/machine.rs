@@ -29,10 +29,26 @@ impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Res
 
 impl<P: Types, S: State, F: RecursiveStep<P, S>> Restorable for Recursive<P, S, F> {
     fn swap_levels(&mut self, levels: &mut Vec<S>) {
-        let old_top = levels.pop().map(|top| mem::replace(&mut self.stack.top, top));
-        mem::swap(&mut self.stack.callers, levels);
-        levels.extend(old_top);
+        swap_stack(&mut self.stack.top, &mut self.stack.callers, levels);
     }
+}
+
+impl<P: Types, S: State, F, U: Unlent<P, S, F>> Restorable for StepperWith<P, S, F, U> {
+    fn swap_levels(&mut self, levels: &mut Vec<S>) {
+        mem::swap(&mut self.state, &mut levels[0]);
+    }
+}
+
+impl<P: Types, S: State, F, U: RecursiveUnlent<P, S, F>> Restorable for RecursiveWith<P, S, F, U> {
+    fn swap_levels(&mut self, levels: &mut Vec<S>) {
+        swap_stack(&mut self.stack.top, &mut self.stack.callers, levels);
+    }
+}
+
+fn swap_stack<S>(top: &mut S, callers: &mut Vec<S>, levels: &mut Vec<S>) {
+    let old_top = levels.pop().map(|new_top| mem::replace(top, new_top));
+    mem::swap(callers, levels);
+    levels.extend(old_top);
 }
 
 /// A machine's view, the closure that gives the savers of its fields, and its [`Blank`] if it has one.

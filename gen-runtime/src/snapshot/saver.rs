@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 use super::abilities::Abilities;
 use super::codec::{Codec, Held};
 use super::disposal::Disposal;
-use crate::machine::{Closes, Forward, Iterate, Pending, SelfCall, Throws, Unchanged};
+use crate::machine::{Closes, Forward, ForwardWith, Iterate, Pending, SelfCall, Throws, Unchanged};
 use crate::typeck::{Released, TypeOf};
 
 /// Takes the entries of a state.
@@ -256,4 +256,12 @@ parts! {
         let errors = Closes(thrown.ok().map(Held::release));
         Ok(Forward { generator: generator?.release(), errors, modes: PhantomData })
     };
+
+    [G, I, R] ForwardWith<G, I, Throws, R> => (G, Released),
+    |ForwardWith(Forward { generator, .. })| (Some(generator), None),
+    |generator, thrown| Forward::<G, I, Throws, R>::join(generator, thrown).map(ForwardWith);
+
+    [G, I, E, R, const FALLIBLE: bool] ForwardWith<G, I, Closes<E, FALLIBLE>, R> => (G, E),
+    |ForwardWith(Forward { generator, errors: Closes(thrown), .. })| (Some(generator), thrown.into()),
+    |generator, thrown| Forward::<G, I, Closes<E, FALLIBLE>, R>::join(generator, thrown).map(ForwardWith);
 }

@@ -36,17 +36,19 @@ impl Desugar<'_> {
         let (binding, outcome) = self.typed_temporary("outcome", None, suspend);
 
         let (pat, value) = self.temporary("value");
-        let mut arms = vec![syntax::arm(syn::parse_quote!(#rt::Outcome::Returned(#pat)), value)];
+        let mut arms = vec![syntax::arm(syn::parse_quote!(#rt::Outcome::Returned(#pat)), self.renewing(value))];
         let has_error = self.unit.signature.error.is_some();
         // Without an `Error`, a recursive call cannot fail: an iterator's errors are items.
         if has_error || !is_recursion {
             let (pat, fault) = self.temporary("fault");
             let error = syntax::call(syn::parse_quote_spanned!(span=> #rt::IntoError::into_error), [fault]);
-            arms.push(syntax::arm(syn::parse_quote!(#rt::Outcome::Failed(#pat)), self.raise(error)));
+            let raise = self.raise(error);
+            arms.push(syntax::arm(syn::parse_quote!(#rt::Outcome::Failed(#pat)), self.renewing(raise)));
         }
         if has_error {
             let (pat, error) = self.temporary("error");
-            arms.push(syntax::arm(syn::parse_quote!(#rt::Outcome::Thrown(#pat)), self.rethrow(error)));
+            let raise = self.rethrow(error);
+            arms.push(syntax::arm(syn::parse_quote!(#rt::Outcome::Thrown(#pat)), self.renewing(raise)));
         }
         arms.push(syntax::arm(syntax::wildcard(), self.close()));
         let act = syntax::match_on(outcome, arms);

@@ -227,6 +227,19 @@ impl Desugar<'_> {
         }
     }
 
+    /// `value`, on a path by which the generator goes on from a point, and may have been lent a value anew.
+    fn renewing(&self, value: Expr) -> Expr {
+        if !self.renews() {
+            return value;
+        }
+        let is_unit = matches!(&value, Expr::Tuple(tuple) if tuple.elems.is_empty());
+        syntax::block([point::renewal()].into_iter().chain((!is_unit).then(|| syntax::tail(value))).collect())
+    }
+
+    fn renews(&self) -> bool {
+        self.unit.lent.is_some() && !self.unit.marks.are_enabled()
+    }
+
     /// A yield, and then whatever the signal that resumes it asks for.
     fn yield_form(&mut self, point: Point, suspend: Expr) -> Expr {
         let Fixed { rt, cx, .. } = self.fixed.clone();
@@ -234,6 +247,9 @@ impl Desugar<'_> {
         let handles = self.is_interrupt_handled();
         let site = &mut self.unit.yields[point.state as usize - 1];
         (site.handles, site.is_guarded) = (handles, handles);
+        if !handles && !has_input && self.renews() {
+            return syntax::block(vec![syntax::statement(suspend), point::renewal()]);
+        }
         if !handles && !has_input {
             return suspend;
         }
@@ -243,17 +259,18 @@ impl Desugar<'_> {
             let mut arms = vec![syntax::arm(syn::parse_quote!(#rt::Signal::Close), self.close())];
             if self.unit.signature.error.is_some() {
                 let (pat, error) = self.temporary("error");
-                arms.push(syntax::arm(syn::parse_quote!(#rt::Signal::Throw(#pat)), self.rethrow(error)));
+                let raise = self.rethrow(error);
+                arms.push(syntax::arm(syn::parse_quote!(#rt::Signal::Throw(#pat)), self.renewing(raise)));
             }
             let (pat, other) = self.temporary("signal");
             arms.push(if has_input {
-                syntax::arm(pat, self.received(template!({ #other.sent() })))
+                syntax::arm(pat, self.renewing(self.received(template!({ #other.sent() }))))
             } else {
-                syntax::arm(syntax::wildcard(), syntax::unit())
+                syntax::arm(syntax::wildcard(), self.renewing(syntax::unit()))
             });
             syntax::match_on(signal, arms)
         } else {
-            self.received(template!({ #rt::Signal::sent(__0) }, signal))
+            self.renewing(self.received(template!({ #rt::Signal::sent(__0) }, signal)))
         };
         syntax::block(vec![syntax::statement(suspend), syntax::tail(resumed)])
     }

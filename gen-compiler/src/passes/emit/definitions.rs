@@ -65,7 +65,8 @@ fn implementation(states: &States<'_>) -> TokenStream {
         (quote!(DROPS_IN_TURN), states.drops_in_turn()),
     ];
     let flags = flags.into_iter().filter(|(_, holds)| *holds).map(|(flag, _)| flag);
-    let unguarded = yields().filter(|&at| !unit.yield_at(at).is_guarded);
+    // Only the body knows the type of its loan, which its delegates may need.
+    let unguarded = yields().filter(|&at| !unit.yield_at(at).is_guarded && unit.lent.is_none());
     let (variants, types): (Vec<_>, Vec<_>) =
         unguarded.filter_map(|at| Some((states.variant(at), states.delegate_parameter(at)?))).unzip();
     let (delegate, bounds) = (&states.delegate, (!types.is_empty()).then(|| quote!(where #(#types: #rt::Close),*)));

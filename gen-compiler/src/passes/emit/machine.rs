@@ -87,8 +87,9 @@ pub fn machine(
     let owned = layout.captured.iter().filter(|_| states.releases_captures()).map(|var| &names[var]);
     let body = if states.releases_captures() { quote!({ #(let _ = &#owned;)* #body }) } else { body };
     let body = super::as_users(body, unit);
-    let value =
-        quote!(#rt::#driver(#types, #start, #[inline(always)] move |#rt::stored!(#whole), mut #cx #calls| #body));
+    let value = super::lent::driver(&start, &callers, &body, &states).unwrap_or_else(
+        || quote!(#rt::#driver(#types, #start, #[inline(always)] move |#rt::stored!(#whole), mut #cx #calls| #body)),
+    );
     let value = match unit.captured {
         Captured::Nothing if !states.releases_captures() => quote!(#value #view #saved),
         Captured::NothingVisible => quote!(#rt::capturing_nothing(#value) #view),

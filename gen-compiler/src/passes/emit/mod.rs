@@ -8,6 +8,7 @@ mod dispatch;
 mod frame;
 mod function;
 mod len;
+mod lent;
 mod machine;
 mod naming;
 mod pinned;
@@ -67,6 +68,10 @@ fn preamble(unit: &Unit, rewritten_macros: &Names) -> TokenStream {
             let error = signature.error.iter();
             quote!(#rt::Raising::<#yields, #input, #returns #(, #error)*>::NEW)
         }
+    };
+    let value = match signature.lent.as_ref().filter(|_| unit.options.pinned) {
+        Some(lent) => quote!(#rt::WithLoan::<_, #lent>::new(#value)),
+        None => value,
     };
     // A form that a macro hides then gets our message, and not "cannot find macro".
     let forms = unit.has_foreign_macros.then(|| quote!(use #rt::hidden_forms::*;));
@@ -140,5 +145,9 @@ fn delegate(operand: &Ident, state: u32, unit: &Unit) -> TokenStream {
     let coercion =
         (!unit.signature.snapshot).then(|| quote::quote_spanned!(span=> .coercing(#types, |#operand| #operand)));
     let rt = respanned(rt, span);
+    if let Some(lent) = &unit.lent {
+        let loan = if unit.options.pinned { types } else { &lent.loan };
+        return quote::quote_spanned!(span=> #rt::delegate_with!(#loan, #types, #input, #operand) #coercion);
+    }
     quote::quote_spanned!(span=> #rt::delegate!(#types, #input, #operand) #coercion)
 }

@@ -22,6 +22,9 @@ pub type FinalNames = HashMap<VarId, Ident>;
 pub fn choose(root: Option<&Block>, exposed: &HashSet<VarId>, captured: &[VarId], unit: &mut Unit) -> FinalNames {
     let mut extents = Extents::default();
     root.into_iter().for_each(|root| extents.block(root, 0));
+    // The lent value is set in the midst of the user's code, on either back end.
+    let lent = unit.lent.as_ref().map(|lent| lent.var);
+    lent.into_iter().for_each(|var| _ = extents.of.entry(var).or_insert(0..1));
     let Unit { vars, names, params, .. } = unit;
     let spelling = |var: VarId| vars[var].spelling.unraw().to_string();
     let mut users: Vec<VarId> = vars.ids().filter(|&var| vars[var].origin == Origin::User).collect();
@@ -46,7 +49,7 @@ pub fn choose(root: Option<&Block>, exposed: &HashSet<VarId>, captured: &[VarId]
         };
         let is_argument = params.iter().any(|param| param.var == var);
         let must_differ = vars.free.contains(&name) && !is_argument
-            || exposed.contains(&var) && namesakes[&name] > 1
+            || (exposed.contains(&var) || lent == Some(var)) && namesakes[&name] > 1
             || info.usage.has_guard && info.usage.in_macro > InMacro::Never;
         // One context costs nothing. Each further one takes another expansion, which std's macros are not worth.
         let contexts = match info.usage.in_macro {

@@ -11,9 +11,9 @@ use super::respell::Respell;
 use super::{Emitted, code, naming};
 use crate::description::Description;
 use crate::ir::Unit;
-use crate::ir::signature::{Interface, Signature};
+use crate::ir::signature::{Interface, Lent, Signature};
 use crate::ir::vars::Origin;
-use crate::names::Fixed;
+use crate::names::{Fixed, generated_at, respanned};
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, PointKind};
 use crate::query::questions::Questions;
@@ -68,9 +68,11 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
         Some(flag) => quote!(#rt::Conclude::output(#types, #rt::exit(#types), &mut #flag)),
         None => quote!(#rt::exit(#types)),
     };
+    let lease = unit.lent.as_ref().map(Lent::binding).map(|loan| quote!(let #loan = #rt::Lease::default();));
     let mut run = quote! {
         if false { return #exit; }
         let #taken = #taken;
+        #lease
         #questions #(#stmts)* #answers
     };
     if let Some(closed) = &closed {
@@ -103,7 +105,8 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
 }
 
 fn has_handlers(unit: &Unit) -> bool {
-    unit.yields.iter().any(|point| point.is_guarded)
+    // Only the body knows the type of its loan, which its delegates may need.
+    unit.lent.is_some() || unit.yields.iter().any(|point| point.is_guarded)
 }
 
 struct Await<'a> {
@@ -145,11 +148,23 @@ impl VisitMut for Await<'_> {
         let point = quote!(#rt::Point { state: #number, handles: #handles, closed_by_driver: #closed_by_driver });
         let operand = point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
         let outbox = if self.unit.signature.is_async { quote!(#rt::outbox!(#cx)) } else { quote!(#cx.outbox().await) };
-        *expr = if kind == PointKind::Yield && self.may_suspend(&operand) {
-            // The outbox cannot be held while the operand suspends.
-            template!({ { #item if #outbox.offer(#point, #value) { #rt::pause().await } } }, operand)
+        let end_lease = self.unit.lent.as_ref().map(|Lent { loan, .. }| {
+            let place = self.unit.yield_at(state).span;
+            let loan = respanned(loan, loan.span().located_at(place));
+            quote::quote_spanned!(generated_at(place)=> #loan.end();)
+        });
+        *expr = if kind == PointKind::Yield && (end_lease.is_some() || self.may_suspend(&operand)) {
+            // The outbox cannot be held while the operand suspends, nor a loan while the outbox is awaited.
+            template!({ { #item if #outbox.offer(#point, #value) { #end_lease #rt::pause().await } } }, operand)
         } else if kind == PointKind::Yield {
             template!({ if #outbox.offer(#point, { #item #value }) { #rt::pause().await } }, operand)
+        } else if end_lease.is_some() {
+            let delegate = super::delegate(value, state, self.unit);
+            template!({ match __0 { #value => {
+                let #value = { let #value = #value; #delegate };
+                #end_lease
+                #cx.delegate_with(#point, #value).await
+            } } }, operand)
         } else if self.unit.signature.is_async {
             let mut delegate = super::delegate(value, state, self.unit);
             if self.may_recurse(&operand) {

@@ -46,10 +46,11 @@ impl Step<'_> {
         // A delegate is resumed where it lies, before anything moves out of the state.
         let delegations = self.outcomes.iter().map(|(number, ended)| {
             let (variant, span) = (self.states.variant(*number), generated_at(unit.yield_at(*number).span));
-            let forward = if unit.yield_at(*number).may_recurse {
-                quote_spanned!(span=> #calls.forward(&mut #cx, #delegate))
-            } else {
-                quote_spanned!(span=> #cx.forward(#delegate))
+            let forward = match (unit.lent.as_ref().map(|lent| &lent.loan), unit.yield_at(*number).may_recurse) {
+                (None, true) => quote_spanned!(span=> #calls.forward(&mut #cx, #delegate)),
+                (None, false) => quote_spanned!(span=> #cx.forward(#delegate)),
+                (Some(loan), true) => quote_spanned!(span=> #loan.forward_call(&mut #calls, &mut #cx, #delegate)),
+                (Some(loan), false) => quote_spanned!(span=> #loan.forward(&mut #cx, #delegate)),
             };
             let stored = if self.states.is_wide() {
                 let borrow = accessors::delegate(*number);
@@ -231,7 +232,10 @@ impl Step<'_> {
                     Some(call) => (delegate_or_recurse(call.clone(), number, self.states, &value), quote!(#value)),
                     None => (quote!(#(#operands)*), super::delegate(&value, number, unit)),
                 };
-                let enter = quote_spanned!(span=> #cx_here.enter(#adapted));
+                let enter = match unit.lent.as_ref().map(|lent| &lent.loan) {
+                    Some(loan) => quote_spanned!(span=> #loan.enter(&mut #cx_here, #adapted)),
+                    None => quote_spanned!(span=> #cx_here.enter(#adapted)),
+                };
                 let start = quote_spanned!(span=> #leave_slots return #rt_here::start_delegate(#state, #next));
                 quote! {
                     let #value = #operand;

@@ -22,8 +22,10 @@ pub fn locals(states: &States<'_>, visit: &Ident) -> TokenStream {
                 quote!(#rt::show!(#carrier))
             }
         };
-        let users =
-            layout.states[number as usize].in_scope.iter().filter(|&&var| unit.vars[var].origin == Origin::User);
+        let users = layout.states[number as usize]
+            .in_scope
+            .iter()
+            .filter(|&&var| unit.vars[var].origin == Origin::User && !unit.is_lent(var));
         let visits = users.map(|&var| {
             let holders = fields.iter().filter(|field| unit.vars.owner(field.var) == var);
             let either = |first, second| quote!(match #first { #rt::Value::Released => #second, shown => shown });
@@ -31,8 +33,12 @@ pub fn locals(states: &States<'_>, visit: &Ident) -> TokenStream {
             let name = unit.vars[var].spelling.unraw().to_string();
             quote!(#visit(#name, #value);)
         });
-        let frame =
-            if states.delegates(number) { quote!(#rt::delegate_frame(#types, #delegate)) } else { quote!(#rt::None) };
+        let loan = unit.signature.lent.as_ref().map(|lent| quote!(Loan::<#lent>::));
+        let frame = if states.delegates(number) {
+            quote!(#rt::#loan delegate_frame(#types, #delegate))
+        } else {
+            quote!(#rt::None)
+        };
         let pattern = states.whole_pattern(number);
         quote!(#pattern => { #(#visits)* #frame })
     });

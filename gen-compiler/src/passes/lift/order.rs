@@ -205,8 +205,14 @@ fn is_indexed(place: &Expr) -> bool {
 
 /// Whether `expr` borrows a place before a yield, and uses it again on the way to that yield.
 pub fn needs_late_borrow(expr: &Expr, unit: &Unit) -> bool {
+    // The lent value is another after each yield.
+    let is_lent = |place: &Expr| unit.vars.of_expr(syntax::place_root(place)).is_some_and(|var| unit.is_lent(var));
     point::contains(expr, &|part| {
         let operands: Vec<&Expr> = match part {
+            Expr::Index(syn::ExprIndex { expr: place, index: other, .. })
+            | Expr::Binary(syn::ExprBinary { left: place, right: other, .. }) => {
+                return is_lent(place) && suspends(other);
+            }
             Expr::MethodCall(call) => [&*call.receiver].into_iter().chain(&call.args).collect(),
             Expr::Call(call) if macros::kind(part).is_some_and(|kind| kind.is_std()) => call.args.iter().collect(),
             Expr::Call(call) if macros::kind(part).is_none() => [&*call.func].into_iter().chain(&call.args).collect(),
@@ -215,8 +221,9 @@ pub fn needs_late_borrow(expr: &Expr, unit: &Unit) -> bool {
         let borrowed = if macros::kind(part).is_some() { operands.len() } else { 1 };
         let Some(last_yield) = operands.iter().rposition(|operand| suspends(operand)) else { return false };
         (0..borrowed.min(last_yield)).any(|index| {
-            unit.vars.of_expr(syntax::place_root(operands[index])).is_some()
-                && changes::effect_on(operands[index], &operands[index + 1..=last_yield], unit) > Effect::None
+            is_lent(operands[index])
+                || unit.vars.of_expr(syntax::place_root(operands[index])).is_some()
+                    && changes::effect_on(operands[index], &operands[index + 1..=last_yield], unit) > Effect::None
         })
     })
 }

@@ -167,6 +167,7 @@ pub fn plain_signature() -> Signature {
         input: None,
         returns: None,
         error: None,
+        lent: None,
         yields_results: false,
         clone: true,
         debug: true,

@@ -6,6 +6,7 @@ pub mod cfg;
 pub mod editor;
 pub mod groups;
 pub mod inline;
+pub mod lent;
 pub mod limits;
 pub mod open;
 pub mod options;

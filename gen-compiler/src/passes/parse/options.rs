@@ -10,7 +10,14 @@ use crate::ir::signature::Options;
 pub const LEARNED: &str = "__learned";
 
 pub fn defaults() -> Options {
-    Options { pinned: false, keep_locals: false, len: None, restores: Vec::new(), runtime: quote!(::gen_runtime) }
+    Options {
+        pinned: false,
+        keep_locals: false,
+        len: None,
+        with: None,
+        restores: Vec::new(),
+        runtime: quote!(::gen_runtime),
+    }
 }
 
 /// The options, and the tokens of the last [`LEARNED`].
@@ -21,13 +28,14 @@ pub fn parse(tokens: TokenStream) -> syn::Result<(Options, TokenStream)> {
             Some("pinned") => options.pinned = true,
             Some("keep_locals") => options.keep_locals = true,
             Some("len") => options.len = Some(option.value()?.parse()?),
+            Some("with") => options.with = Some(option.value()?.parse()?),
             Some("restores") => options.restores.push(option.value()?.parse()?),
             Some("crate") => options.runtime = option.value()?.call(syn::Path::parse_mod_style)?.into_token_stream(),
             Some(LEARNED) => learned = option.input.parse::<proc_macro2::Group>()?.stream(),
             _ => {
                 return Err(option.error(
-                    "unknown option: `#[generator]` takes `pinned`, `len = expression`, `keep_locals`, \
-                      `restores = \"..\"` and `crate = path`",
+                    "unknown option: `#[generator]` takes `pinned`, `len = expression`, `with = name`, \
+                     `keep_locals`,  `restores = \"..\"` and `crate = path`",
                 ));
             }
         }

@@ -5,7 +5,9 @@ use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Error, GenericArgument, PathArguments, ReturnType, Token, Type, TypeParamBound, parse_quote};
 
+use super::lent;
 use crate::ir::signature::{Interface, Options, Receiver, Signature};
+use crate::names::Names;
 use crate::syntax::last_name;
 
 type Bounds = Punctuated<TypeParamBound, Token![+]>;
@@ -40,11 +42,11 @@ pub fn parse(function: &mut syn::Signature, options: &Options) -> syn::Result<Si
         _ => Receiver::Other,
     });
     let is_async = function.asyncness.take().is_some();
-    let (expected, iterators, generator) = if is_async {
-        (EXPECTED_ASYNC, &STREAMS[..], "AsyncGenerator")
-    } else {
-        (EXPECTED, &ITERATORS[..], "Generator")
-    };
+    // Only `with` needs new names.
+    let mut names = Names::new(options.with.iter().map(|_| quote::quote!(#function)).collect(), Vec::new());
+    let plain = if options.with.is_some() { lent::TRAIT } else { "Generator" };
+    let (expected, iterators, generator) =
+        if is_async { (EXPECTED_ASYNC, &STREAMS[..], "AsyncGenerator") } else { (EXPECTED, &ITERATORS[..], plain) };
     let ReturnType::Type(_, output) = &mut function.output else {
         return Err(Error::new(function.ident.span(), expected));
     };
@@ -62,8 +64,10 @@ pub fn parse(function: &mut syn::Signature, options: &Options) -> syn::Result<Si
         None if matches!(bare(&written), Type::Path(_) | Type::Macro(_)) => {
             let ty = alias.insert(nameable(&written).0);
             let declared = quote::quote!(<#ty as #runtime::__private::GeneratorBox>);
+            let lent = options.with.as_ref().map(|_| quote::quote!(<#ty as #runtime::__private::LentBox>::Lent,));
+            let name = quote::format_ident!("{plain}");
             implied =
-                parse_quote!(Generator<Yield = #declared::Yield, Input = _, Return = #declared::Return, Error = _>);
+                parse_quote!(#name<#lent Yield = #declared::Yield, Input = _, Return = #declared::Return, Error = _>);
             (&mut implied, true)
         }
         None => return Err(not_a_generator),
@@ -84,13 +88,14 @@ pub fn parse(function: &mut syn::Signature, options: &Options) -> syn::Result<Si
         input: None,
         returns: None,
         error: None,
+        lent: None,
         yields_results: false,
         clone: has("Clone"),
         debug: has("Debug"),
         snapshot: has("Snapshot"),
     };
     match signature.interface {
-        Interface::Generator => read_generator(bounds, generator, &mut signature, options)?,
+        Interface::Generator => read_generator(bounds, generator, &mut signature, &mut names, options)?,
         Interface::Iterator => {
             let item = iterators.iter().find_map(|name| binding(bound_named(bounds, name)?, "Item"));
             signature.yields = nameable(item.ok_or(not_a_generator)?).0;
@@ -128,7 +133,7 @@ fn returned_trait_is_async(function: &syn::Signature) -> Option<bool> {
     let ReturnType::Type(_, mut output) = function.output.clone() else { return None };
     let (bounds, _) = bounds(&mut output)?;
     let has = |name: &&str| bound_named(bounds, name).is_some();
-    let is_plain = ITERATORS.iter().chain(&["Generator"]).any(has);
+    let is_plain = ITERATORS.iter().chain(&["Generator", lent::TRAIT]).any(has);
     STREAMS.iter().chain(&["AsyncGenerator"]).any(has).then_some(true).or(is_plain.then_some(false))
 }
 
@@ -142,6 +147,10 @@ pub fn mend(function: &mut syn::Signature) {
 
 /// The refusals that leave the return type understood.
 pub fn check(function: &syn::Signature, options: &Options) -> syn::Result<()> {
+    if let ReturnType::Type(_, mut output) = function.output.clone() {
+        let bounds = bounds(&mut output).map(|(bounds, _)| &*bounds);
+        lent::check(function, bounds.and_then(|bounds| bound_named(bounds, lent::TRAIT)), bounds.is_none(), options)?;
+    }
     match (function.asyncness, returned_trait_is_async(function)) {
         (Some(keyword), Some(false)) => {
             let message = "an iterator cannot wait: remove `async`, or return `impl Stream` or `impl AsyncGenerator`";
@@ -184,14 +193,24 @@ pub fn check(function: &syn::Signature, options: &Options) -> syn::Result<()> {
 }
 
 /// `name` is that of the trait.
-fn read_generator(bounds: &mut Bounds, name: &str, signature: &mut Signature, options: &Options) -> syn::Result<()> {
+fn read_generator(
+    bounds: &mut Bounds,
+    name: &str,
+    signature: &mut Signature,
+    names: &mut Names,
+    options: &Options,
+) -> syn::Result<()> {
     let runtime = &options.runtime;
     let is_iterator_already = bound_named(bounds, if signature.is_async { "Stream" } else { "Iterator" }).is_some();
     let generator = bounds.iter_mut().find_map(|bound| match bound {
-        TypeParamBound::Trait(bound) if last_name(&bound.path) == name => Some(&mut bound.path),
+        TypeParamBound::Trait(bound) if last_name(&bound.path) == name => Some(bound),
         _ => None,
     });
     let Some(generator) = generator else { return Ok(()) };
+    if options.with.is_some() {
+        signature.lent = Some(nameable(&lent::generalize(generator, names, options)?).0);
+    }
+    let generator = &mut generator.path;
     let declared = ["Yield", "Input", "Return", "Error"].map(|name| binding(generator, name).cloned());
     let Some(segment) = generator.segments.last_mut() else { return Ok(()) };
     if segment.arguments.is_none() {
@@ -201,7 +220,7 @@ fn read_generator(bounds: &mut Bounds, name: &str, signature: &mut Signature, op
         return Err(Error::new_spanned(segment, EXPECTED));
     };
     let is_known = |argument: &&GenericArgument| matches!(argument, GenericArgument::AssocType(ty) if ["Yield", "Input", "Return", "Error"].iter().any(|name| ty.ident == name));
-    if let Some(other) = arguments.args.iter().find(|argument| !is_known(argument)) {
+    if let Some(other) = arguments.args.iter().skip(signature.lent.iter().len()).find(|argument| !is_known(argument)) {
         return Err(Error::new_spanned(
             other,
             "a `Generator` takes `Yield = ..`, `Input = ..`, `Return = ..` and `Error = ..`",
@@ -228,7 +247,7 @@ fn read_generator(bounds: &mut Bounds, name: &str, signature: &mut Signature, op
     if signature.boxed {
         return Ok(());
     }
-    if signature.error.is_none() && !is_iterator_already {
+    if signature.error.is_none() && signature.lent.is_none() && !is_iterator_already {
         // Writing `impl Trait` a second time would name a second type.
         let item = (!has_opaque_yield).then(|| quote::quote!(<Item = #yields>));
         let iterator = if signature.is_async { quote::quote!(FusedStream) } else { quote::quote!(Iterator) };

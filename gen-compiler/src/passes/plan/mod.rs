@@ -56,7 +56,7 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> syn::Result<Lay
     let taken_early = take_early_operands(graph, &mut questions);
     for (_, var) in declared {
         let is_users = questions.unit.vars[var].origin == Origin::User;
-        let keeps_all = is_users && questions.unit.options.keep_locals;
+        let keeps_all = is_users && questions.unit.options.keep_locals && !questions.unit.is_lent(var);
         let facts = Ownership::of(var, graph, !keeps_all, questions.unit.vars[var].kind.is_copy());
         let info = questions.unit.vars[var].clone();
         let mut planner = Planner::new(var, &facts, graph, keeps_all, &mut questions, &mut patches);

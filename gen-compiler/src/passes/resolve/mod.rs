@@ -14,9 +14,10 @@ use syn::ext::IdentExt;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Error, Expr, Item, Label, Lifetime, Pat, Stmt};
 
-use crate::ir::vars::{Kind, Var, VarId};
+use crate::ir::signature::Lent;
+use crate::ir::vars::{Kind, Origin, Usage, Var, VarId};
 use crate::ir::{Param, Unit};
-use crate::names::Hygienic;
+use crate::names::{Hygienic, respanned};
 use crate::query::macros::{self as opened, MacroKind};
 use crate::query::point::{self, Point};
 use crate::query::{kinds, patterns};
@@ -39,6 +40,7 @@ pub fn resolve(arguments: Vec<Pat>, body: &mut Block, unit: &mut Unit) -> syn::R
     let read = units::names_read(body);
     let mut resolver = Resolver { unit, read, scope, labels, seen_labels, macros, undeclared, imported, error };
     arguments.into_iter().for_each(|argument| resolver.argument(argument));
+    resolver.lent();
     resolver.visit_block_mut(body);
     let Resolver { mut undeclared, imported, error, .. } = resolver;
     undeclared.retain(|used| !imported.contains(&used.name));
@@ -90,6 +92,18 @@ impl Resolver<'_> {
         let whole = || Var::temporary("argument").mutable();
         let param = param.unwrap_or_else(|| Param { var: self.unit.vars.add(whole()), pattern });
         self.unit.params.push(param);
+    }
+
+    /// Declares the name that `with` gives.
+    fn lent(&mut self) {
+        let Some(name) = self.unit.options.with.clone() else { return };
+        let usage = Usage { starts_unset: true, ..Usage::default() };
+        let var =
+            self.unit.vars.add(Var { kind: Kind::MutRef, usage, ..Var::new(name.clone(), Origin::User).mutable() });
+        self.scope.push((name.unraw(), Some(var)));
+        // The borrow checker has no other place for a reason, and names a variable only if it has the user's span.
+        let loan = respanned(&self.unit.names.fresh("_a_borrow_of_the_lent_value_cannot_cross_a_yield"), name.span());
+        self.unit.lent = Some(Lent { var, loan });
     }
 
     fn lookup(&self, name: &Ident) -> Option<Option<VarId>> {

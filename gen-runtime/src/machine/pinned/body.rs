@@ -61,12 +61,14 @@ pub(super) struct Mailbox<'s, P: Types> {
     /// The yield at which the body has suspended, and what it gave. An async body that leaves no value is waiting
     /// where a throw or a close must reach it.
     pub yielded: Option<(Point, Parcel<P>)>,
+    #[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "an async generator is lent nothing"))]
+    pub lent: P::Lent,
 }
 
 impl<'s, P: Types> Mailbox<'s, P> {
     #[inline(always)]
     pub fn new(context: Context<'s, P>) -> Self {
-        Self { context, yielded: None }
+        Self { context, yielded: None, lent: Default::default() }
     }
 
     #[inline(always)]

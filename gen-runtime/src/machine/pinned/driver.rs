@@ -8,10 +8,11 @@ use core::pin::{Pin, pin};
 use core::task::Poll;
 
 use super::body::{Mailbox, MakeBody, Point};
-use super::raw::{Anchor, Pair, Port, Stage};
+use super::lent::WithLoan;
+use super::raw::{Anchor, Lending, Pair, Port, Stage};
 use crate::inspect::view::Visit;
 use crate::inspect::{Code, Frame, Frames};
-use crate::machine::{Context, Driver, Machine, Outer, Run, Turn, Types, drain_in_place};
+use crate::machine::{Context, Driver, DriverWith, Machine, Outer, Run, Turn, Types, drain_in_place};
 use crate::{Signal, Step};
 
 type Body<F> = Stage<Infallible, F>;
@@ -60,13 +61,9 @@ impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Started<H, CLEANS
         body.fill(make(anchor.port()));
         Self { home, point: Some(Point::START) }
     }
-}
-
-impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Driver for Started<H, CLEANS_UP, HAS_HANDLERS> {
-    type Types = H::Types;
 
     #[inline(always)]
-    fn run(&mut self, mut context: Context<'_, H::Types>) -> Outer<H::Types> {
+    fn run_lending(&mut self, lent: <H::Types as Types>::Lent, mut context: Context<'_, H::Types>) -> Outer<H::Types> {
         // Taken, so that a panic leaves the generator finished.
         let Some(point) = self.point.take() else { return Step::Exhausted };
         let (mut body, anchor) = self.home.parts();
@@ -77,7 +74,7 @@ impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Driver for Starte
         if CLEANS_UP {
             context.sink = None;
         }
-        H::Types::outer(match anchor.poll(body.as_mut(), None, Mailbox::new(context)) {
+        H::Types::outer(match anchor.poll(body.as_mut(), None, Mailbox { lent, ..Mailbox::new(context) }) {
             (Poll::Ready(run), _) => run,
             (Poll::Pending, Mailbox { yielded: Some((point, parcel)), .. }) => {
                 self.point = Some(point);
@@ -88,6 +85,15 @@ impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Driver for Starte
                 panic!("a macro hid an `.await` in a generator's body: only an `async` generator can wait");
             }
         })
+    }
+}
+
+impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Driver for Started<H, CLEANS_UP, HAS_HANDLERS> {
+    type Types = H::Types;
+
+    #[inline(always)]
+    fn run(&mut self, context: Context<'_, H::Types>) -> Outer<H::Types> {
+        self.run_lending(Default::default(), context)
     }
 
     #[inline(always)]
@@ -136,6 +142,19 @@ impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: boo
     Pinned<P, B, C, CLEANS_UP, HAS_HANDLERS>
 {
     #[inline(always)]
+    fn run_lending(&mut self, lent: P::Lent, context: Context<'_, P>) -> Outer<P> {
+        if let Some(make) = self.stage.take_closure() {
+            if context.is_interrupt() {
+                drop(make);
+                return P::outer(context.unhandled());
+            }
+            mem::forget(mem::replace(&mut self.stage, Stage::Running(Self::boxed(make))));
+        }
+        let Stage::Running(started) = &mut self.stage else { return Step::Exhausted };
+        started.run_lending(lent, context)
+    }
+
+    #[inline(always)]
     fn drain_on_stack(make: B, sink: &mut dyn FnMut(P::Yield)) -> Outer<P> {
         let anchor = pin!(Anchor::new());
         let body = pin!(Stage::Finished);
@@ -157,15 +176,7 @@ impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: boo
 
     #[inline(always)]
     fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
-        if let Some(make) = self.stage.take_closure() {
-            if context.is_interrupt() {
-                drop(make);
-                return P::outer(context.unhandled());
-            }
-            mem::forget(mem::replace(&mut self.stage, Stage::Running(Self::boxed(make))));
-        }
-        let Stage::Running(started) = &mut self.stage else { return Step::Exhausted };
-        started.run(context)
+        self.run_lending(Default::default(), context)
     }
 
     #[inline(always)]
@@ -185,6 +196,19 @@ impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: boo
     #[inline(always)]
     fn is_finished(&self) -> bool {
         matches!(self.stage, Stage::Finished | Stage::Running(Started { point: None, .. }))
+    }
+}
+
+impl<P: Types, L: ?Sized, B: MakeBody<WithLoan<P, L>>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> DriverWith<L>
+    for Pinned<WithLoan<P, L>, B, C, CLEANS_UP, HAS_HANDLERS>
+{
+    #[inline(always)]
+    fn run_with(&mut self, lent: &mut L, context: Context<'_, WithLoan<P, L>>) -> Outer<P> {
+        Lending::during(
+            lent,
+            #[inline(always)]
+            |lending| self.run_lending(lending, context),
+        )
     }
 }
 

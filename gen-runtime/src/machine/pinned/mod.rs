@@ -5,6 +5,8 @@ mod body;
 mod counted;
 #[cfg(feature = "alloc")]
 mod driver;
+#[cfg(feature = "alloc")]
+mod lent;
 mod raw;
 #[cfg(feature = "stream")]
 mod stream;
@@ -15,5 +17,7 @@ pub use body::*;
 #[cfg(feature = "alloc")]
 pub use driver::*;
 pub use raw::Port;
+#[cfg(feature = "alloc")]
+pub use {lent::*, raw::Lease};
 #[cfg(feature = "stream")]
 pub use {stream::*, waiting::*};

@@ -10,6 +10,8 @@
 //! The first two are made in `hosted.rs` where there are thread-locals, and in `bare.rs` where there are none.
 #![expect(unsafe_code)]
 
+#[cfg(feature = "alloc")]
+mod lease;
 #[cfg_attr(feature = "std", path = "hosted.rs")]
 #[cfg_attr(not(feature = "std"), path = "bare.rs")]
 mod link;
@@ -21,6 +23,8 @@ use core::task::{self, Poll};
 
 use super::body::Mailbox;
 use crate::machine::Types;
+#[cfg(feature = "alloc")]
+pub use lease::*;
 pub use pins::*;
 
 /// Both ends are invariant in `P`, so that they see exactly the same types.
