@@ -24,10 +24,7 @@ pub fn lowered(block: &Block, layout: Option<&Layout>, vars: &Vars) -> syn::Bloc
             (Some(label), _) => body = syntax::labeled(label.clone(), vec![syntax::tail(body)]),
             (None, _) => {}
         }
-        match inner.gives {
-            Some(var) => syntax::assign(vars.expr(var), body),
-            None => body,
-        }
+        body
     };
     let call = |name: &str, arguments: Vec<Expr>| syntax::call(syntax::path(format_ident!("{name}")), arguments);
     for node in &block.nodes {
