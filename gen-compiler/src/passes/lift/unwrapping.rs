@@ -4,6 +4,7 @@
 //! That value is a temporary to the borrow checker even when the macro takes it apart. If nothing can tell when it is
 //! dropped, rustc need only confirm that there is no other, on a copy of the macro that is given a variable.
 
+use proc_macro2::Ident;
 use quote::{ToTokens, quote};
 use syn::Expr;
 use syn::ext::IdentExt;
@@ -28,7 +29,7 @@ impl Lifter<'_> {
         let copy = macros::open(copy, MacroKind::Foreign, Vec::new());
 
         let std_try = mac.path.get_ident().filter(|name| name.unraw() == "try");
-        std_try.into_iter().for_each(|name| self.unit.guesses.macros.add(name));
+        std_try.into_iter().for_each(|name| self.unit.guesses.macros.add(&Ident::new_raw("try", name.span())));
         let mut questions = Questions::new(self.unit);
         let (witness, is_spent) = (questions.witness("argument"), questions.ask_later("argument_is_spent"));
         let verdict = Verdict::Known(std_try.is_some()).or(questions.is_freely_dropped(&witness));
