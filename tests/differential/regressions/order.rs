@@ -24,6 +24,18 @@ regressions! {
         apply(move |x| first.plus(x), heard(yield_!(3)));
     }
 
+    a_failed_assertion_stays_failed_while_its_message_yields {
+        let mut holds = note(0) == 1;
+        assert!(holds, "{}", { yield_!(1); holds = true; holds });
+        yield_!(2);
+    }
+
+    a_local_is_read_before_a_raw_pointer_changes_it {
+        let mut n = note(1);
+        let pointer = &raw mut n;
+        mix(n, { unsafe { *pointer = 5 }; heard(yield_!(2)) });
+    }
+
     a_static_is_read_before_a_yield {
         static mut TOTAL: u32 = 0;
         unsafe { TOTAL = 1; mix(TOTAL, { TOTAL += 1; heard(yield_!(1)) }); }

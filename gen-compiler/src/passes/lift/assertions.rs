@@ -1,6 +1,5 @@
 //! Lifts yields out of std's macros, some of which evaluate their arguments only sometimes.
 
-use quote::quote;
 use syn::Expr;
 
 use super::operands::Role;
@@ -38,7 +37,7 @@ impl Lifter<'_> {
         }
     }
 
-    /// `assert!(test, message)` is `{ let held = test; if !held { assert!(held, message) } }`, and likewise the others.
+    /// `assert!(test, message)` is `if test {} else { assert!(false, message) }`. The others compare again, for their text.
     fn assertion(&mut self, expr: &mut Expr, before: usize) {
         let Some((_, mac)) = macros::opened(expr) else { return };
         let name = syntax::last_name(&mac.path);
@@ -47,7 +46,9 @@ impl Lifter<'_> {
         let Expr::Call(call) = expr else { return };
         let message_suspends = call.args.iter().skip(before).any(suspends);
         let mut operands: Vec<&mut Expr> = call.args.iter_mut().take(before).collect();
-        if message_suspends {
+        if message_suspends && before == 1 {
+            operands.iter_mut().for_each(|test| self.root(test));
+        } else if message_suspends {
             operands.iter_mut().for_each(|operand| self.evaluate(operand, Role::Place, &[], &mut tested));
         } else {
             self.operands(
@@ -56,10 +57,11 @@ impl Lifter<'_> {
                 false,
             );
         }
-        let failed = match operands.as_slice() {
-            [left, right] if name.ends_with("_eq") => quote!(!(#left == #right)),
-            [left, right] => quote!(#left == #right),
-            other => quote!(#(!(#other))*),
+        let held = match operands.as_mut_slice() {
+            [left, right] if name.ends_with("_eq") => template!({ __0 == __1 }, left.clone(), right.clone()),
+            [left, right] => template!({ !(__0 == __1) }, left.clone(), right.clone()),
+            [test] if message_suspends => std::mem::replace(&mut **test, template!({ false })),
+            _ => syntax::unit(),
         };
         let mut message = Prefix::default();
         self.operands(
@@ -72,7 +74,20 @@ impl Lifter<'_> {
         report.push(syntax::statement(syntax::take(expr)));
         let mut stmts = self.statements(tested);
         let report = syntax::block(report);
-        stmts.push(syntax::tail(if message_suspends { template!({ if #failed { __0 } }, report) } else { report }));
+        stmts.push(syntax::tail(if message_suspends {
+            template!(
+                {
+                    if __0 {
+                    } else {
+                        __1
+                    }
+                },
+                held,
+                report
+            )
+        } else {
+            report
+        }));
         *expr = syntax::block(stmts);
         if name.starts_with("debug_") {
             *expr = template!({ if #rt::cfg!(debug_assertions) { __0 } }, syntax::take(expr));

@@ -27,7 +27,8 @@ pub fn effect_on(place: &Expr, later: &[&Expr], unit: &Unit) -> Effect {
     let Some((root, fields)) = field_path(place, &unit.vars) else {
         return if unit.has_unsafe && syntax::is_place(place) { Effect::MayChange } else { Effect::None };
     };
-    let effect = if unit.has_unsafe && is_dereferenced { Effect::MayChange } else { Effect::None };
+    let may_be_pointed_at = is_dereferenced || unit.vars[root].mutability.is_some() && !unit.options.pinned;
+    let effect = if unit.has_unsafe && may_be_pointed_at { Effect::MayChange } else { Effect::None };
     let mut search = Search { vars: &unit.vars, root, fields, effect };
     later.iter().for_each(|operand| search.visit_expr(operand));
     if unit.vars[root].is_fixed() { effect.max(search.effect.min(Effect::Reads)) } else { search.effect }
@@ -61,7 +62,22 @@ struct Search<'a> {
 impl Search<'_> {
     /// Visits an operand on which its expression has `effect`, if it is a place.
     fn operand(&mut self, operand: &Expr, effect: Effect) {
-        let Some((root, fields)) = field_path(operand, self.vars) else { return visit::visit_expr(self, operand) };
+        let Some((root, fields)) = field_path(operand, self.vars) else {
+            return match (effect, syntax::bare(operand)) {
+                // A macro's arguments are no pattern.
+                _ if macros::kind(operand).is_some() => visit::visit_expr(self, operand),
+                (
+                    Effect::Overwrites,
+                    Expr::Tuple(syn::ExprTuple { elems, .. })
+                    | Expr::Array(syn::ExprArray { elems, .. })
+                    | Expr::Call(syn::ExprCall { args: elems, .. }),
+                ) => elems.iter().for_each(|part| self.operand(part, effect)),
+                (Effect::Overwrites, Expr::Struct(parts)) => {
+                    parts.fields.iter().for_each(|part| self.operand(&part.expr, effect))
+                }
+                _ => visit::visit_expr(self, operand),
+            };
+        };
         if root == self.root && (fields.starts_with(&self.fields) || self.fields.starts_with(&fields)) {
             let is_exact = parts(operand).count() == fields.len() + 1 && self.fields.starts_with(&fields);
             self.effect = self.effect.max(if is_exact { effect } else { effect.min(Effect::MayChange) });

@@ -177,7 +177,7 @@ fn constructor(value: &Expr) -> Option<&Expr> {
 fn extending_parts(value: &mut Expr) -> Vec<&mut Expr> {
     let value = syntax::bare_mut(value);
     if constructor(value).is_some()
-        || matches!(value, Expr::Array(_) | Expr::Tuple(_) | Expr::Struct(_) | Expr::Cast(_))
+        || matches!(value, Expr::Array(_) | Expr::Tuple(_) | Expr::Struct(_) | Expr::Cast(_) | Expr::Range(_))
     {
         let parts = operands::operands(value).into_iter();
         return parts.filter_map(|(part, role)| (role == Role::Value).then_some(part)).collect();

@@ -114,6 +114,11 @@ impl Lifter<'_> {
                     return;
                 }
             }
+            // An operator on a constant may run the user's code.
+            computed @ (Expr::Binary(_) | Expr::Unary(_))
+                if waits
+                    && !syntax::is_place(computed)
+                    && point::contains(computed, &|part| matches!(part, Expr::Path(_))) => {}
             _ if is_constant(operand, vars) && !operands::is_unnamable(operand, vars) => return,
             // A borrowed constant must stay where rustc can promote it, and a saved one would need an entry. It is then
             // made after the yield, which shows only if it has a drop.
