@@ -132,6 +132,13 @@ fn large_arrays_fit_the_stack_of_a_thread_in_a_debug_build() {
         }
     }
 
+    #[generator(pinned)]
+    fn pinned() -> impl Iterator<Item = usize> {
+        let seen = [0u8; 400_000];
+        yield_!(1);
+        yield_!(seen.len() + usize::from(seen[7]));
+    }
+
     fn gather(items: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let mut gathered = Vec::new();
         for item in items {
@@ -140,8 +147,9 @@ fn large_arrays_fit_the_stack_of_a_thread_in_a_debug_build() {
         gathered
     }
 
-    let thread = thread::Builder::new().stack_size(2 << 20).spawn(|| gather(marks())).unwrap();
-    assert_eq!(thread.join().unwrap(), [200_000, 0, 1]);
+    let thread =
+        thread::Builder::new().stack_size(2 << 20).spawn(|| [gather(marks()), gather(pinned())].concat()).unwrap();
+    assert_eq!(thread.join().unwrap(), [200_000, 0, 1, 1, 400_000]);
 }
 
 #[test]

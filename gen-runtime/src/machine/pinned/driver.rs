@@ -19,6 +19,12 @@ type Body<F> = Stage<Infallible, F>;
 type Parts<'a, P, F> = (Pin<&'a mut Body<F>>, Pin<&'a mut Anchor<P>>);
 type Boxed<P, F> = Pin<Box<Pair<Body<F>, Anchor<P>>>>;
 
+/// A function of its own, since a debug build keeps a copy of a large body on the stack for each move.
+#[inline]
+fn allocate<P: Types, F>() -> Boxed<P, F> {
+    Box::pin(Pair(Stage::Finished, Anchor::new()))
+}
+
 /// Where a body that has started is pinned.
 trait Home {
     type Types: Types;
@@ -55,7 +61,7 @@ struct Started<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> {
 }
 
 impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Started<H, CLEANS_UP, HAS_HANDLERS> {
-    #[inline(always)]
+    #[inline]
     fn new(mut home: H, make: impl FnOnce(Port<H::Types>) -> H::Future) -> Self {
         let (body, anchor) = home.parts();
         body.fill(make(anchor.port()));
@@ -68,7 +74,7 @@ impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Started<H, CLEANS
         let Some(point) = self.point.take() else { return Step::Exhausted };
         let (mut body, anchor) = self.home.parts();
         if context.is_interrupt() && !point.handles {
-            body.set(Stage::Finished);
+            body.as_mut().finish();
             return H::Types::outer(context.unhandled());
         }
         if CLEANS_UP {
@@ -81,7 +87,7 @@ impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Started<H, CLEANS
                 Ok(Turn::Yield(parcel))
             }
             (Poll::Pending, _) => {
-                body.set(Stage::Finished);
+                body.as_mut().finish();
                 panic!("a macro hid an `.await` in a generator's body: only an `async` generator can wait");
             }
         })
@@ -163,7 +169,7 @@ impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: boo
 
     #[inline(always)]
     fn boxed(make: B) -> Started<Boxed<P, B::Future>, CLEANS_UP, HAS_HANDLERS> {
-        Started::new(Box::pin(Pair(Stage::Finished, Anchor::new())), make)
+        Started::new(allocate(), make)
     }
 }
 

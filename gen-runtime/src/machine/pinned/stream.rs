@@ -114,7 +114,7 @@ where
             return Poll::Ready(Step::Exhausted);
         };
         if context.is_interrupt() && !point.handles {
-            body.set(Stage::Finished);
+            body.as_mut().finish();
             return Poll::Ready(P::outer(context.unhandled()));
         }
         if let Some(make) = body.as_mut().take_new() {

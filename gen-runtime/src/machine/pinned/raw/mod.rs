@@ -93,7 +93,7 @@ impl<P: Types> Anchor<P> {
             let _end = EndOfLoan(&raw const (*lent).is_claimed);
             let poll = self.link().lend(lent.cast(), task, future);
             if poll.is_pending() && (*lent).is_claimed {
-                body.set(Stage::Finished);
+                body.as_mut().finish();
             }
             poll
         };

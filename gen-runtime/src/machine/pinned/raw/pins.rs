@@ -34,6 +34,12 @@ impl<B, F> Stage<B, F> {
         unsafe { core::ptr::write(self.get_unchecked_mut(), Self::Running(future)) }
     }
 
+    /// Drops the future. Inlined in a debug build, this would keep room for a whole stage on its caller's stack.
+    #[inline]
+    pub fn finish(mut self: Pin<&mut Self>) {
+        self.set(Self::Finished);
+    }
+
     #[inline(always)]
     pub fn running(self: Pin<&mut Self>) -> Option<Pin<&mut F>> {
         // SAFETY: see the module's description.
