@@ -31,3 +31,13 @@ fn two_yields_in_sequence() {
 fn one_loop() {
     check("squares");
 }
+
+#[test]
+fn nested_loops() {
+    check("words");
+}
+
+#[test]
+fn a_guard_that_is_held_across_a_yield() {
+    check("drained");
+}

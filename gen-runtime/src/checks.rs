@@ -34,7 +34,6 @@ pub use gen_macro::remedy as if_it_hides_an_await__put_it_in_an_async_block_and_
 pub use gen_macro::remedy as if_it_hides_a_jump__write_it_out_or_use_generator_pinned;
 
 pub use crate::{
-    __are_primitives as are_primitives, __are_std_variants as are_std_variants, __are_variables as are_variables,
     __borrows_nothing_dropped as if_a_temporary_here_outlives_its_let__give_it_a_let_of_its_own,
     __declares_nothing as declares_nothing,
     __declares_nothing as if_a_temporary_here_outlives_this_let__give_it_a_let_of_its_own,
@@ -280,6 +279,18 @@ macro_rules! __is_std_macro {
             $crate::__private::if_this_macro_is_not_stds__call_it_by_a_path_or_another_name!($name { $($check)* });
         }
     };
+}
+
+/// Runs the three checks below.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __names_are {
+    ($($check:ident($($name:ident)*)),*) => { $($crate::__private::names_are::$check!($($name)*);)* };
+}
+
+/// The checks of `names_are!`.
+pub mod names_are {
+    pub use crate::{__are_primitives as primitives, __are_std_variants as variants, __are_variables as variables};
 }
 
 /// Confirms that each name would bind a variable in a pattern.

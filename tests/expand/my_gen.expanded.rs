@@ -1,6 +1,5 @@
 fn my_gen() -> impl Iterator<Item = i32> {
     use ::gen_runtime::__private as gen_rt;
-    let types = gen_rt::Raising::<i32>::NEW;
     enum MyGenState {
         S0,
         S1,
@@ -8,47 +7,35 @@ fn my_gen() -> impl Iterator<Item = i32> {
         Done,
     }
     gen_rt::plain(
-            types,
-            MyGenState::S0,
-            #[inline(always)]
-            move |gen_rt::stored!(state), mut cx| {
-                {
-                    's2: {
-                        's1: {
-                            match gen_rt::replace(state, MyGenState::Done) {
-                                MyGenState::S0 => {}
-                                MyGenState::S1 => {
-                                    break 's1;
-                                }
-                                MyGenState::S2 => {
-                                    break 's2;
-                                }
-                                MyGenState::Done => return gen_rt::Ok(gen_rt::Turn::Exit),
-                            }
-                            gen_rt::declares_nothing!({ println!("start"); });
-                            let value: i32 = 1;
-                            if let gen_rt::Some(value) = cx.offer(value) {
-                                return gen_rt::suspend(
-                                    gen_rt::stored!(state),
-                                    MyGenState::S1,
-                                    value,
-                                );
-                            }
-                        }
-                        gen_rt::declares_nothing!({ println!("middle"); });
-                        let value: i32 = 2;
-                        if let gen_rt::Some(value) = cx.offer(value) {
-                            return gen_rt::suspend(
-                                gen_rt::stored!(state),
-                                MyGenState::S2,
-                                value,
-                            );
-                        }
+        gen_rt::Raising::<i32>::NEW,
+        MyGenState::S0,
+        #[inline(always)]
+        move |gen_rt::stored!(state), mut cx| {
+            's2: {
+                's1: {
+                    match gen_rt::replace(state, MyGenState::Done) {
+                        MyGenState::S0 => {}
+                        MyGenState::S1 => break 's1,
+                        MyGenState::S2 => break 's2,
+                        MyGenState::Done => return gen_rt::Ok(gen_rt::Turn::Exit),
                     }
-                    println!("end");
+                    gen_rt::declares_nothing!({ println!("start"); });
+                    let value: i32 = 1;
+                    if let gen_rt::Some(value) = cx.offer(value) {
+                        let next = MyGenState::S1;
+                        return gen_rt::suspend(gen_rt::stored!(state), next, value);
+                    }
                 }
-                return gen_rt::Ok(gen_rt::Turn::Return(()));
-            },
-        )
-        .named(|| gen_rt::unreachable!())
+                gen_rt::declares_nothing!({ println!("middle"); });
+                let value: i32 = 2;
+                if let gen_rt::Some(value) = cx.offer(value) {
+                    let next = MyGenState::S2;
+                    return gen_rt::suspend(gen_rt::stored!(state), next, value);
+                }
+            }
+            println!("end");
+            return gen_rt::Ok(gen_rt::Turn::Return(()));
+        },
+        || gen_rt::unreachable!(),
+    )
 }

@@ -37,15 +37,22 @@ impl Names {
 /// The questions for the type checker so far. `query::questions` writes them.
 #[derive(Default, Clone)]
 pub struct Asked {
-    /// The statements that declare them, before the body.
-    pub declarations: TokenStream,
-    /// The statements that answer them, after it.
-    pub answers: TokenStream,
+    /// The witnesses and the questions, which are declared before the body.
+    pub declared_witnesses: Vec<Ident>,
+    pub declared_questions: Vec<Ident>,
+    /// The statements that answer them, after it. One with a name is the value of a `let`.
+    pub answers: Vec<(Option<Ident>, TokenStream)>,
     /// The witness of each stored variable whose type is asked about.
     pub witnesses: HashMap<VarId, Ident>,
     /// The name of each answer and of each question, by the answer's text.
     pub answer_names: HashMap<String, Ident>,
     pub question_names: HashMap<String, Ident>,
+}
+
+impl Asked {
+    pub fn is_empty(&self) -> bool {
+        self.declared_witnesses.is_empty() && self.declared_questions.is_empty()
+    }
 }
 
 /// The witnesses of a replayed call: of its result, and of each argument.

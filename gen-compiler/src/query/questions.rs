@@ -15,35 +15,40 @@ use crate::ir::vars::{Kind, VarId};
 use crate::names::{generated_at, respanned};
 use crate::syntax::{self, template};
 
+/// The token trees of `one.or(other).not()`.
+const MAX_SHORT_ANSWER: usize = 7;
+
 /// A boolean that we know, or an expression whose type is `Yes` or `No`.
 #[derive(Clone)]
 pub enum Verdict {
     Known(bool),
     Typed(TokenStream),
+    /// The opposite of such an expression. It is kept apart so that negations cancel.
+    Negated(TokenStream),
 }
 
 impl Verdict {
     pub fn not(self) -> Self {
         match self {
             Self::Known(holds) => Self::Known(!holds),
-            Self::Typed(answer) => Self::Typed(quote!(#answer.not())),
+            Self::Typed(answer) => Self::Negated(answer),
+            Self::Negated(answer) => Self::Typed(answer),
         }
     }
 
     pub fn and(self, other: Self) -> Self {
         match (self, other) {
             (Self::Known(true), other) | (other, Self::Known(true)) => other,
+            (Self::Known(false), _) | (_, Self::Known(false)) => Self::Known(false),
             (Self::Typed(left), Self::Typed(right)) => Self::Typed(quote!(#left.and(#right))),
-            _ => Self::Known(false),
+            (Self::Typed(left), Self::Negated(right)) => Self::Typed(quote!(#left.and(#right.not()))),
+            (Self::Negated(left), Self::Typed(right)) => Self::Typed(quote!(#left.not().and(#right))),
+            (Self::Negated(left), Self::Negated(right)) => Self::Negated(quote!(#left.or(#right))),
         }
     }
 
     pub fn or(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Known(false), other) | (other, Self::Known(false)) => other,
-            (Self::Typed(left), Self::Typed(right)) => Self::Typed(quote!(#left.or(#right))),
-            _ => Self::Known(true),
-        }
+        self.not().and(other.not()).not()
     }
 }
 
@@ -78,12 +83,13 @@ impl<'a> Questions<'a> {
             Verdict::Known(true) => quote!(#rt::Yes),
             Verdict::Known(false) => quote!(#rt::No),
             Verdict::Typed(answer) => answer,
+            Verdict::Negated(answer) => quote!(#answer.not()),
         }
     }
 
     /// A name for the body to branch on, such as `keeps_guard`.
     pub fn ask(&mut self, verb: &str, var: VarId, verdict: Verdict) -> Ident {
-        let text = self.tokens(verdict.clone()).to_string();
+        let text = format!("{verb} {}", self.tokens(verdict.clone()));
         if let Some(name) = self.unit.asked.question_names.get(&text) {
             return name.clone();
         }
@@ -95,14 +101,17 @@ impl<'a> Questions<'a> {
 
     /// The same, for a question that is to be given to `answer`.
     pub fn ask_later(&mut self, hint: &str) -> Ident {
-        let (name, rt) = (self.unit.names.fresh(hint), &self.unit.fixed.rt);
-        self.unit.asked.declarations.extend(quote!(let #name = #rt::Ask::LATER;));
+        let name = self.unit.names.fresh(hint);
+        self.unit.asked.declared_questions.push(name.clone());
         name
     }
 
     pub fn answer(&mut self, question: &Ident, verdict: Verdict) {
-        let answer = self.tokens(verdict);
-        self.unit.asked.answers.extend(quote!(#question.is(#answer);));
+        let (answer, rt) = (self.tokens(verdict), &self.unit.fixed.rt);
+        // A formatter gives each call of a long chain a line, unless that stands in a macro.
+        let is_short = answer.clone().into_iter().count() <= MAX_SHORT_ANSWER;
+        let stmt = if is_short { quote!(#question.is(#answer)) } else { quote!(#rt::answer!(#question = #answer)) };
+        self.unit.asked.answers.push((None, stmt));
     }
 
     /// A compile error at `span` if `verdict` holds. `refusal` is the runtime's trait that words it for `witness`.
@@ -116,8 +125,8 @@ impl<'a> Questions<'a> {
         let (answer, rt) =
             (respanned(&self.unit.names.fresh("refused"), span), respanned(&self.unit.fixed.rt, crossed));
         let refusal = Ident::new(refusal, crossed);
-        let check = quote::quote_spanned!(crossed=> #rt::refusals::#refusal::check(#witness, #answer););
-        self.unit.asked.answers.extend(quote!(let #answer = #verdict; #check));
+        let check = quote::quote_spanned!(crossed=> #rt::refusals::#refusal::check(#witness, #answer));
+        self.unit.asked.answers.push((None, quote!(let #answer = #verdict; #check)));
     }
 
     fn named(&mut self, hint: &str, answer: TokenStream) -> Verdict {
@@ -128,7 +137,7 @@ impl<'a> Questions<'a> {
         let Unit { names, asked, .. } = self.unit;
         let name = asked.answer_names.entry(answer.to_string()).or_insert_with(|| {
             let name = names.fresh(hint);
-            asked.answers.extend(quote!(let #name = #answer;));
+            asked.answers.push((Some(name.clone()), answer));
             name
         });
         name.clone()
@@ -136,8 +145,8 @@ impl<'a> Questions<'a> {
 
     /// A witness that the caller ties to a type.
     pub fn witness(&mut self, hint: &str) -> Ident {
-        let (name, rt) = (self.unit.names.fresh(&format!("type_of_{hint}")), &self.unit.fixed.rt);
-        self.unit.asked.declarations.extend(quote!(let #name = #rt::TypeOf::UNKNOWN;));
+        let name = self.unit.names.fresh(&format!("{hint}_type"));
+        self.unit.asked.declared_witnesses.push(name.clone());
         name
     }
 
@@ -188,13 +197,14 @@ impl<'a> Questions<'a> {
 
     /// Whether taking a value of this type leaves its place empty. A `&mut` is reborrowed, and has no drop anyway.
     pub fn moves(&self, witness: &Ident) -> Verdict {
-        self.has(witness, "is_copy").or(self.has(witness, "is_mut_ref")).not()
+        let rt = &self.unit.fixed.rt;
+        Verdict::Typed(quote!(#rt::moves!(#witness)))
     }
 
     pub fn is_freely_dropped(&mut self, witness: &Ident) -> Verdict {
         // A raw pointer may lead into what an `Inert` value owns.
-        let owns_nothing = if self.unit.has_unsafe { "is_mut_ref" } else { "is_inert" };
-        self.has(witness, "is_copy").or(self.has(witness, owns_nothing))
+        let rt = &self.unit.fixed.rt;
+        if self.unit.has_unsafe { self.moves(witness).not() } else { Verdict::Typed(quote!(#rt::is_inert!(#witness))) }
     }
 
     fn of_captures(&mut self, var: VarId, captures: Vec<VarId>, question: fn(&mut Self, VarId) -> Verdict) -> Verdict {
@@ -254,6 +264,7 @@ impl<'a> Questions<'a> {
         };
         match verdict {
             Verdict::Typed(answer) => self.named(&hint, answer),
+            Verdict::Negated(answer) => self.named(&hint, quote!(#answer.not())),
             known => known,
         }
     }
@@ -321,8 +332,8 @@ impl<'a> Questions<'a> {
         let (rt, CallTypes { result, arguments }, given) = (&self.unit.fixed.rt, types, &call.generics);
         let method = respanned(&call.name, generated_at(call.name.span()));
         let generics = (0..given.len()).map(|index| format_ident!("G{index}"));
-        let replay =
-            quote!(#rt::consumes!(#open, #receiver.#method::<#(#generics = #given),*>(#(#arguments),*) -> #result));
+        let turbofish = (!given.is_empty()).then(|| quote!(::<#(#generics = #given),*>));
+        let replay = quote!(#rt::consumes!(#open, #receiver.#method #turbofish (#(#arguments),*) -> #result));
         self.named(&format!("{name}_consumes"), replay).or(matters.and(is_ord))
     }
 
@@ -363,7 +374,12 @@ impl<'a> Questions<'a> {
     /// Ties the types of the method call `expr`, and runs `afterwards` when it has returned.
     pub fn tie_call(&mut self, expr: &mut Expr, types: &CallTypes, afterwards: Expr) {
         let (rt, result) = (self.unit.fixed.rt.clone(), &types.result);
+        let mut is_brief = false;
         if let Expr::MethodCall(call) = expr {
+            // A call that may be recursion must stay in view of `emit/self_call.rs`.
+            is_brief = call.args.iter().all(|argument| matches!(argument, Expr::Lit(_) | Expr::Path(_)))
+                && Some(&call.method) != self.unit.signature.function.as_ref()
+                && matches!(&afterwards, Expr::Block(code) if code.block.stmts.is_empty());
             for (argument, witness) in call.args.iter_mut().zip(&types.arguments) {
                 *argument = if let Expr::Closure(_) = syntax::bare(argument) {
                     self.expecting(witness, syntax::take(argument))
@@ -372,7 +388,11 @@ impl<'a> Questions<'a> {
                 };
             }
         }
-        *expr = template!({ #rt::same!(#result).exactly(__0, __1).0 }, syntax::take(expr), afterwards);
+        *expr = if is_brief {
+            macros::generated(&rt, "typed", Span::call_site(), quote!(#result, _), vec![syntax::take(expr)])
+        } else {
+            template!({ #rt::same!(#result).exactly(__0, __1).0 }, syntax::take(expr), afterwards)
+        };
     }
 
     /// Ties `witness` to the type that is expected of `value`. Passed through a function instead, a closure would not

@@ -17,6 +17,7 @@ mod position;
 mod recursive;
 mod select;
 mod self_call;
+mod shorthand;
 mod stepper;
 mod suspend;
 mod types;

@@ -18,7 +18,7 @@ impl<D, F: FnOnce() -> D> Name for F {
 }
 
 /// The driver that `N` stands for. rustc can crash on a pointer to a struct whose last field is such a projection.
-pub struct Named<N: Name>(pub(crate) N::Driver, ());
+pub struct Named<N: Name>(pub(crate) N::Driver, pub(super) ());
 
 impl<D> Machine<D> {
     /// The same generator, with a type that is named after a closure. The closure is never called.

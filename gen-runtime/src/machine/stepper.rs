@@ -1,6 +1,6 @@
 //! The drivers of an enum state and its step closure.
 
-use super::{Context, Current, Driver, Machine, Outer, Run, Turn, Types};
+use super::{Context, Current, Driver, Machine, Named, Outer, Run, Turn, Types};
 use crate::Signal;
 use crate::inspect::view::{View, Visit};
 use crate::inspect::{Code, Frame, Frames};
@@ -56,13 +56,14 @@ impl Drop for SetOnDrop<'_> {
     }
 }
 
-/// An iterator with no handler and no delegate.
+/// An iterator with no handler and no delegate. The last closure is as for [`Machine::named`].
 #[inline]
-pub fn plain<P: Types, S, F>(types: P, state: S, step: F) -> Machine<Plain<P, S, F>>
+pub fn plain<P: Types, S, F, N>(types: P, state: S, step: F, _: N) -> Machine<Named<N>>
 where
     F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
+    N: FnOnce() -> Plain<P, S, F>,
 {
-    Machine(Plain { types, state, step, is_finished: false })
+    Machine(Named(Plain { types, state, step, is_finished: false }, ()))
 }
 
 impl<P: Types, S, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Driver for Plain<P, S, F> {
@@ -100,6 +101,16 @@ where
     F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
 {
     Machine(Stepper { types, state, step })
+}
+
+/// The same, for one to which nothing more is added. The last closure is as for [`Machine::named`].
+#[inline]
+pub fn named_stepper<P: Types, S: State, F, N>(types: P, state: S, step: F, _: N) -> Machine<Named<N>>
+where
+    F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
+    N: FnOnce() -> Stepper<P, S, F>,
+{
+    Machine(Named(Stepper { types, state, step }, ()))
 }
 
 /// Finishes the generator if a panic passes through it.

@@ -20,7 +20,12 @@ pub fn forget<T>(value: T) {
 /// Stores the next state, and gives the caller `value`.
 #[inline(always)]
 pub fn suspend<S, Y, R, E>(state: &mut S, next: S, value: Y) -> Result<Turn<Y, R>, E> {
-    store(state, next);
+    // This is `store`, a call of which would cost a debug build one more copy of the state.
+    if const { mem::needs_drop::<S>() } {
+        forget(mem::replace(state, next))
+    } else {
+        *state = next
+    }
     Ok(Turn::Yield(value))
 }
 

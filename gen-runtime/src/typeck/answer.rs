@@ -275,3 +275,50 @@ macro_rules! __refill {
         }
     };
 }
+
+/// Ties a witness to a field that has just been used. If the answer is yes, that moved it, and it gets an empty value.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __vacate {
+    ($witness:ident = $place:expr, $ask:ident, $vacant:expr) => {{
+        $crate::__tie!($witness = $place);
+        $crate::__refill!($ask, $place, $vacant);
+    }};
+}
+
+/// Declares a body's witnesses, and brings into scope the traits that answer its questions.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __witnesses {
+    ($($witness:ident),*) => {
+        #[allow(unused_imports)]
+        use $crate::__private::questions::*;
+        $(let $witness = $crate::__private::TypeOf::UNKNOWN;)*
+    };
+}
+
+/// Declares questions.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __questions {
+    ($($question:ident),*) => { $(let $question = $crate::__private::Ask::LATER;)* };
+}
+
+/// Declares questions that each stand for the keeper of a local. Another that the same answer keeps comes after `=>`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __keepers {
+    ($($keeps:ident $(=> $other:ident)*),*) => {$(
+        let $keeps = $crate::__private::Ask::LATER.keeper();
+        $(let $other = $keeps.question.keeper();)*
+    )*};
+}
+
+/// Answers a question.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __answer {
+    ($question:ident = $answer:expr) => {
+        $question.is($answer)
+    };
+}

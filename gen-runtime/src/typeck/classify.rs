@@ -152,3 +152,21 @@ macro_rules! __ask {
         (&&&$subject).$question()
     };
 }
+
+/// Whether a type is `Copy` or `Inert`, so that nothing can tell when a value of it is dropped.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_inert {
+    ($witness:ident) => {
+        (&&&$witness).is_copy().or((&&&$witness).is_inert())
+    };
+}
+
+/// Whether taking a value of a type leaves its place empty. A `&mut` is reborrowed.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __moves {
+    ($witness:ident) => {
+        (&&&$witness).is_copy().or((&&&$witness).is_mut_ref()).not()
+    };
+}

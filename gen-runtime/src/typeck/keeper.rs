@@ -6,7 +6,9 @@
 use super::{Answer, Ask, Skip};
 
 /// The functions for one local of type `T`, whose slot is an `S`. They are constants, so calls of them are inlined.
-pub struct Keeper<T, S, IfYes, IfNo> {
+pub struct Keeper<A, T, S, IfYes, IfNo> {
+    /// Whether the local is stored.
+    pub question: Ask<A>,
     /// The answer.
     pub holds: bool,
     /// See [`Answer::yes`].
@@ -21,14 +23,19 @@ pub struct Keeper<T, S, IfYes, IfNo> {
     pub skip: fn(IfNo) -> S,
 }
 
+impl<A, T, S, IfYes, IfNo> Keeper<A, T, S, IfYes, IfNo> {
+    /// Answers its question.
+    pub fn is(&self, _: A) {}
+}
+
 impl<A: Answer> Ask<A> {
     /// The keeper of a local that is stored if the answer is yes.
     #[inline(always)]
-    pub fn keeper<T>(self) -> Keeper<T, A::Slot<T>, A::IfYes, A::IfNo>
+    pub fn keeper<T>(self) -> Keeper<A, T, A::Slot<T>, A::IfYes, A::IfNo>
     where
         A: Skip<<A as Answer>::Slot<T>>,
     {
-        Keeper { holds: A::HOLDS, yes: A::yes, no: A::no, put: A::put, take: A::take, skip: A::skip }
+        Keeper { question: self, holds: A::HOLDS, yes: A::yes, no: A::no, put: A::put, take: A::take, skip: A::skip }
     }
 }
 
@@ -45,20 +52,20 @@ macro_rules! __keep {
     };
 }
 
-/// Undoes `keep!`.
+/// Gives the body its locals back. One with a keeper undoes `keep!`, and is set only if it was kept.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __restore {
-    ($keeper:ident, *$guard:ident = $slot:ident) => {
+    (*$guard:ident = $slot:ident if $keeper:ident) => {
         if $keeper.holds {
             *$guard.0 = $crate::__private::Some(($keeper.take)(($keeper.yes)(), $slot));
         }
     };
-    ($keeper:ident, $local:ident = $slot:ident) => {
-        if $keeper.holds {
-            $local = ($keeper.take)(($keeper.yes)(), $slot);
-        } else {
+    ($($local:ident = $slot:ident $(if $keeper:ident)?),*) => {{$(
+        $(if !$keeper.holds {
             ($keeper.no)();
+        } else)? {
+            $local = $(($keeper.take))?($(($keeper.yes)(),)? $slot);
         }
-    };
+    )*}};
 }

@@ -36,19 +36,19 @@ impl<Real, Replay> Miss for Replayed<Real, Replay> {}
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __consumes {
-    ($open:expr, $receiver:ident . $method:ident ::<$($generic:ident = $given:ty),*> ($($arg:ident),*) -> $result:ident) => {{
+    ($open:expr, $receiver:ident . $method:ident $(::<$($generic:ident = $given:ty),*>)? ($($arg:ident),*) -> $result:ident) => {{
         use $crate::__private::{Fell, Hit as _, Miss as _, Replayed};
         struct Skipped;
         impl Skipped {
-            fn $method<$($generic),*>(self, $($arg: impl ::core::marker::Sized),*) -> Fell { Fell }
+            fn $method$(<$($generic),*>)?(self, $($arg: impl ::core::marker::Sized),*) -> Fell { Fell }
         }
         mod fallback {
             use $crate::__private::Fell;
             pub trait BehindReference {
-                fn $method<$($generic),*>(&self, $($arg: impl ::core::marker::Sized),*) -> Fell { Fell }
+                fn $method$(<$($generic),*>)?(&self, $($arg: impl ::core::marker::Sized),*) -> Fell { Fell }
             }
             pub trait BehindValue {
-                fn $method<$($generic),*>(&self, $($arg: impl ::core::marker::Sized),*) -> Fell { Fell }
+                fn $method$(<$($generic),*>)?(&self, $($arg: impl ::core::marker::Sized),*) -> Fell { Fell }
             }
             impl<T: ?::core::marker::Sized> BehindReference for &T {}
             impl<T: ?::core::marker::Sized> BehindValue for T {}
@@ -56,7 +56,7 @@ macro_rules! __consumes {
         macro_rules! replay {
             ($fallback:ident, $needed:expr, $ty:expr) => {{
                 use fallback::$fallback as _;
-                let replay = $needed.pick($ty.value(), Skipped).$method::<$($given),*>($($arg.value()),*);
+                let replay = $needed.pick($ty.value(), Skipped).$method $(::<$($given),*>)?($($arg.value()),*);
                 (&&Replayed($result, replay)).hit()
             }};
         }

@@ -84,6 +84,15 @@ macro_rules! __same {
     };
 }
 
+/// Ties a witness to the type of a call, and gives its value.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __typed {
+    ($witness:ident, $call:expr) => {
+        $crate::__same!($witness).exactly($call, ()).0
+    };
+}
+
 /// Confirms that a temporary is an iterator, so that the adaptor which is called on it consumes it.
 #[inline(always)]
 pub fn iterator<I: Iterator>(iterator: I) -> I {

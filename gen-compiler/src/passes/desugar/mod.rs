@@ -96,7 +96,11 @@ impl Desugar<'_> {
             let (rt, types) = (&self.fixed.rt, &self.fixed.types);
             let mut questions = Questions::new(self.unit);
             let witness = questions.witness("return");
-            questions.unit.asked.answers.extend(quote::quote!(#witness.of(&#rt::returned(#types, #witness.value()));));
+            questions
+                .unit
+                .asked
+                .answers
+                .push((None, quote::quote!(#witness.of(&#rt::returned(#types, #witness.value())))));
             let span = generated_at(syn::spanned::Spanned::span(&ty));
             questions.refuse_if(questions.has(&witness, "is_result"), "hidden_result", &witness, span);
         }

@@ -13,17 +13,15 @@ use crate::query::kinds::is_among;
 /// The checks of bindings, variants and primitive types.
 pub fn names(unit: &Unit) -> Option<TokenStream> {
     let guesses = &unit.guesses;
-    let checks = [
-        ("are_variables", &guesses.bindings),
-        ("are_std_variants", &guesses.variants),
-        ("are_primitives", &guesses.primitives),
-    ];
+    let checks =
+        [("variables", &guesses.bindings), ("variants", &guesses.variants), ("primitives", &guesses.primitives)];
     let check = |(check, names): (&str, &Names)| {
         let names: Vec<Ident> = names.iter().map(|name| respanned(name, generated_at(name.span()))).collect();
-        let (rt, check) = (&unit.fixed.rt, quote::format_ident!("{check}"));
-        (!names.is_empty()).then(|| quote!(#rt::#check!(#(#names)*);))
+        let check = quote::format_ident!("{check}");
+        (!names.is_empty()).then(|| quote!(#check(#(#names)*)))
     };
-    Some(checks.into_iter().filter_map(check).collect::<TokenStream>()).filter(|checks| !checks.is_empty())
+    let (rt, checks) = (&unit.fixed.rt, checks.into_iter().filter_map(check).collect::<Vec<_>>());
+    (!checks.is_empty()).then(|| quote!(#rt::names_are!(#(#checks),*);))
 }
 
 /// The checks of std's macros. `rewritten` are those that emission relies on.

@@ -1,7 +1,7 @@
 //! The state enum, the struct that holds it with its frame, and what the runtime needs to know of them.
 
-use proc_macro2::{Ident, Literal, TokenStream};
-use quote::quote;
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote};
 
 use super::accessors::{self, Variant};
 use super::frame::Unused;
@@ -24,94 +24,69 @@ pub fn definitions(states: &States<'_>) -> TokenStream {
     let derive = states.unit.signature.clone.then(|| quote!(#[derive(#rt::Clone)]));
     let table =
         own.as_ref().filter(|_| states.is_wide()).map(|own| accessors::table(&variants, name, own, states.unit));
-    let holder = states.frame.as_ref().map(|frame| {
-        let (holder, all) = (&frame.holder, generics(&states.parameters(true)));
-        let ty = frame.ty(&frame.layout.shape, &|var| states.parameter(&Field::new(var, None)).clone());
-        quote!(#derive struct #holder #all { state: #name #own, frame: #ty })
-    });
-    let implementation = states.is_stateful().then(|| implementation(states));
+    let (holder, all) = (states.whole_type(), states.parameters(true));
+    let facts = states.is_stateful().then(|| facts(states));
+    let parameter = |var| states.parameter(&Field::new(var, None)).clone();
+    let whole = match &states.frame {
+        None => facts.map(|facts| quote!(#rt::impl_state!(#name<#(#all),*>, #facts);)),
+        Some(frame) if derive.is_none() => {
+            let (pieces, facts) = (frame.short_ty(&parameter), facts.into_iter());
+            Some(quote!(#rt::locals!(#holder<#(#all),*>(#name #own, #pieces) #(, #facts)*);))
+        }
+        // A derive cannot see into a macro.
+        Some(frame) => {
+            let ty = frame.ty(&frame.layout.shape, &parameter);
+            let implementation = facts.map(|facts| quote!(#rt::impl_state!(#holder<#(#all),*>, #name #facts);));
+            Some(quote!(#derive struct #holder<#(#all),*>(#name #own, #ty); #implementation))
+        }
+    };
     quote! {
         #derive
         enum #name #own { #(#declared,)* Done }
-        #holder
+        #whole
         #table
-        #implementation
     }
 }
 
-fn implementation(states: &States<'_>) -> TokenStream {
-    let (unit, name) = (states.unit, &states.enumeration);
-    let (rt, holder, all) = (&unit.fixed.rt, states.whole_type(), generics(&states.parameters(true)));
-    let (state, state_mut) = if states.frame.is_some() {
-        (quote!(self.state), quote!(&mut self.state))
-    } else {
-        (quote!(self), quote!(self))
-    };
+/// What `impl_state!` is told of the states.
+fn facts(states: &States<'_>) -> TokenStream {
+    let (unit, delegate) = (states.unit, &states.delegate);
     let numbers = states.numbers().map(|state| {
         let (variant, number) = (states.variant(state), Literal::u32_unsuffixed(state));
-        quote!(#name::#variant { .. } => #rt::Some(#number),)
+        quote!(#variant = #number)
     });
     let yields = || states.numbers().skip(1);
-    let handling: Vec<Ident> = yields().filter(|&at| unit.yield_at(at).handles).map(|at| states.variant(at)).collect();
-    let handles = (!handling.is_empty()).then(|| {
-        quote! {
-            #[inline(always)]
-            fn handles(&self) -> bool { #rt::matches!(#state, #(#name::#handling { .. })|*) }
-        }
-    });
     let flags = [
         (quote!(CLEANS_UP), unit.cleans_up),
         (quote!(DELEGATES), yields().any(|at| states.delegates(at))),
         (quote!(DROPS_IN_TURN), states.drops_in_turn()),
     ];
     let flags = flags.into_iter().filter(|(_, holds)| *holds).map(|(flag, _)| flag);
+    let handling = yields().filter(|&at| unit.yield_at(at).handles).map(|at| states.variant(at).into_token_stream());
     // Only the body knows the type of its loan, which its delegates may need.
-    let unguarded = yields().filter(|&at| !unit.yield_at(at).is_guarded && unit.lent.is_none());
-    let (variants, types): (Vec<_>, Vec<_>) =
-        unguarded.filter_map(|at| Some((states.variant(at), states.delegate_parameter(at)?))).unzip();
-    let (delegate, bounds) = (&states.delegate, (!types.is_empty()).then(|| quote!(where #(#types: #rt::Close),*)));
-    let close_delegate = bounds.as_ref().map(|_| {
-        quote! {
-            #[inline(always)]
-            fn close_delegate(&mut self) -> bool {
-                match #state_mut {
-                    #(#name::#variants { #delegate, .. } => #rt::Close::close(#delegate),)*
-                    _ => return false,
-                }
-                true
-            }
-        }
+    let closing = yields().filter(|&at| !unit.yield_at(at).is_guarded && unit.lent.is_none()).filter_map(|at| {
+        let (variant, ty) = (states.variant(at), states.delegate_parameter(at)?);
+        Some(quote!(#variant.#delegate: #ty))
     });
-    let finish = finish(states);
-    quote! {
-        impl #all #rt::State for #holder #all #bounds {
-            #(const #flags: bool = true;)*
-            #[inline]
-            fn finish(&mut self) { #finish }
-            #[inline(always)]
-            fn number(&self) -> #rt::Option<u32> { match #state { #(#numbers)* #name::Done => #rt::None } }
-            #handles
-            #close_delegate
-        }
-    }
+    let lists: [(_, Vec<_>); 3] =
+        [(quote!(flags), flags.collect()), (quote!(handles), handling.collect()), (quote!(closes), closing.collect())];
+    let lists = lists.iter().filter(|(_, list)| !list.is_empty()).map(|(key, list)| quote!(#key[#(#list),*]));
+    let drops = states.frame.as_ref().map(|_| drops(states));
+    quote!([#(#numbers),*] #(, #lists)* #drops)
 }
 
-/// Drops what a state holds, last declared first. What is in the frame is dropped where it lies.
-fn finish(states: &States<'_>) -> TokenStream {
-    let (rt, name, delegate) = (&states.unit.fixed.rt, &states.enumeration, &states.delegate);
-    if states.frame.is_none() {
-        return quote!(#rt::drop(#rt::replace(self, Self::Done)););
-    }
-    let is_in_frame = |field: &Field| field.storage == Storage::Frame;
+/// What each state with a part in the frame owns, last declared first. That part is dropped where it lies.
+fn drops(states: &States<'_>) -> TokenStream {
+    let (delegate, is_in_frame) = (&states.delegate, |field: &Field| field.storage == Storage::Frame);
+    let member = |field: &Field| states.member(field.var).into_token_stream();
     let arms = states.numbers().filter(|&state| states.fields(state).any(is_in_frame)).map(|state| {
-        let variant = states.variant_with(state, quote!(#delegate), &|field| states.carrier(field));
-        let frame = states.frame_with(state, Unused::Ignored, &|field| states.carrier(field));
-        let owners = states.fields(state).map(|field| match states.carrier(field) {
-            slot if is_in_frame(field) => quote!(#rt::Slot(#slot)),
+        let (variant, frame) = (states.variant(state), states.frame_with(state, Unused::IgnoredInDrops, &member));
+        let owners = states.fields(state).map(|field| match member(field) {
+            slot if is_in_frame(field) => quote!([#slot]),
             value => value,
         });
         let owners = states.delegates(state).then(|| quote!(#delegate)).into_iter().chain(owners);
-        quote!((#variant, #frame) => #rt::drop((#(#owners,)*)),)
+        quote!(#variant(#(#owners)*) in #frame)
     });
-    quote!(match (#rt::replace(&mut self.state, #name::Done), &mut self.frame) { #(#arms)* _ => {} })
+    quote!(; drops #(#arms),*)
 }

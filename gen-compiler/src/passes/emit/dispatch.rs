@@ -21,8 +21,10 @@ use crate::names::Names;
 pub struct Entrance {
     /// The block that ends just before the region.
     pub label: Lifetime,
-    /// The entry enum and the variable that holds it. A loop whose yields all end their turn needs neither.
-    pub entry: Option<(Ident, Ident)>,
+    /// The variable that holds the entry value. A loop whose only yield ends its turn needs none.
+    pub entry: Option<Ident>,
+    /// The enum of that value. Where there is one state, and nothing to carry to the head, it is an `Option` instead.
+    enumeration: Option<Ident>,
     /// The states inside it, and the variables that it declares.
     states: Vec<u32>,
     declared: Vec<VarId>,
@@ -71,8 +73,11 @@ impl Routes {
             && handed_in.is_empty()
             && matches!(states[..], [state] if last_yield(&region.body) == Some(state)
                 && layout.states[state as usize].fields.iter().all(|field| !declared.contains(&field.var)));
-        let entry = (!resumes_at_head).then(|| (names.fresh("Entry"), names.fresh("entry")));
-        self.entrances.insert(region.id(), Entrance { label: names.label("enter"), entry, states, declared });
+        let is_optional = states.len() == 1 && layout.regions[&region.id()].at_head.is_empty();
+        let entry = (!resumes_at_head).then(|| names.fresh(if is_optional { "resumed" } else { "entry" }));
+        let enumeration = (!resumes_at_head && !is_optional).then(|| names.fresh("Entry"));
+        let entrance = Entrance { label: names.label("enter"), entry, enumeration, states, declared };
+        self.entrances.insert(region.id(), entrance);
     }
 }
 
@@ -83,6 +88,18 @@ fn last_yield(block: &Block) -> Option<u32> {
         Node::Block(inner) => last_yield(inner),
         Node::Leaf(_) | Node::Region(_) | Node::Frame(_) => None,
     }
+}
+
+/// The locals that one statement gives back: as many as fit a line.
+#[derive(Default)]
+struct Restores {
+    locals: Vec<TokenStream>,
+    width: usize,
+    has_keeper: bool,
+}
+
+impl Restores {
+    const MAX_WIDTH: usize = 46;
 }
 
 pub struct Dispatch<'a> {
@@ -125,50 +142,85 @@ impl Dispatch<'_> {
         if values.is_empty() { quote!(#name) } else { quote!(#name(#(#values),*)) }
     }
 
-    /// The statement that gives the body a field back. `guard` is that of its slot, if it has waited in the variant.
-    fn restore(&self, field: &Field, guard: Option<&Ident>) -> TokenStream {
-        let (rt, name, carrier) =
-            (&self.states.unit.fixed.rt, &self.states.names[&field.var], self.states.carrier(field));
-        match (&self.states.frame, self.states.keeper(field), guard) {
-            (Some(frame), ..) if field.storage == Storage::Frame => frame.borrow(field.var),
-            (_, Some(keeper), Some(guard)) => quote!(#rt::restore!(#keeper, *#guard = #carrier);),
-            (_, Some(keeper), None) => quote!(#rt::restore!(#keeper, #name = #carrier);),
-            _ => quote!(#name = #carrier;),
+    /// The entry value with which `state` reaches the dispatch at `depth`. It is also the pattern for it.
+    fn resumption(&self, entrance: &Entrance, state: u32, depth: usize) -> TokenStream {
+        let (rt, carrier) = (&self.states.unit.fixed.rt, |field| self.states.carrier(field));
+        if let Some(ty) = &entrance.enumeration {
+            let variant = self.entry_variant(&self.states.variant(state), self.carried(state, depth), carrier);
+            return quote!(#ty::#variant);
+        }
+        match &self.carried(state, depth).map(carrier).collect::<Vec<_>>()[..] {
+            [only] => quote!(#rt::Some(#only)),
+            carriers => quote!(#rt::Some((#(#carriers),*))),
         }
     }
 
+    /// The statements that give the body `fields` back, from `state` or else from the head of a loop.
+    fn restore<'f>(&self, fields: impl Iterator<Item = &'f Field>, state: Option<u32>) -> Vec<TokenStream> {
+        let (rt, mut stmts) = (&self.states.unit.fixed.rt, Vec::new());
+        let mut lines: Vec<Restores> = Vec::new();
+        for field in fields {
+            let (name, carrier) = (&self.states.names[&field.var], self.states.carrier(field));
+            let guard = state.and_then(|state| self.states.guard(field.var, state));
+            match (&self.states.frame, self.states.keeper(field), guard) {
+                (Some(frame), ..) if field.storage == Storage::Frame && state == Some(0) => {
+                    let value = frame.take_argument(field.var);
+                    stmts.push(quote!(#name = #value));
+                }
+                (Some(frame), ..) if field.storage == Storage::Frame => stmts.push(frame.borrow(field.var)),
+                // It has waited in the variant, and goes back to its slot.
+                (_, Some(keeper), Some(guard)) => stmts.push(quote!(#rt::restore!(*#guard = #carrier if #keeper))),
+                (_, keeper, _) => {
+                    let names = [Some(name), Some(&self.states.carriers[&field.var]), keeper];
+                    let width: usize = names.into_iter().flatten().map(|name| name.to_string().len() + 3).sum();
+                    if lines.last().is_none_or(|line| line.width + width > Restores::MAX_WIDTH) {
+                        lines.push(Restores::default());
+                    }
+                    let (Some(line), condition) = (lines.last_mut(), keeper.into_iter()) else { continue };
+                    line.locals.push(quote!(#name = #carrier #(if #condition)*));
+                    (line.width, line.has_keeper) = (line.width + width, line.has_keeper || keeper.is_some());
+                }
+            }
+        }
+        stmts.extend(lines.iter().map(|Restores { locals, has_keeper, .. }| match &locals[..] {
+            [only] if !has_keeper => only.clone(),
+            _ => quote!(#rt::restore!(#(#locals),*)),
+        }));
+        stmts
+    }
+
     /// What the dispatch at `depth` does with `state`.
-    fn arm(&self, state: u32, depth: usize) -> TokenStream {
-        let (States { frame, names, .. }, layout) = (self.states, &self.states.layout.states[state as usize]);
-        let opened = layout.open.iter().filter(|open| open.depth == depth);
-        let opened = opened.filter_map(|open| Some(frame.as_ref()?.open(open.what, Visit::Resume)));
-        let fields = layout
-            .fields
-            .iter()
-            .filter(|field| field.storage != Storage::Closure && self.depth_of(field, state) == depth);
-        let restores = fields.map(|field| match frame {
-            Some(frame) if state == 0 && field.storage == Storage::Frame => {
-                let (name, value) = (&names[&field.var], frame.take_argument(field.var));
-                quote!(#name = #value;)
-            }
-            _ => self.restore(field, self.states.guard(field.var, state)),
-        });
-        let onward = match self.path(state).get(depth).map(|region| &self.routes.entrances[region]) {
-            _ if state == 0 => quote!(),
+    fn arm(&self, state: u32, depth: usize) -> Vec<TokenStream> {
+        let (States { frame, unit, .. }, layout) = (self.states, &self.states.layout.states[state as usize]);
+        let is_due = |field: &&Field| field.storage != Storage::Closure && self.depth_of(field, state) == depth;
+        let (rt, mut fields) = (&unit.fixed.rt, layout.fields.iter().filter(is_due).collect::<Vec<_>>());
+        let mut stmts = Vec::new();
+        for (open, frame) in
+            layout.open.iter().filter(|open| open.depth == depth).filter_map(|open| Some((open, frame.as_ref()?)))
+        {
+            let is_inside = |field: &&Field| Some(field.var) == open.what.slot() && field.storage == Storage::Frame;
+            stmts.push(match fields.iter().position(is_inside) {
+                Some(index) => {
+                    let slot = frame.slot_names(fields.remove(index).var, Visit::Resume);
+                    quote!(#rt::reopen!(#slot))
+                }
+                None => frame.open(open.what, Visit::Resume),
+            });
+        }
+        stmts.extend(self.restore(fields.into_iter(), Some(state)));
+        match self.path(state).get(depth).map(|region| &self.routes.entrances[region]) {
+            _ if state == 0 => {}
             None => {
-                let label = self.states.unit.names.state_label(state);
-                quote!(break #label;)
+                let label = unit.names.state_label(state);
+                stmts.push(quote!(break #label));
             }
-            Some(Entrance { label, entry: None, .. }) => quote!(break #label;),
-            Some(Entrance { label, entry: Some((ty, entry)), .. }) => {
-                let variant =
-                    self.entry_variant(&self.states.variant(state), self.carried(state, depth + 1), |field| {
-                        self.states.carrier(field)
-                    });
-                quote!(#entry = #ty::#variant; break #label;)
+            Some(entrance @ Entrance { label, entry, .. }) => {
+                let value = self.resumption(entrance, state, depth + 1);
+                stmts.extend(entry.as_ref().map(|entry| quote!(#entry = #value)));
+                stmts.push(quote!(break #label));
             }
-        };
-        quote!({ #(#opened)* #(#restores)* #onward })
+        }
+        stmts
     }
 
     /// The dispatch on the state itself.
@@ -177,9 +229,9 @@ impl Dispatch<'_> {
         let rt = &unit.fixed.rt;
         let (taken, table) = (unit.names.local("taken"), accessors::variable(unit));
         let arms = self.states.numbers().map(|number| {
-            let pattern = self.states.variant_with(number, quote!(_), &|field| self.states.carrier(field));
+            let pattern = self.states.variant_pattern(number);
             let arm = if layout.states[number as usize].is_reached {
-                self.arm(number, 0)
+                arm_body(&self.arm(number, 0))
             } else {
                 quote!(#rt::unreachable!())
             };
@@ -204,12 +256,22 @@ impl Dispatch<'_> {
         }
     }
 
+    /// Whether the entry value at the head of `region` takes any variable with it.
+    pub fn carries_to_head(&self, region: &Ident) -> bool {
+        self.states.layout.regions.get(region).is_some_and(|region| !region.at_head.is_empty())
+    }
+
     /// A region's entry enum, the statement that enters it at its head, and its dispatch.
     pub fn of_region(&self, region: &Ident) -> Option<[TokenStream; 3]> {
         let entrance = self.routes.entrances.get(region)?;
-        let (ty, entry) = entrance.entry.as_ref()?;
+        let (rt, entry) = (&self.states.unit.fixed.rt, entrance.entry.as_ref()?);
         let (head, at_head) = (format_ident!("Head"), &self.states.layout.regions[region].at_head);
         let depth = |state| self.path(state).iter().position(|outer| outer == region).map_or(0, |index| index + 1);
+        let Some(ty) = &entrance.enumeration else {
+            let state = *entrance.states.first()?;
+            let (pattern, stmts) = (self.resumption(entrance, state, depth(state)), self.arm(state, depth(state)));
+            return Some([quote!(), quote!(#entry = #rt::None;), quote!(if let #pattern = #entry { #(#stmts;)* })]);
+        };
 
         let passed = || at_head.iter().filter(|field| field.storage == Storage::Variant);
         let parameter = |field| self.states.parameter(field).to_token_stream();
@@ -217,21 +279,23 @@ impl Dispatch<'_> {
         for &state in &entrance.states {
             let (name, carried) = (self.states.variant(state), || self.carried(state, depth(state)));
             variants.push(self.entry_variant(&name, carried(), parameter));
-            let (pattern, arm) = (
-                self.entry_variant(&name, carried(), |field| self.states.carrier(field)),
-                self.arm(state, depth(state)),
-            );
-            arms.push(quote!(#ty::#pattern => #arm));
+            let (pattern, arm) =
+                (self.resumption(entrance, state, depth(state)), arm_body(&self.arm(state, depth(state))));
+            arms.push(quote!(#pattern => #arm,));
         }
         let fields = passed().chain(entrance.states.iter().flat_map(|&state| self.carried(state, depth(state))));
         let generics = generics(&distinct(fields.map(|field| self.states.parameter(field))));
         let stored = self.entry_variant(&head, passed(), |field| self.states.stored(field, None, Span::call_site()));
         let handed_in = self.entry_variant(&head, passed(), |field| self.states.carrier(field));
-        let restores = at_head.iter().map(|field| self.restore(field, None));
+        let restores = arm_body(&self.restore(at_head.iter(), None));
         Some([
             quote!(enum #ty #generics { #(#variants),* }),
             quote!(#entry = #ty::#stored;),
-            quote!(match #entry { #ty::#handed_in => { #(#restores)* } #(#arms)* }),
+            quote!(match #entry { #ty::#handed_in => #restores, #(#arms)* }),
         ])
     }
+}
+
+fn arm_body(stmts: &[TokenStream]) -> TokenStream {
+    if let [only] = stmts { only.clone() } else { quote!({ #(#stmts;)* }) }
 }

@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 
 use super::naming::FinalNames;
@@ -129,12 +129,12 @@ impl<'a> FrameCode<'a> {
             Opened::Part(part) => {
                 let (variable, place) = &self.parts[&part];
                 let place = place.borrowed(visit);
-                quote!(#variable = #place;)
+                quote!(#variable = #place)
             }
             Opened::Slot(var) => {
                 let (rt, SlotCode { guard, place, .. }) = (&self.rt, &self.slots[&var]);
                 let (rt, place) = (respanned(rt, guard.span()), place.borrowed(visit));
-                quote_spanned!(guard.span()=> #guard = #rt::Slot(#place);)
+                quote_spanned!(guard.span()=> #guard = #rt::Slot(#place))
             }
         }
     }
@@ -143,12 +143,41 @@ impl<'a> FrameCode<'a> {
     pub fn borrow(&self, var: VarId) -> TokenStream {
         let SlotCode { guard, reference, is_mutable, .. } = &self.slots[&var];
         let get = Ident::new(if *is_mutable { "get_mut" } else { "get" }, guard.span());
-        quote_spanned!(guard.span()=> #reference = #guard.#get();)
+        quote_spanned!(guard.span()=> #reference = #guard.#get())
+    }
+
+    /// The arguments of `move_in!` and `reopen!`: a slot's place, its guard and its reference.
+    pub fn slot_names(&self, var: VarId, visit: Visit) -> TokenStream {
+        let SlotCode { guard, reference, is_mutable, place } = &self.slots[&var];
+        let (variable, shared) = (&place.variable, (!is_mutable).then(|| quote!(ref)));
+        let place = match place.steps[..] {
+            [(half, false)] => {
+                let half = format_ident!("{half}");
+                quote!(#variable.#half)
+            }
+            _ => place.borrowed(visit),
+        };
+        quote!(#place, #guard, #shared #reference)
     }
 
     pub fn take_argument(&self, var: VarId) -> TokenStream {
         let (rt, place) = (&self.rt, self.arguments[&var].borrowed(Visit::Resume));
         quote!(#rt::take(#place))
+    }
+
+    /// The same type as `ty` gives, in the notation of `locals!`.
+    pub fn short_ty(&self, parameter: &dyn Fn(VarId) -> Ident) -> TokenStream {
+        fn pieces(shape: &Shape, is_nested: bool, parameter: &dyn Fn(VarId) -> Ident) -> TokenStream {
+            let (halves, operator) = match shape {
+                Shape::Argument(var) | Shape::Slot(var) => return parameter(*var).into_token_stream(),
+                Shape::Part(_, inner) => return pieces(inner, is_nested, parameter),
+                Shape::Both(halves) => (halves, quote!(&)),
+                Shape::Either(halves) => (halves, quote!(|)),
+            };
+            let [one, other] = halves.each_ref().map(|half| pieces(half, true, parameter));
+            if is_nested { quote!((#one #operator #other)) } else { quote!(#one #operator #other) }
+        }
+        pieces(&self.layout.shape, false, parameter)
     }
 
     pub fn ty(&self, shape: &Shape, parameter: &dyn Fn(VarId) -> Ident) -> TokenStream {
@@ -177,6 +206,7 @@ impl<'a> FrameCode<'a> {
 
     fn used(&self, shape: &Shape, slot: &dyn Fn(&Shape) -> Option<TokenStream>, unused: Unused) -> Option<TokenStream> {
         let rt = &self.rt;
+        let rt = (!matches!(unused, Unused::IgnoredInDrops)).then(|| quote!(#rt::));
         match shape {
             Shape::Argument(_) | Shape::Slot(_) => slot(shape),
             Shape::Part(_, inner) => self.used(inner, slot, unused),
@@ -184,11 +214,11 @@ impl<'a> FrameCode<'a> {
                 let found = halves.each_ref().map(|half| self.used(half, slot, unused));
                 found.iter().flatten().next()?;
                 let [earlier, later] = found.map(|half| half.unwrap_or_else(|| self.unused(unused)));
-                Some(quote!(#rt::Both { earlier: #earlier, later: #later }))
+                Some(quote!(#rt Both { earlier: #earlier, later: #later }))
             }
             Shape::Either(halves) => {
-                let first = self.used(&halves[0], slot, unused).map(|first| quote!(#rt::Either::First(#first)));
-                first.or_else(|| self.used(&halves[1], slot, unused).map(|second| quote!(#rt::Either::Second(#second))))
+                let first = self.used(&halves[0], slot, unused).map(|first| quote!(#rt First(#first)));
+                first.or_else(|| self.used(&halves[1], slot, unused).map(|second| quote!(#rt Second(#second))))
             }
         }
     }
@@ -196,7 +226,7 @@ impl<'a> FrameCode<'a> {
     fn unused(&self, unused: Unused) -> TokenStream {
         let rt = &self.rt;
         match unused {
-            Unused::Ignored => quote!(_),
+            Unused::Ignored | Unused::IgnoredInDrops => quote!(_),
             Unused::Empty => quote!(#rt::Vacant::VACANT),
         }
     }
@@ -206,6 +236,8 @@ impl<'a> FrameCode<'a> {
 #[derive(Clone, Copy)]
 pub enum Unused {
     Ignored,
+    /// The same for `impl_state!`, which has the frame's constructors in scope.
+    IgnoredInDrops,
     Empty,
 }
 

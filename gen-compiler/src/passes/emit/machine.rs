@@ -9,7 +9,7 @@ use super::respell::Respell;
 use super::snapshot::{self, Standalone};
 use super::states::States;
 use super::step::Step;
-use super::{Emitted, code, naming, view};
+use super::{Emitted, code, naming, tidy, view};
 use crate::description::{Description, Stored};
 use crate::ir::layout::Layout;
 use crate::ir::snapshot::Unnamed;
@@ -18,6 +18,7 @@ use crate::ir::vars::{Kind, Origin, Var};
 use crate::ir::{Captured, Unit};
 use crate::names::{Fixed, generated_at, respanned};
 use crate::query::point::PointKind;
+use crate::syntax;
 
 /// Also fills in what each state of `description` stores.
 pub fn machine(
@@ -26,7 +27,7 @@ pub fn machine(
     mut description: Option<&mut Description>,
     unit: &mut Unit,
 ) -> Emitted {
-    let Lowered { root, outcomes, exposed } = lowered;
+    let Lowered { mut root, outcomes, exposed } = lowered;
     let names = naming::choose(Some(&root), &(&exposed | &layout.exposed), &layout.captured, unit);
     let routes = Routes::new(&root, layout, &mut unit.names);
     let mut kinds = vec![PointKind::Yield; unit.yields.len()];
@@ -52,6 +53,7 @@ pub fn machine(
         definitions: quote!(),
         respell: Respell::new(unit, &names),
     };
+    tidy::tidy(&mut root, &names, unit);
     let body = step.body(root);
 
     let Fixed { rt, cx, types, calls } = &unit.fixed;
@@ -61,13 +63,6 @@ pub fn machine(
     }
     let whole = &states.whole;
     let callers = respanned(&unit.names.local("callers"), whole.span());
-    let body = if unit.recursive_callees.is_empty() { body } else { quote!({ let mut #calls = #callers; #body }) };
-    let (driver, calls) = match (unit.recursive_callees.is_empty(), states.is_stateful()) {
-        (false, _) => (quote!(recursive), Some(quote!(, #rt::stored!(#callers)))),
-        _ if unit.captured == Captured::Unchanged => (quote!(unchanging_stepper), None),
-        (_, true) => (quote!(stepper), None),
-        _ => (quote!(plain), None),
-    };
     for (number, state) in description.iter_mut().flat_map(|description| &mut description.states).enumerate() {
         state.stores = layout.states.get(number).map(|_| stores(&states, number as u32));
     }
@@ -85,18 +80,38 @@ pub fn machine(
         (super::preamble(unit, &step.respell.rewritten_macros), definitions(&states), step.definitions);
     // A closure would otherwise take only the fields that it names.
     let owned = layout.captured.iter().filter(|_| states.releases_captures()).map(|var| &names[var]);
-    let body = if states.releases_captures() { quote!({ #(let _ = &#owned;)* #body }) } else { body };
-    let body = super::as_users(body, unit);
-    let value = super::lent::driver(&start, &callers, &body, &states).unwrap_or_else(
-        || quote!(#rt::#driver(#types, #start, #[inline(always)] move |#rt::stored!(#whole), mut #cx #calls| #body)),
-    );
-    let value = match unit.captured {
-        Captured::Nothing if !states.releases_captures() => quote!(#value #view #saved),
-        Captured::NothingVisible => quote!(#rt::capturing_nothing(#value) #view),
-        _ => quote!(#value.releasing() #view),
+    let calls = states.is_recursive().then(|| (quote!(let mut #calls = #callers;), quote!(, #rt::stored!(#callers))));
+    let (binding, calls) = calls.unzip();
+    let body = super::as_users(quote!({ #(let _ = &#owned;)* #binding #body }), unit);
+    let lent = super::lent::driver(&start, &callers, &body, &states);
+    let is_named = view.is_some()
+        || lent.is_some()
+        || syntax::find_ident(quote!(#start #body #saved), &|name| name == types).is_some();
+    let (declared, types) = match super::types(unit) {
+        value if is_named => (quote!(let #types = #value;), quote!(#types)),
+        value => (quote!(), value),
     };
-    let value = super::returned(value, misled_lints(unit).as_slice(), unit);
-    let code = quote!(#preamble #definitions #saving_items #entries #captures #value);
+    let parts = quote!(#types, #start, #[inline(always)] move |#rt::stored!(#whole), mut #cx #calls| #body);
+    let driver = match unit.captured {
+        _ if states.is_recursive() => quote!(recursive),
+        Captured::Unchanged => quote!(unchanging_stepper),
+        _ => quote!(stepper),
+    };
+    // A `let` for the machine would read better, but a debug build would keep one more copy of it on the stack.
+    let is_ordinary = lent.is_none() && !states.is_recursive();
+    let (machine, name) = (lent.unwrap_or_else(|| quote!(#rt::#driver(#parts))), quote!(|| #rt::unreachable!()));
+    let value = match unit.captured {
+        Captured::Nothing if !states.releases_captures() => match (view, saved) {
+            (None, None) if is_ordinary && !states.is_stateful() => quote!(#rt::plain(#parts, #name)),
+            (None, None) if is_ordinary => quote!(#rt::named_stepper(#parts, #name)),
+            (view, saved) => quote!(#machine #view #saved.named(#name)),
+        },
+        Captured::NothingVisible => quote!(#rt::capturing_nothing(#machine) #view.named(#name)),
+        _ => quote!(#machine.releasing() #view.named(#name)),
+    };
+    let lints = super::lints(misled_lints(unit), unit);
+    let value = super::returned(value, lints, unit);
+    let code = quote!(#preamble #declared #definitions #saving_items #entries #captures #value);
     Emitted { code, arguments, standalone, keeps_own_self: layout.captured.iter().any(|var| names[var] == "self") }
 }
 
@@ -119,7 +134,7 @@ fn capture(states: &States<'_>, arguments: &[Ident]) -> TokenStream {
 }
 
 /// The lints that would take generated code for the user's, where this body has such code.
-fn misled_lints(unit: &Unit) -> Option<syn::Attribute> {
+fn misled_lints(unit: &Unit) -> Vec<TokenStream> {
     let has = |test: &dyn Fn(&Var) -> bool| unit.vars.ids().any(|var| test(&unit.vars[var]));
     let is_underscored = |var: &Var| var.origin == Origin::User && var.spelling.to_string().starts_with('_');
     let underscored = has(&is_underscored).then(|| quote!(clippy::used_underscore_binding));
@@ -129,8 +144,7 @@ fn misled_lints(unit: &Unit) -> Option<syn::Attribute> {
             && !matches!(var.origin, Origin::Matched(_))
     })
     .then(|| quote!(clippy::diverging_sub_expression));
-    let lints: Vec<_> = [underscored, diverging].into_iter().flatten().collect();
-    (!lints.is_empty()).then(|| syn::parse_quote!(#[allow(#(#lints),*)]))
+    [underscored, diverging].into_iter().flatten().collect()
 }
 
 fn stores(states: &States<'_>, state: u32) -> Vec<Stored> {

@@ -12,6 +12,7 @@ mod lent;
 mod machine;
 mod naming;
 mod pinned;
+mod questions;
 mod quoting;
 mod rename;
 mod respell;
@@ -19,6 +20,7 @@ mod self_call;
 mod snapshot;
 mod states;
 mod step;
+mod tidy;
 mod view;
 
 pub use function::{function, refused_function};
@@ -29,7 +31,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use crate::ir::Unit;
-use crate::ir::checks::{Asked, Names};
+use crate::ir::checks::Names;
 use crate::ir::signature::Interface;
 use crate::names::{generated_at, respanned};
 
@@ -44,35 +46,10 @@ pub struct Emitted {
     pub keeps_own_self: bool,
 }
 
-/// The statements that name the runtime and the generator's types.
+/// The statements that name the runtime, and confirm the names that the passes have relied on.
 /// `rewritten_macros` are as in `Respell`.
 fn preamble(unit: &Unit, rewritten_macros: &Names) -> TokenStream {
-    let (runtime, rt, types, signature) = (&unit.options.runtime, &unit.fixed.rt, &unit.fixed.types, &unit.signature);
-    let yields = &signature.yields;
-    let value = match signature.interface {
-        _ if signature.alias.is_some() => {
-            let alias = &signature.alias;
-            quote!({
-                use #rt::{OfItems as _, OfResults as _};
-                (&<#alias as #rt::GeneratorBox>::DECLARED).of_iterator()
-            })
-        }
-        Interface::Iterator if unit.may_raise && !matches!(yields, syn::Type::Infer(_)) => quote!({
-            use #rt::{OfItems as _, OfResults as _};
-            (&#rt::Raising::<#yields>::NEW).of_iterator()
-        }),
-        Interface::Iterator => quote!(#rt::Raising::<#yields>::NEW),
-        Interface::Generator => {
-            let [input, returns] =
-                [&signature.input, &signature.returns].map(|ty| ty.as_ref().map_or(quote!(()), |ty| quote!(#ty)));
-            let error = signature.error.iter();
-            quote!(#rt::Raising::<#yields, #input, #returns #(, #error)*>::NEW)
-        }
-    };
-    let value = match signature.lent.as_ref().filter(|_| unit.options.pinned) {
-        Some(lent) => quote!(#rt::WithLoan::<_, #lent>::new(#value)),
-        None => value,
-    };
+    let (runtime, rt, signature) = (&unit.options.runtime, &unit.fixed.rt, &unit.signature);
     // A form that a macro hides then gets our message, and not "cannot find macro".
     let forms = unit.has_foreign_macros.then(|| quote!(use #rt::hidden_forms::*;));
     let choices = signature.alias.is_some().then(|| quote!(use #rt::alias_choices::*;));
@@ -83,29 +60,55 @@ fn preamble(unit: &Unit, rewritten_macros: &Names) -> TokenStream {
         #choices
         #names
         #macros
-        let #types = #value;
     }
 }
 
-/// The statements that go before a body and after it, to put its questions to the type checker.
-fn questions(unit: &Unit) -> (&TokenStream, Option<TokenStream>) {
-    let (rt, Asked { declarations, answers, .. }) = (&unit.fixed.rt, &unit.asked);
-    (declarations, (!answers.is_empty()).then(|| quote!({ use #rt::questions::*; #answers };)))
+/// The value of the generator's `Types`.
+fn types(unit: &Unit) -> TokenStream {
+    let (rt, signature) = (&unit.fixed.rt, &unit.signature);
+    let yields = &signature.yields;
+    let value = match signature.interface {
+        _ if signature.alias.is_some() => {
+            let alias = &signature.alias;
+            quote!({
+                use #rt::{OfItems as _, OfResults as _};
+                (&<#alias as #rt::GeneratorBox>::DECLARED).of_iterator()
+            })
+        }
+        Interface::Iterator if unit.may_raise && !matches!(yields, syn::Type::Infer(_)) => {
+            quote!(#rt::iterator_types!(#yields))
+        }
+        Interface::Iterator => quote!(#rt::Raising::<#yields>::NEW),
+        Interface::Generator => {
+            let [input, returns] =
+                [&signature.input, &signature.returns].map(|ty| ty.as_ref().map_or(quote!(()), |ty| quote!(#ty)));
+            let error = signature.error.iter();
+            quote!(#rt::Raising::<#yields, #input, #returns #(, #error)*>::NEW)
+        }
+    };
+    match signature.lent.as_ref().filter(|_| unit.options.pinned) {
+        Some(lent) => quote!(#rt::WithLoan::<_, #lent>::new(#value)),
+        None => value,
+    }
 }
 
-/// The tail of the function: the machine, under the lint levels that its code needs.
-fn returned(machine: TokenStream, lints: &[syn::Attribute], unit: &Unit) -> TokenStream {
-    let (rt, users_lints) = (&unit.fixed.rt, &unit.lints);
-    let machine = if unit.options.pinned { machine } else { quote!(#machine.named(|| #rt::unreachable!())) };
+/// The attributes for the statement that holds the body: the lint levels that it needs, which allow a back end's `own` too.
+fn lints(own: Vec<TokenStream>, unit: &Unit) -> TokenStream {
+    // A question is tied and answered in code that is never reached.
+    let has_dead_code = unit.has_dead_ends || !unit.asked.is_empty() || unit.signature.returns.is_some();
+    let allowed: Vec<_> = has_dead_code.then(|| quote!(unreachable_code)).into_iter().chain(own).collect();
+    let allow = (!allowed.is_empty()).then(|| quote!(#[allow(#(#allowed),*)]));
+    let (for_len, users) = (len::lints(unit), &unit.lints);
+    quote!(#allow #for_len #(#users)*)
+}
+
+/// The tail of the function: the machine as the signature wants it, under `lints`.
+fn returned(machine: TokenStream, lints: TokenStream, unit: &Unit) -> TokenStream {
+    let rt = &unit.fixed.rt;
     let counted = len::counted(unit);
     let machine = quote!(#machine #counted);
     let machine = if unit.signature.is_unpin { quote!(#rt::Box::pin(#machine)) } else { machine };
     let value = if unit.signature.boxed { quote!(#rt::Box::new(#machine)) } else { machine };
-    // A question is tied and answered in code that is never reached.
-    let has_dead_code = unit.has_dead_ends || !unit.asked.declarations.is_empty() || unit.signature.returns.is_some();
-    let dead_code = has_dead_code.then(|| quote!(#[allow(unreachable_code)]));
-    let for_len = len::lints(unit);
-    let lints = quote!(#dead_code #for_len #(#lints)* #(#users_lints)*);
     // An error in the opaque type points at the tail, and has no room for a remedy.
     let has_several_lifetimes = unit.signature.has_several_lifetimes && !unit.signature.boxed && !unit.options.pinned;
     let Some(function) = unit.signature.function.as_ref().filter(|_| has_several_lifetimes) else {

@@ -48,7 +48,7 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     body.stmts.splice(0..0, bindings.into_iter().rev());
     let mut respell = Respell::new(unit, &names);
     respell.visit_block_mut(&mut body);
-    let (questions, answers) = super::questions(unit);
+    let (questions, answers) = super::questions::around(unit, &[]);
 
     let (Fixed { rt, cx, types, .. }, cleans_up, stmts) = (&unit.fixed, unit.cleans_up, &body.stmts);
     let code = description
@@ -90,13 +90,19 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     let value = quote!(#rt::#driver(#types, #code, move |#cx| #rt::#block));
     let value = super::returned(
         value,
-        &[
-            syn::parse_quote!(#[allow(clippy::await_holding_lock, clippy::await_holding_refcell_ref, clippy::needless_continue, clippy::no_effect_underscore_binding)]),
-        ],
+        super::lints(
+            vec![
+                quote!(clippy::await_holding_lock),
+                quote!(clippy::await_holding_refcell_ref),
+                quote!(clippy::needless_continue),
+                quote!(clippy::no_effect_underscore_binding),
+            ],
+            unit,
+        ),
         unit,
     );
-    let preamble = super::preamble(unit, &respell.rewritten_macros);
-    let code = quote!(#preamble #[allow(clippy::used_underscore_binding)] let #taken = (#(#arguments,)*); #value);
+    let (preamble, declared) = (super::preamble(unit, &respell.rewritten_macros), super::types(unit));
+    let code = quote!(#preamble let #types = #declared; #[allow(clippy::used_underscore_binding)] let #taken = (#(#arguments,)*); #value);
     let runtime = &unit.options.runtime;
     let code = if unit.signature.is_async { quote!(#runtime::__private::needs_stream! { #code }) } else { code };
     arguments.extend(receiver.cloned());

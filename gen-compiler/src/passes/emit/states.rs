@@ -10,7 +10,7 @@ use super::accessors;
 use super::frame::{FrameCode, Unused};
 use super::naming::FinalNames;
 use crate::ir::layout::{Field, Layout, Shape, Storage};
-use crate::ir::vars::{InMacro, Kind, VarId};
+use crate::ir::vars::{InMacro, Kind, Origin, VarId};
 use crate::ir::{Captured, Unit};
 use crate::names::{Hygienic, Names, generated_at, respanned};
 use crate::query::point::PointKind;
@@ -30,6 +30,7 @@ pub struct States<'a> {
     pub delegate: Ident,
     /// The name of each stored value between its variant and its variable.
     pub carriers: HashMap<VarId, Ident>,
+    stand_ins: HashMap<VarId, Ident>,
     /// The runtime's `Keeper` for each field that is stored only for its drop.
     pub keepers: Vec<(&'a Field, Ident)>,
     /// One type parameter for each distinct field, so that inference ties the variants together.
@@ -49,11 +50,18 @@ impl<'a> States<'a> {
         let frame =
             layout.frame.as_ref().map(|frame| FrameCode::new(frame, type_name("Locals", &mut unit.names), names, unit));
         let (mut carriers, mut keepers, mut parameters) = (HashMap::new(), Vec::new(), HashMap::new());
+        let (stand_ins, mut questions) = (stand_ins(names, unit), HashSet::new());
         for field in layout.fields().filter(|field| field.storage != Storage::Closure) {
             let stem = names[&field.var].unraw().to_string().trim_matches('_').to_lowercase();
-            carriers.entry(field.var).or_insert_with(|| unit.names.fresh(&format!("stored_{stem}")));
+            carriers.entry(field.var).or_insert_with(|| {
+                stand_ins.get(&field.var).cloned().unwrap_or_else(|| unit.names.fresh(&format!("{stem}_")))
+            });
             parameters.entry((field.var, field.kept_if.clone())).or_insert_with(|| {
-                keepers.extend(field.kept_if.as_ref().map(|_| (field, unit.names.fresh(&format!("{stem}_keeper")))));
+                // The first local that a question keeps has that question as its keeper.
+                keepers.extend(field.kept_if.as_ref().map(|question| match questions.insert(question) {
+                    true => (field, question.clone()),
+                    false => (field, unit.names.fresh(&format!("keeps_{stem}"))),
+                }));
                 unit.names.fresh(&camel_case(&stem).filter(|name| name != "Self").unwrap_or("Local".to_owned()))
             });
         }
@@ -73,6 +81,7 @@ impl<'a> States<'a> {
             frame,
             delegate,
             carriers,
+            stand_ins,
             keepers,
             parameters,
             delegate_parameters,
@@ -111,7 +120,9 @@ impl<'a> States<'a> {
         let (info, name) = (&self.unit.vars[var], &self.names[&var]);
         // Hygiene does not tell fields apart.
         let is_namesake = *name == info.spelling && Hygienic::of(name) != Hygienic::of(&info.spelling);
-        respanned(if is_namesake { &self.carriers[&var] } else { name }, Span::call_site())
+        // A field's name is also used as a binding, where one with a capital could mean a constructor.
+        let has_capital = name.to_string().starts_with(char::is_uppercase);
+        respanned(if is_namesake || has_capital { &self.carriers[&var] } else { name }, Span::call_site())
     }
 
     pub fn parameter(&self, field: &Field) -> &Ident {
@@ -174,6 +185,14 @@ impl<'a> States<'a> {
         quote!(#name::#variant #fields)
     }
 
+    /// A pattern that binds each of a variant's locals to its carrier, and leaves its delegate.
+    pub fn variant_pattern(&self, state: u32) -> TokenStream {
+        let fields = self.in_variant(state).map(|field| field_value(&self.member(field.var), self.carrier(field)));
+        let fields = braced(fields.chain(self.delegates(state).then(|| quote!(..))));
+        let (name, variant) = (&self.enumeration, self.variant(state));
+        quote!(#name::#variant #fields)
+    }
+
     /// The frame with `slot` of each field that `state` has in it.
     pub fn frame_with(&self, state: u32, unused: Unused, slot: &dyn Fn(&Field) -> TokenStream) -> Option<TokenStream> {
         let in_use = |shape: &Shape| match shape {
@@ -198,14 +217,21 @@ impl<'a> States<'a> {
             let value = part(field);
             quote!(#rt::Some(#value))
         };
-        self.frame_with(state, unused, &filled)
-            .map_or(variant.clone(), |frame| quote!(#holder { state: #variant, frame: #frame }))
+        self.frame_with(state, unused, &filled).map_or(variant.clone(), |frame| quote!(#holder(#variant, #frame)))
+    }
+
+    pub fn is_recursive(&self) -> bool {
+        !self.unit.recursive_callees.is_empty()
+    }
+
+    pub fn is_bound_by_pattern(&self, var: VarId) -> bool {
+        self.stand_ins.contains_key(&var)
     }
 
     pub fn done(&self) -> TokenStream {
         let (rt, holder, enumeration) = (&self.unit.fixed.rt, self.whole_type(), &self.enumeration);
         match self.frame {
-            Some(_) => quote!(#holder { state: #enumeration::Done, frame: #rt::Vacant::VACANT }),
+            Some(_) => quote!(#holder(#enumeration::Done, #rt::Vacant::VACANT)),
             None => quote!(#enumeration::Done),
         }
     }
@@ -222,7 +248,7 @@ impl<'a> States<'a> {
         let fields = in_order.map(|field| field_value(&self.member(field.var), value(field.var)));
         let (rt, holder, enumeration) = (&self.unit.fixed.rt, self.whole_type(), &self.enumeration);
         let variant = quote!(#enumeration::S0 { #(#fields),* });
-        if self.frame.is_some() { quote!(#holder { state: #variant, frame: #rt::Vacant::VACANT }) } else { variant }
+        if self.frame.is_some() { quote!(#holder(#variant, #rt::Vacant::VACANT)) } else { variant }
     }
 
     pub fn carrier(&self, field: &Field) -> TokenStream {
@@ -250,7 +276,11 @@ impl<'a> States<'a> {
         let (rt, staying) = (&self.unit.fixed.rt, self.fields(state).filter(|field| field.storage == Storage::Frame));
         let span = generated_at(self.unit.yield_at(state).span);
         let guards = staying.filter_map(|field| self.guard(field.var, state)).map(|guard| respanned(guard, span));
-        quote!(#(#rt::forget(#guards);)*)
+        match &guards.collect::<Vec<_>>()[..] {
+            [] => quote!(),
+            [guard] => quote!(#rt::forget(#guard);),
+            guards => quote!(#rt::forget((#(#guards),*));),
+        }
     }
 
     /// A variable as it is stored. It is taken from `guard` if it has one.
@@ -305,6 +335,17 @@ impl<'a> States<'a> {
         let name = respanned(&self.enumeration, span);
         quote!(#name #(#rest)*)
     }
+}
+
+/// The generated name, such as `item_`, by which a pattern hands a value to each variable. A dispatch uses it too.
+fn stand_ins(names: &FinalNames, unit: &Unit) -> HashMap<VarId, Ident> {
+    let stand_in = |var| match unit.vars[var].origin {
+        Origin::Matched(of) if names[&var] != unit.vars[of].spelling => {
+            Some((of, respanned(&names[&var], Span::call_site())))
+        }
+        _ => None,
+    };
+    unit.vars.ids().filter_map(stand_in).collect()
 }
 
 pub fn distinct<'a>(names: impl Iterator<Item = &'a Ident>) -> Vec<&'a Ident> {

@@ -106,7 +106,9 @@ fn take_early_operands<'a>(graph: &'a Graph, questions: &mut Questions<'_>) -> V
     let mut taken = Vec::new();
     for operand in std::mem::take(&mut questions.unit.early_operands) {
         let moves = questions.answer_early(&operand);
-        if let (Verdict::Typed(_), Some(owner), Some(value)) = (&moves, operand.root, operand.value) {
+        if let (Verdict::Typed(_) | Verdict::Negated(_), Some(owner), Some(value)) =
+            (&moves, operand.root, operand.value)
+        {
             taken.push(TakenEarly { owner, moves, value: Ownership::of(value, graph, true, false) });
         }
     }

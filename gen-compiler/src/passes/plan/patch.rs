@@ -112,7 +112,7 @@ impl Patcher<'_> {
 
     fn then(&self, expr: &mut Expr, afterwards: Expr) {
         let rt = &self.unit.fixed.rt;
-        *expr = template!({ #rt::then(__0, __1) }, syntax::unwrapped(syntax::take(expr)), afterwards);
+        *expr = template!({ #rt::then(__0, __1) }, syntax::unwrapped(syntax::take(expr)), unbraced(afterwards));
     }
 
     fn lowered(&mut self, block: &mut Block) {
@@ -158,7 +158,7 @@ impl Patcher<'_> {
 
     fn call(&mut self, expr: &mut Expr, types: Option<CallTypes>, afterwards: &TokenStream) {
         match types {
-            Some(types) => Questions::new(self.unit).tie_call(expr, &types, template!({ { #afterwards } })),
+            Some(types) => Questions::new(self.unit).tie_call(expr, &types, unbraced(template!({ { #afterwards } }))),
             None if afterwards.is_empty() => {}
             None => self.then(expr, template!({ { #afterwards } })),
         }
@@ -396,4 +396,11 @@ impl VisitMut for Patcher<'_> {
     }
 
     fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+}
+
+/// A patch that is one call of a macro needs no block.
+fn unbraced(patch: Expr) -> Expr {
+    let Expr::Block(code) = &patch else { return patch };
+    let [Stmt::Macro(only)] = &code.block.stmts[..] else { return patch };
+    Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac: only.mac.clone() })
 }

@@ -338,21 +338,26 @@ impl<'a, 'q> Planner<'a, 'q> {
             let vacant = quote::quote_spanned!(span=> #ask.vacant(#ask.yes()));
             quote!(#rt::refill!(#ask, #place, #vacant);)
         };
+        let vacate = |this: &mut Self, field: &Ident, moves: Verdict| {
+            let ask = this.questions.ask("refills", this.var, is_stored.clone().and(moves));
+            let vacant = quote::quote_spanned!(span=> #ask.vacant(#ask.yes()));
+            quote!(#rt::vacate!(#field = #place, #ask, #vacant);)
+        };
         match &used.how {
             How::Value(node) => {
-                let (tie, field) = self.type_of_part(path);
-                let refill = refill(self, self.questions.moves(&field));
-                self.patches.at_node(*node, Patch::Value(quote!(#tie #refill)));
+                let field = self.questions.witness(&field_name(path));
+                let vacate = vacate(self, &field, self.questions.moves(&field));
+                self.patches.at_node(*node, Patch::Value(vacate));
             }
             How::Method { call, signature } => {
-                let (tie, field) = self.type_of_part(path);
+                let field = self.questions.witness(&field_name(path));
                 let (consumes, types) = self.questions.method_consumes(
                     &field,
                     signature,
                     is_stored.clone().and(self.questions.moves(&field)),
                 );
-                let refill = refill(self, consumes);
-                self.patches.at_node(*call, Patch::Call { types, afterwards: quote!(#tie #refill) });
+                let afterwards = vacate(self, &field, consumes);
+                self.patches.at_node(*call, Patch::Call { types, afterwards });
             }
             How::Pattern { pattern, bindings, leftovers: Leftovers::Nothing, .. }
                 if bindings.len() == 1 && !path.is_empty() =>

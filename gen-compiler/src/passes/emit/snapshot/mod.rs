@@ -153,7 +153,7 @@ fn methods(variants: &[Vec<Kept<'_>>], states: &States<'_>) -> TokenStream {
     }
     let saver_types = (0..variants.iter().flatten().map(|field| field.saver + 1).max().unwrap_or(0))
         .map(|index| saver_type(index, states));
-    let state = if states.frame.is_some() { quote!(self.state) } else { quote!(self) };
+    let state = if states.frame.is_some() { quote!(self.0) } else { quote!(self) };
     let [writer, reader] = ["W", "R"].map(|hint| states.unit.names.local(hint));
     let savers = quote!(&(#(#saver_types,)*));
     quote! {
