@@ -65,7 +65,13 @@ fn run<P: Types, S: State>(
     mut step: impl FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
 ) -> Outer<P> {
     loop {
-        match deliver(state, context.next_run(), &mut step) {
+        #[expect(clippy::redundant_closure, reason = "a call through `&mut step` would not be inlined")]
+        match deliver(
+            state,
+            context.next_run(),
+            #[inline(always)]
+            |state, context| step(state, context),
+        ) {
             Ok(Turn::Call) if S::DELEGATES => {}
             run => return P::outer(run),
         }
