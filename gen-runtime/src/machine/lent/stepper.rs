@@ -65,7 +65,7 @@ fn run<P: Types, S: State>(
     mut step: impl FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
 ) -> Outer<P> {
     loop {
-        #[expect(clippy::redundant_closure, reason = "a call through `&mut step` would not be inlined")]
+        // A call through `&mut step` would not be inlined.
         match deliver(
             state,
             context.next_run(),
