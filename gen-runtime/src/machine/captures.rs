@@ -29,7 +29,7 @@ pub fn capturing_nothing<D: Driver + Captures>(machine: Machine<D>) -> Machine<D
     machine
 }
 
-/// As [`stepper`], for a closure that must not change its captures. A macro from the enclosing function may have
+/// As `stepper`, for a closure that must not change its captures. A macro from the enclosing function may have
 /// captured a copy of a variable that the state holds too, and the two would then differ.
 #[inline(always)]
 pub fn unchanging_stepper<P: Types, S: State, F>(types: P, state: S, step: F) -> Machine<Stepper<P, S, F>>

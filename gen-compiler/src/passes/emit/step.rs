@@ -240,9 +240,12 @@ impl Step<'_> {
         let (rt_here, cx_here, value) = (at_yield(rt), at_yield(cx), at_yield(value));
         let state = quote_spanned!(span=> #rt_here::stored!(#state));
         let leave_slots = self.states.leave_slots(number);
-        // The variant is built in a statement of its own, since the call would otherwise take many lines.
-        let (variant, next) = (next, at_yield(&unit.names.local("next")));
-        let leave = quote_spanned!(span=> #leave_slots let #next = #variant;);
+        // A variant with fields is built in a statement of its own, since the call would otherwise take many lines.
+        let has_fields = self.states.delegates(number) || self.states.in_variant(number).next().is_some();
+        let (leave, next) = match at_yield(&unit.names.local("next")) {
+            name if has_fields => (quote_spanned!(span=> #leave_slots let #name = #next;), quote!(#name)),
+            _ => (leave_slots, next),
+        };
         let store = quote_spanned!(span=> #leave return #rt_here::suspend(#state, #next, #value));
         let code = match suspend.point.kind {
             PointKind::Yield => {

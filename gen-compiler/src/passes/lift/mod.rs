@@ -174,6 +174,16 @@ impl Lifter<'_> {
         if operands::is_control(expr) {
             return self.control(expr, prefix, hold);
         }
+        if Point::of(expr).is_some()
+            || matches!(expr, Expr::Binary(lazy) if matches!(lazy.op, BinOp::And(_) | BinOp::Or(_)))
+        {
+            return self.point_or_lazy(expr, prefix, hold);
+        }
+        self.with_expected_type(expr, prefix, |this, expr, prefix| this.plain(expr, prefix, hold));
+    }
+
+    /// Apart from `rewrite`, whose stack frame a long chain of operators repeats for each link.
+    fn point_or_lazy(&mut self, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
         match (Point::of(expr), &mut *expr) {
             // The operand of a yield is a statement of its own.
             (Some(Point { kind: PointKind::Yield, .. }), Expr::Call(call)) => {
@@ -189,7 +199,7 @@ impl Lifter<'_> {
                 let operands = call.args.iter_mut().map(|operand| (operand, Role::Value)).collect();
                 self.operands(operands, prefix, true);
             }
-            (_, Expr::Binary(lazy)) if matches!(lazy.op, BinOp::And(_) | BinOp::Or(_)) => {
+            (_, Expr::Binary(lazy)) => {
                 let [left, right] = [&mut lazy.left, &mut lazy.right].map(|side| syntax::take(syntax::bare_mut(side)));
                 *expr = match lazy.op {
                     BinOp::And(_) => template!({ if __0 { __1 } else { false } }, left, right),
@@ -197,7 +207,7 @@ impl Lifter<'_> {
                 };
                 self.control(expr, prefix, hold);
             }
-            _ => self.with_expected_type(expr, prefix, |this, expr, prefix| this.plain(expr, prefix, hold)),
+            _ => {}
         }
     }
 
