@@ -46,8 +46,11 @@ fn drained(queue: &Mutex<Vec<u32>>) -> impl Iterator<Item = u32> {
                         let value: u32 = job;
                         if let gen_rt::Some(value) = cx.offer(value) {
                             gen_rt::forget(guard_slot);
-                            let next = DrainedState::S1;
-                            return gen_rt::suspend(gen_rt::stored!(state), next, value);
+                            return gen_rt::suspend(
+                                gen_rt::stored!(state),
+                                DrainedState::S1,
+                                value,
+                            );
                         }
                     }
                 }

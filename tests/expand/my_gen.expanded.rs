@@ -22,15 +22,21 @@ fn my_gen() -> impl Iterator<Item = i32> {
                     gen_rt::declares_nothing!({ println!("start"); });
                     let value: i32 = 1;
                     if let gen_rt::Some(value) = cx.offer(value) {
-                        let next = MyGenState::S1;
-                        return gen_rt::suspend(gen_rt::stored!(state), next, value);
+                        return gen_rt::suspend(
+                            gen_rt::stored!(state),
+                            MyGenState::S1,
+                            value,
+                        );
                     }
                 }
                 gen_rt::declares_nothing!({ println!("middle"); });
                 let value: i32 = 2;
                 if let gen_rt::Some(value) = cx.offer(value) {
-                    let next = MyGenState::S2;
-                    return gen_rt::suspend(gen_rt::stored!(state), next, value);
+                    return gen_rt::suspend(
+                        gen_rt::stored!(state),
+                        MyGenState::S2,
+                        value,
+                    );
                 }
             }
             println!("end");

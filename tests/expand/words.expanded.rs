@@ -24,7 +24,7 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
             );
             gen_rt::keepers!(keeps_temporary, keeps_line);
             let mut temporary;
-            let (mut iter, mut iter_slot, iter_ref, part, mut resumed);
+            let (mut iter, mut iter_slot, iter_ref, mut resumed);
             gen_rt::tie!(temporary_type = temporary);
             'enter_2: {
                 match gen_rt::replace(state, WordsState::Done) {
@@ -34,8 +34,7 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
                         number: number_,
                         temporary: temporary_,
                     } => {
-                        part = &mut *frame;
-                        gen_rt::reopen!(part.earlier, iter_slot, iter_ref);
+                        gen_rt::reopen!(frame.earlier, iter_slot, iter_ref);
                         gen_rt::restore!(temporary = temporary_ if keeps_temporary);
                         resumed = gen_rt::Some((line_, number_));
                         break 'enter_2;
@@ -43,11 +42,10 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
                     WordsState::Done => return gen_rt::Ok(gen_rt::Turn::Exit),
                 }
                 temporary = text.lines();
-                part = &mut *frame;
                 iter = gen_rt::IntoIterator::into_iter(
                     gen_rt::typed!(enumerate_type, temporary.enumerate()),
                 );
-                gen_rt::move_in!(iter => part.earlier, iter_slot, iter_ref);
+                gen_rt::move_in!(iter => frame.earlier, iter_slot, iter_ref);
                 resumed = gen_rt::None;
             }
             'repeat: loop {
@@ -55,7 +53,7 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
                 gen_rt::tie!(line_type = line);
                 'enter: {
                     if let gen_rt::Some((line_, number_)) = resumed {
-                        gen_rt::reopen!(part.later, iter_2_slot, iter_2_ref);
+                        gen_rt::reopen!(frame.later, iter_2_slot, iter_2_ref);
                         number = number_;
                         gen_rt::restore!(line = line_ if keeps_line);
                         break 'enter;
@@ -69,7 +67,7 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
                             .tie(' '))
                         ),
                     );
-                    gen_rt::move_in!(iter_2 => part.later, iter_2_slot, iter_2_ref);
+                    gen_rt::move_in!(iter_2 => frame.later, iter_2_slot, iter_2_ref);
                 }
                 'repeat_2: loop {
                     let word;

@@ -12,7 +12,7 @@ use syn::Lifetime;
 use super::accessors;
 use super::frame::Visit;
 use super::states::{States, distinct, generics};
-use crate::ir::layout::{Field, Layout, Storage};
+use crate::ir::layout::{Field, Layout, Opened, Storage};
 use crate::ir::tree::{Block, Node, Region};
 use crate::ir::vars::VarId;
 use crate::names::Names;
@@ -194,9 +194,14 @@ impl Dispatch<'_> {
         let (States { frame, unit, .. }, layout) = (self.states, &self.states.layout.states[state as usize]);
         let is_due = |field: &&Field| field.storage != Storage::Closure && self.depth_of(field, state) == depth;
         let (rt, mut fields) = (&unit.fixed.rt, layout.fields.iter().filter(is_due).collect::<Vec<_>>());
+        let has_variable =
+            |what| !matches!((what, frame), (Opened::Part(part), Some(frame)) if frame.part(part).is_none());
         let mut stmts = Vec::new();
-        for (open, frame) in
-            layout.open.iter().filter(|open| open.depth == depth).filter_map(|open| Some((open, frame.as_ref()?)))
+        for (open, frame) in layout
+            .open
+            .iter()
+            .filter(|open| open.depth == depth && has_variable(open.what))
+            .filter_map(|open| Some((open, frame.as_ref()?)))
         {
             let is_inside = |field: &&Field| Some(field.var) == open.what.slot() && field.storage == Storage::Frame;
             stmts.push(match fields.iter().position(is_inside) {

@@ -102,6 +102,10 @@ impl<'a> FrameCode<'a> {
                 let is_mutable = unit.vars[*var].mutability.is_some();
                 self.slots.insert(*var, SlotCode { guard, reference, is_mutable, place: path });
             }
+            // Fields can be borrowed apart, so a part that shares its space with nothing needs no variable.
+            Shape::Part(_, inner) if path.steps.iter().all(|(_, is_shared)| !is_shared) => {
+                self.name(inner, path, names, unit)
+            }
             Shape::Part(part, inner) => {
                 let variable = unit.names.fresh("part");
                 self.parts.insert(*part, (variable.clone(), path));
@@ -120,8 +124,8 @@ impl<'a> FrameCode<'a> {
         }
     }
 
-    pub fn part(&self, part: usize) -> &Ident {
-        &self.parts[&part].0
+    pub fn part(&self, part: usize) -> Option<&Ident> {
+        self.parts.get(&part).map(|(variable, _)| variable)
     }
 
     pub fn open(&self, what: Opened, visit: Visit) -> TokenStream {

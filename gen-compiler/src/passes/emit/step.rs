@@ -164,7 +164,7 @@ impl Step<'_> {
         let frame = frame.as_ref()?;
         Some(match step {
             FrameStep::OpenPart(part) => {
-                let variable = frame.part(part);
+                let variable = frame.part(part)?;
                 head.share(quote!(#variable));
                 let open = frame.open(Opened::Part(part), Visit::Start);
                 quote!(#open;)
