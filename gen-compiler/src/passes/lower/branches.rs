@@ -55,7 +55,9 @@ impl Lowerer<'_> {
 
     /// A branch with no yield, which runs inside the test and then leaves.
     fn then_join(&self, body: Expr, dest: &Dest, join: &Lifetime) -> Vec<syn::Stmt> {
-        delivery(body, dest, self.unit).into_iter().chain([syntax::statement(syntax::jump(join, None))]).collect()
+        let leave =
+            (!matches!(body, Expr::Break(_) | Expr::Continue(_))).then(|| syntax::statement(syntax::jump(join, None)));
+        delivery(body, dest, self.unit).into_iter().chain(leave).collect()
     }
 
     /// Goes on if `condition` holds, with its bindings declared in `scope`, and leaves `refuted` if not.
