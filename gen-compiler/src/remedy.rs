@@ -40,15 +40,20 @@ fn marked(tokens: TokenStream, place: Span) -> TokenStream {
     tokens.into_iter().map(mark).collect()
 }
 
-/// Given a variable and a word, gives the variable with the word's place. An error that mentions it quotes that line.
+/// Given `mut variable word`, where the `mut` is optional, gives that binding with the word's place. An error that
+/// mentions it quotes that line.
 pub fn expand_quoting(input: TokenStream) -> TokenStream {
-    let mut tokens = input.into_iter().flat_map(|token| match token {
-        TokenTree::Group(fragment) => fragment.stream(),
-        plain => plain.into(),
-    });
-    let (mut variable, word) = (tokens.next(), tokens.next());
-    if let (Some(variable), Some(word)) = (&mut variable, word) {
-        variable.set_span(variable.span().located_at(word.span()));
-    }
-    variable.into_iter().collect()
+    let mut tokens = ungrouped(input);
+    let (Some(word), Some(variable)) = (tokens.pop(), tokens.last()) else { return TokenStream::new() };
+    let span = variable.span().located_at(word.span());
+    tokens.iter_mut().for_each(|token| token.set_span(span));
+    tokens.into_iter().collect()
+}
+
+fn ungrouped(tokens: TokenStream) -> Vec<TokenTree> {
+    let parts = |token| match token {
+        TokenTree::Group(group) => ungrouped(group.stream()),
+        plain => vec![plain],
+    };
+    tokens.into_iter().flat_map(parts).collect()
 }

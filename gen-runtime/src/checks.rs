@@ -10,8 +10,8 @@ gen_macro::probe!(edition and hygiene);
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __stored {
-    ($state:ident) => {
-        $crate::__private::quoting! { $state
+    ($($state:ident)+) => {
+        $crate::__private::quoting! { $($state)+
             yields // This borrow is in scope at a yield. End it before the yield, or write #[generator(pinned)].
         }
     };

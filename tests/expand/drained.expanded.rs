@@ -8,13 +8,16 @@ fn drained(queue: &Mutex<Vec<u32>>) -> impl Iterator<Item = u32> {
         Done,
     }
     gen_rt::locals!(DrainedLocals < Guard, Guard2 > (DrainedState < Guard2 >, Guard));
+    let gen_rt::stored!(mut locals) = DrainedLocals(
+        DrainedState::S0,
+        gen_rt::Vacant::VACANT,
+    );
     #[allow(unreachable_code)]
     gen_rt::plain(
         gen_rt::Raising::<u32>::NEW,
-        DrainedLocals(DrainedState::S0, gen_rt::Vacant::VACANT),
         #[inline(always)]
-        move |gen_rt::stored!(locals), mut cx| {
-            let DrainedLocals(state, frame) = locals;
+        move |mut cx| {
+            let DrainedLocals(state, frame) = &mut locals;
             gen_rt::witnesses!(guard_type);
             gen_rt::keepers!(keeps_guard);
             let mut guard;
@@ -65,6 +68,5 @@ fn drained(queue: &Mutex<Vec<u32>>) -> impl Iterator<Item = u32> {
             return gen_rt::Ok(gen_rt::Turn::Return(()));
             keeps_guard.is(gen_rt::is_inert!(guard_type).not());
         },
-        || gen_rt::unreachable!(),
     )
 }

@@ -6,14 +6,14 @@ fn my_gen() -> impl Iterator<Item = i32> {
         S2,
         Done,
     }
+    let gen_rt::stored!(mut state) = MyGenState::S0;
     gen_rt::plain(
         gen_rt::Raising::<i32>::NEW,
-        MyGenState::S0,
         #[inline(always)]
-        move |gen_rt::stored!(state), mut cx| {
+        move |mut cx| {
             's2: {
                 's1: {
-                    match gen_rt::replace(state, MyGenState::Done) {
+                    match gen_rt::replace(&mut state, MyGenState::Done) {
                         MyGenState::S0 => {}
                         MyGenState::S1 => break 's1,
                         MyGenState::S2 => break 's2,
@@ -23,7 +23,7 @@ fn my_gen() -> impl Iterator<Item = i32> {
                     let value: i32 = 1;
                     if let gen_rt::Some(value) = cx.offer(value) {
                         return gen_rt::suspend(
-                            gen_rt::stored!(state),
+                            &mut gen_rt::stored!(state),
                             MyGenState::S1,
                             value,
                         );
@@ -33,7 +33,7 @@ fn my_gen() -> impl Iterator<Item = i32> {
                 let value: i32 = 2;
                 if let gen_rt::Some(value) = cx.offer(value) {
                     return gen_rt::suspend(
-                        gen_rt::stored!(state),
+                        &mut gen_rt::stored!(state),
                         MyGenState::S2,
                         value,
                     );
@@ -42,6 +42,5 @@ fn my_gen() -> impl Iterator<Item = i32> {
             println!("end");
             return gen_rt::Ok(gen_rt::Turn::Return(()));
         },
-        || gen_rt::unreachable!(),
     )
 }

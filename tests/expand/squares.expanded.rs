@@ -6,14 +6,14 @@ fn squares(n: u64) -> impl Iterator<Item = u64> {
         S1 { iter: Iter },
         Done,
     }
+    let gen_rt::stored!(mut state) = SquaresState::S0;
     gen_rt::plain(
         gen_rt::Raising::<u64>::NEW,
-        SquaresState::S0,
         #[inline(always)]
-        move |gen_rt::stored!(state), mut cx| {
+        move |mut cx| {
             let mut iter;
             'enter: {
-                match gen_rt::replace(state, SquaresState::Done) {
+                match gen_rt::replace(&mut state, SquaresState::Done) {
                     SquaresState::S0 => {}
                     SquaresState::S1 { iter: iter_ } => {
                         iter = iter_;
@@ -30,12 +30,11 @@ fn squares(n: u64) -> impl Iterator<Item = u64> {
                     let value: u64 = i * i;
                     if let gen_rt::Some(value) = cx.offer(value) {
                         let next = SquaresState::S1 { iter };
-                        return gen_rt::suspend(gen_rt::stored!(state), next, value);
+                        return gen_rt::suspend(&mut gen_rt::stored!(state), next, value);
                     }
                 }
             }
             return gen_rt::Ok(gen_rt::Turn::Return(()));
         },
-        || gen_rt::unreachable!(),
     )
 }

@@ -22,7 +22,7 @@ struct Composition {
 }
 
 const COMPOSITIONS: [Composition; 3] = [
-    Composition { name: "stages of a pipeline", program: pipeline, sizes: [8, 10], back_ends: &BACK_ENDS },
+    Composition { name: "stages of a pipeline", program: pipeline, sizes: [10, 14], back_ends: &BACK_ENDS },
     Composition { name: "levels that delegate twice", program: levels, sizes: [6, 8], back_ends: &BACK_ENDS },
     Composition { name: "`Snapshot` delegates", program: saved_chain, sizes: [6, 12], back_ends: &[BACK_ENDS[0]] },
 ];

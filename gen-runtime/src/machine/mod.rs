@@ -12,6 +12,7 @@ mod lent;
 mod named;
 #[cfg(any(feature = "alloc", feature = "stream"))]
 mod pinned;
+mod plain;
 mod position;
 #[cfg(feature = "alloc")]
 mod recursive;
@@ -35,6 +36,7 @@ pub use lent::*;
 pub use named::*;
 #[cfg(any(feature = "alloc", feature = "stream"))]
 pub use pinned::*;
+pub use plain::*;
 pub use position::*;
 #[cfg(feature = "alloc")]
 pub use recursive::*;

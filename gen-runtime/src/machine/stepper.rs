@@ -1,6 +1,6 @@
-//! The drivers of an enum state and its step closure.
+//! The driver of an enum state and its step closure.
 
-use super::{Context, Current, Driver, Machine, Named, Outer, Run, Turn, Types};
+use super::{Context, Current, Driver, Machine, Outer, Run, Turn, Types};
 use crate::Signal;
 use crate::inspect::view::{View, Visit};
 use crate::inspect::{Code, Frame, Frames};
@@ -35,56 +35,6 @@ pub trait State: Sized {
     }
 }
 
-/// Drives a body that is only ever resumed and dropped.
-#[derive(Clone)]
-pub struct Plain<P, S, F> {
-    #[expect(dead_code, reason = "it carries only its type")]
-    types: P,
-    state: S,
-    step: F,
-    /// To save build time its state implements no trait, and so cannot say this.
-    is_finished: bool,
-}
-
-/// Sets its flag, unless it is forgotten.
-struct SetOnDrop<'a>(&'a mut bool);
-
-impl Drop for SetOnDrop<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        *self.0 = true;
-    }
-}
-
-/// An iterator with no handler and no delegate. The last closure is as for [`Machine::named`].
-#[inline]
-pub fn plain<P: Types, S, F, N>(types: P, state: S, step: F, _: N) -> Machine<Named<N>>
-where
-    F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
-    N: FnOnce() -> Plain<P, S, F>,
-{
-    Machine(Named(Plain { types, state, step, is_finished: false }, ()))
-}
-
-impl<P: Types, S, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Driver for Plain<P, S, F> {
-    type Types = P;
-
-    #[inline(always)]
-    fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
-        let finish = SetOnDrop(&mut self.is_finished);
-        let run = (self.step)(&mut self.state, context);
-        if let Ok(Turn::Yield(_)) = run {
-            super::forget(finish);
-        }
-        P::outer(run)
-    }
-
-    #[inline(always)]
-    fn is_finished(&self) -> bool {
-        self.is_finished
-    }
-}
-
 /// Drives a body through the whole protocol, and closes it when it is dropped.
 #[derive(Clone)]
 pub struct Stepper<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> {
@@ -101,16 +51,6 @@ where
     F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
 {
     Machine(Stepper { types, state, step })
-}
-
-/// The same, for one to which nothing more is added. The last closure is as for [`Machine::named`].
-#[inline]
-pub fn named_stepper<P: Types, S: State, F, N>(types: P, state: S, step: F, _: N) -> Machine<Named<N>>
-where
-    F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
-    N: FnOnce() -> Stepper<P, S, F>,
-{
-    Machine(Named(Stepper { types, state, step }, ()))
 }
 
 /// Finishes the generator if a panic passes through it.
@@ -145,22 +85,38 @@ pub(super) fn deliver<'s, P: Types, S: State>(
     run
 }
 
+/// Runs a state to its next suspension or to its end, and starts each delegate that it stores on the way.
+#[inline(always)]
+pub(super) fn resume<P: Types, S: State>(
+    state: &mut S,
+    mut context: Context<'_, P>,
+    mut step: impl FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
+) -> Run<P> {
+    loop {
+        // A call through `&mut step` would not be inlined.
+        match deliver(
+            state,
+            context.next_run(),
+            #[inline(always)]
+            |state, context| step(state, context),
+        ) {
+            Ok(Turn::Call) if S::DELEGATES => {}
+            run => return run,
+        }
+    }
+}
+
 impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Driver for Stepper<P, S, F> {
     type Types = P;
 
     #[inline(always)]
-    fn run(&mut self, mut context: Context<'_, P>) -> Outer<P> {
-        loop {
-            match deliver(
-                &mut self.state,
-                context.next_run(),
-                #[inline(always)]
-                |state, context| (self.step)(state, context),
-            ) {
-                Ok(Turn::Call) if S::DELEGATES => {}
-                run => return P::outer(run),
-            }
-        }
+    fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
+        P::outer(resume(
+            &mut self.state,
+            context,
+            #[inline(always)]
+            |state, context| (self.step)(state, context),
+        ))
     }
 
     #[inline(always)]
@@ -170,26 +126,34 @@ impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Dri
 }
 
 /// Drops the locals of a generator that is being dropped, even if closing it panics.
-struct FinishInTurn<'a, P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>>(
-    &'a mut Stepper<P, S, F>,
-);
+pub(super) struct FinishInTurn<'a, S: State>(pub &'a mut S);
 
-impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Drop for FinishInTurn<'_, P, S, F> {
+impl<S: State> Drop for FinishInTurn<'_, S> {
     #[inline(always)]
     fn drop(&mut self) {
         if S::DROPS_IN_TURN {
-            self.0.state.finish();
+            self.0.finish();
         }
+    }
+}
+
+/// What dropping a generator does to its state.
+#[inline(always)]
+pub(super) fn close<P: Types, S: State>(state: &mut S, step: impl FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>) {
+    let state = FinishInTurn(state);
+    if !state.0.close_delegate() && state.0.handles() {
+        drop(resume(state.0, Context { signal: Signal::Close, sink: None }, step));
     }
 }
 
 impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Drop for Stepper<P, S, F> {
     #[inline]
     fn drop(&mut self) {
-        let stepper = FinishInTurn(self);
-        if !stepper.0.state.close_delegate() && stepper.0.state.handles() {
-            drop(stepper.0.run(Context { signal: Signal::Close, sink: None }));
-        }
+        close(
+            &mut self.state,
+            #[inline(always)]
+            |state, context| (self.step)(state, context),
+        );
     }
 }
 

@@ -247,14 +247,15 @@ impl Dispatch<'_> {
             let carriers = self.states.in_variant(number).map(|field| self.states.carrier(field));
             quote!(#rt::Some(#tag) => { let (#(#carriers,)*) = (#table.#open)(#taken); #arm })
         });
+        let borrow = self.states.borrow(state);
         if self.states.is_wide() {
             return quote! {
-                let #taken = #rt::replace(#state, #enumeration::Done);
+                let #taken = #rt::replace(#borrow #state, #enumeration::Done);
                 match (#table.tag)(&#taken) { #(#arms)* _ => return #rt::Ok(#rt::Turn::Exit) }
             };
         }
         quote! {
-            match #rt::replace(#state, #enumeration::Done) {
+            match #rt::replace(#borrow #state, #enumeration::Done) {
                 #(#arms)*
                 #enumeration::Done => return #rt::Ok(#rt::Turn::Exit),
             }

@@ -91,28 +91,47 @@ pub fn machine(
         value if is_named => (quote!(let #types = #value;), quote!(#types)),
         value => (quote!(), value),
     };
-    let parts = quote!(#types, #start, #[inline(always)] move |#rt::stored!(#whole), mut #cx #calls| #body);
-    let driver = match unit.captured {
-        _ if states.is_recursive() => quote!(recursive),
-        Captured::Unchanged => quote!(unchanging_stepper),
-        _ => quote!(stepper),
-    };
-    // A `let` for the machine would read better, but a debug build would keep one more copy of it on the stack.
-    let is_ordinary = lent.is_none() && !states.is_recursive();
-    let (machine, name) = (lent.unwrap_or_else(|| quote!(#rt::#driver(#parts))), quote!(|| #rt::unreachable!()));
-    let value = match unit.captured {
-        Captured::Nothing if !states.releases_captures() => match (view, saved) {
-            (None, None) if is_ordinary && !states.is_stateful() => quote!(#rt::plain(#parts, #name)),
-            (None, None) if is_ordinary => quote!(#rt::named_stepper(#parts, #name)),
-            (view, saved) => quote!(#machine #view #saved.named(#name)),
-        },
-        Captured::NothingVisible => quote!(#rt::capturing_nothing(#machine) #view.named(#name)),
-        _ => quote!(#machine.releasing() #view.named(#name)),
+    let (owned_state, value) = match states.is_plain() {
+        true => plain(&types, &start, body, &states),
+        false => {
+            let parts = quote!(#types, #start, #[inline(always)] move |#rt::stored!(#whole), mut #cx #calls| #body);
+            let driver = match unit.captured {
+                _ if states.is_recursive() => quote!(recursive),
+                Captured::Unchanged => quote!(unchanging_stepper),
+                _ => quote!(stepper),
+            };
+            // A `let` for the machine would read better, but a debug build would keep one more copy of it on the stack.
+            let machine = lent.unwrap_or_else(|| quote!(#rt::#driver(#parts)));
+            let machine = match unit.captured {
+                Captured::Nothing if !states.releases_captures() => quote!(#machine #view #saved),
+                Captured::NothingVisible => quote!(#rt::capturing_nothing(#machine) #view),
+                _ => quote!(#machine.releasing() #view),
+            };
+            (quote!(), quote!(#machine.named(|| #rt::unreachable!())))
+        }
     };
     let lints = super::lints(misled_lints(unit), unit);
     let value = super::returned(value, lints, unit);
-    let code = quote!(#preamble #declared #definitions #saving_items #entries #captures #value);
+    let code = quote!(#preamble #declared #definitions #saving_items #entries #captures #owned_state #value);
     Emitted { code, arguments, standalone, keeps_own_self: layout.captured.iter().any(|var| names[var] == "self") }
+}
+
+/// The statement that declares a state for the step closure to own, and the driver around that closure.
+fn plain(
+    types: &TokenStream,
+    start: &TokenStream,
+    body: TokenStream,
+    states: &States<'_>,
+) -> (TokenStream, TokenStream) {
+    let (Fixed { rt, cx, .. }, whole) = (&states.unit.fixed, &states.whole);
+    let (start, step) = match states.is_stateful() {
+        true => (
+            quote!(#rt::Closing(#start)),
+            quote!(|#cx| #whole.resume(#cx, #[inline(always)] |#rt::stored!(#whole), mut #cx| #body)),
+        ),
+        false => (quote!(#start), quote!(|mut #cx| #body)),
+    };
+    (quote!(let #rt::stored!(mut #whole) = #start;), quote!(#rt::plain(#types, #[inline(always)] move #step)))
 }
 
 /// Gives the arguments that the step closure captures the names by which it knows them. One that all the levels of a

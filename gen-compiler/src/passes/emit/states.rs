@@ -153,13 +153,25 @@ impl<'a> States<'a> {
             && !self.parameters(false).is_empty()
     }
 
-    /// Whether the runtime needs more of the state than to pass it to the step closure.
+    /// Whether the step closure can own the state, since the runtime only resumes the body and drops it.
+    pub fn is_plain(&self) -> bool {
+        let Unit { signature, captured, yields, lent, .. } = self.unit;
+        !signature.is_inspectable()
+            && *captured == Captured::Nothing
+            && lent.is_none()
+            && !self.is_recursive()
+            && !self.releases_captures()
+            && !yields.iter().any(|point| point.is_guarded)
+    }
+
+    /// Whether the runtime needs to know anything of the state.
     pub fn is_stateful(&self) -> bool {
-        self.unit.signature.is_inspectable()
-            || self.unit.captured != Captured::Nothing
-            || self.releases_captures()
-            || self.drops_in_turn()
-            || self.unit.yields.iter().any(|point| point.handles)
+        !self.is_plain() || self.drops_in_turn() || self.unit.yields.iter().any(|point| point.handles)
+    }
+
+    /// What goes before `name` to make it a `&mut`. It is one already, unless the closure owns what it names.
+    pub fn borrow(&self, name: &Ident) -> Option<TokenStream> {
+        (*name == self.whole && !self.is_stateful()).then(|| quote_spanned!(name.span()=> &mut))
     }
 
     /// Whether the step closure owns an argument that must be dropped when the body finishes.

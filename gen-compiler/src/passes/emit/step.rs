@@ -73,8 +73,8 @@ impl Step<'_> {
             // A borrow of the frame that is stored is reported here, and the attribute would be no help.
             let place = unit.signature.function.as_ref().map_or(unit.body_span, Ident::span);
             let [state, frame] = [state, variable].map(|name| respanned(name, name.span().located_at(place)));
-            let whole = &self.states.whole;
-            quote!(let #holder(#state, #frame) = #whole;)
+            let (borrow, whole) = (self.states.borrow(&self.states.whole), &self.states.whole);
+            quote!(let #holder(#state, #frame) = #borrow #whole;)
         });
         let table = self.states.is_wide().then(|| quote!(let #table = #state.accessors();));
         quote!(#parts #table #questions #delegations #code #answers)
@@ -238,7 +238,8 @@ impl Step<'_> {
             (unit.names.state_label(number), self.states.value(number), generated_at(unit.yield_at(number).span));
         let at_yield = |name: &Ident| respanned(name, span);
         let (rt_here, cx_here, value) = (at_yield(rt), at_yield(cx), at_yield(value));
-        let state = quote_spanned!(span=> #rt_here::stored!(#state));
+        let borrow = self.states.borrow(state);
+        let state = quote_spanned!(span=> #borrow #rt_here::stored!(#state));
         let leave_slots = self.states.leave_slots(number);
         // A variant with fields is built in a statement of its own, since the call would otherwise take many lines.
         let has_fields = self.states.delegates(number) || self.states.in_variant(number).next().is_some();

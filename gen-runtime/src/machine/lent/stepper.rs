@@ -4,11 +4,9 @@
 //! `F` is bound to it only where a loan is given. Where there is none, a second closure `U` calls the first.
 
 use core::marker::PhantomData;
-use core::mem;
 
 use super::{DriverWith, Loan};
-use crate::Signal;
-use crate::machine::stepper::deliver;
+use crate::machine::stepper::{close, resume};
 use crate::machine::{Context, Current, Driver, Levels, Machine, Outer, Run, State, Turn, Types};
 
 /// The types of a step closure's parameters. No bound can give them to it, since that would fix the loan's lifetimes.
@@ -58,31 +56,11 @@ where
     Machine(StepperWith { types: PhantomData, state, step, unlent })
 }
 
-#[inline(always)]
-fn run<P: Types, S: State>(
-    state: &mut S,
-    mut context: Context<'_, P>,
-    mut step: impl FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
-) -> Outer<P> {
-    loop {
-        // A call through `&mut step` would not be inlined.
-        match deliver(
-            state,
-            context.next_run(),
-            #[inline(always)]
-            |state, context| step(state, context),
-        ) {
-            Ok(Turn::Call) if S::DELEGATES => {}
-            run => return P::outer(run),
-        }
-    }
-}
-
 impl<P: Types, S: State, F, U: Unlent<P, S, F>> Driver for StepperWith<P, S, F, U> {
     type Types = P;
 
     fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
-        run(&mut self.state, context, |state, context| (self.unlent)(&mut self.step, state, context))
+        P::outer(resume(&mut self.state, context, |state, context| (self.unlent)(&mut self.step, state, context)))
     }
 
     #[inline(always)]
@@ -97,32 +75,19 @@ where
 {
     #[inline(always)]
     fn run_with(&mut self, lent: &mut C, context: Context<'_, P>) -> Outer<P> {
-        run(
+        P::outer(resume(
             &mut self.state,
             context,
             #[inline(always)]
             |state, context| (self.step)(state, context, Loan::new(Some(lent))),
-        )
+        ))
     }
 }
 
 impl<P: Types, S: State, F, U: Unlent<P, S, F>> Drop for StepperWith<P, S, F, U> {
     #[inline]
     fn drop(&mut self) {
-        /// Drops the locals in their order, even if the close panics.
-        struct Finish<'a, P: Types, S: State, F, U: Unlent<P, S, F>>(&'a mut StepperWith<P, S, F, U>);
-
-        impl<P: Types, S: State, F, U: Unlent<P, S, F>> Drop for Finish<'_, P, S, F, U> {
-            #[inline(always)]
-            fn drop(&mut self) {
-                self.0.state.finish();
-            }
-        }
-
-        let stepper = Finish(self);
-        if stepper.0.state.handles() {
-            mem::drop(stepper.0.run(Context { signal: Signal::Close, sink: None }));
-        }
+        close(&mut self.state, |state, context| (self.unlent)(&mut self.step, state, context));
     }
 }
 

@@ -1,0 +1,75 @@
+//! The driver of an iterator that has no handler. Its step closure owns its state.
+//!
+//! Its type so mentions an upstream generator as seldom as any can. rustc walks that type for its debug information,
+//! and each further mention would multiply the work at each stage of a pipeline.
+
+use super::stepper::{FinishInTurn, resume};
+use super::{Context, Current, Driver, Machine, Outer, Run, State, Turn, Types};
+
+/// Drives a body that is only ever resumed and dropped.
+#[derive(Clone)]
+pub struct Plain<P, F> {
+    #[expect(dead_code, reason = "it carries only its type")]
+    types: P,
+    step: F,
+    /// The closure cannot be asked through a shared reference.
+    is_finished: bool,
+}
+
+/// An iterator that has no handler.
+#[inline]
+pub fn plain<P: Types, F: FnMut(Context<'_, P>) -> Run<P>>(types: P, step: F) -> Machine<Plain<P, F>> {
+    Machine(Plain { types, step, is_finished: false })
+}
+
+/// Sets its flag, unless it is forgotten.
+struct SetOnDrop<'a>(&'a mut bool);
+
+impl Drop for SetOnDrop<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.0 = true;
+    }
+}
+
+impl<P: Types, F: FnMut(Context<'_, P>) -> Run<P>> Driver for Plain<P, F> {
+    type Types = P;
+
+    #[inline(always)]
+    fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
+        let finish = SetOnDrop(&mut self.is_finished);
+        let run = (self.step)(context);
+        if let Ok(Turn::Yield(_)) = run {
+            super::forget(finish);
+        }
+        P::outer(run)
+    }
+
+    #[inline(always)]
+    fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+}
+
+/// The state of such an iterator, if dropping it must close a delegate or drop its locals in turn.
+#[derive(Clone)]
+pub struct Closing<S: State>(pub S);
+
+impl<S: State> Closing<S> {
+    /// Runs the body, which is `step`, to its next suspension or to its end.
+    #[inline(always)]
+    pub fn resume<P: Types>(
+        &mut self,
+        context: Context<'_, P>,
+        step: impl FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
+    ) -> Run<P> {
+        resume(&mut self.0, context, step)
+    }
+}
+
+impl<S: State> Drop for Closing<S> {
+    #[inline]
+    fn drop(&mut self) {
+        FinishInTurn(&mut self.0).0.close_delegate();
+    }
+}
