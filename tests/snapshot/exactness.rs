@@ -4,11 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
+use gen_runtime::snapshot::Mismatch;
 use gen_runtime::{Inert, Snapshot, generator};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::formats::{ALL_FORMATS, Buffered, Format, SELF_DESCRIBING, holding};
+use crate::formats::{ALL_FORMATS, Buffered, FORMATS, Field, Format, SELF_DESCRIBING, holding};
 use crate::resuming::{events, note};
 
 /// A generator that holds `$value` in a local of a known type, so that all of that type's traits are seen.
@@ -140,6 +141,92 @@ fn a_type_that_would_read_its_own_output_wrongly_is_refused() {
     }
     impl Inert for NoDefault {}
     is_refused(with_local!(NoDefault = NoDefault { tags: Vec::new() }), "missing field `tags`");
+}
+
+/// Restores a snapshot of `$value` into a local of the type `$read`, which allows no trial at the save.
+macro_rules! read_as {
+    ($read:ty, $value:expr) => {{
+        let results = FORMATS.map(|format| {
+            let mut copy = holding(None::<$read>);
+            format.restore(&mut copy, &format.save(&holding(Some($value)))).map(|()| json!(copy.next()))
+        });
+        assert!(results.iter().all(|result| *result == results[0]), "{results:?}");
+        results[0].clone().map_err(|mismatch| matches!(mismatch, Some(Mismatch::ChangedLocal { name: "held", .. })))
+    }};
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Person {
+    Short { name: String },
+    Long { name: String, age: Option<u8> },
+    Wide { title: String, rank: Option<u8> },
+    Narrow { title: String },
+    Real(f64),
+    Whole(u8),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Flat<T> {
+    #[serde(flatten)]
+    inner: T,
+}
+
+#[test]
+fn a_type_that_allows_no_trial_is_checked_at_the_restore() {
+    let (short, long) = (|| Person::Short { name: "Ada".into() }, || Person::Long { name: "Ada".into(), age: None });
+    assert_eq!(read_as!(Vec<Person>, vec![short(), Person::Real(1.0)]), Ok(json!([{ "name": "Ada" }, 1.0])));
+    assert_eq!(read_as!(Flat<Person>, Flat { inner: short() }), Ok(json!({ "name": "Ada" })));
+
+    assert_eq!(read_as!(Person, long()), Err(true));
+    assert_eq!(read_as!(Person, Person::Whole(1)), Err(true));
+    assert_eq!(read_as!(Person, Person::Narrow { title: "Dr".into() }), Err(true));
+    assert_eq!(read_as!(Vec<Person>, vec![short(), long()]), Err(true));
+    assert_eq!(read_as!(Field<Person>, Field { value: Person::Narrow { title: "Dr".into() } }), Err(true));
+    assert_eq!(read_as!(Flat<Person>, Flat { inner: long() }), Err(true));
+    assert_eq!(read_as!(Buffered<Person>, Buffered::new(long())), Err(true));
+}
+
+#[test]
+fn an_edited_type_still_takes_its_old_values() {
+    #[derive(Serialize, Deserialize)]
+    struct Old {
+        name: String,
+    }
+    #[derive(Serialize, Deserialize)]
+    struct New {
+        name: String,
+        #[serde(default)]
+        age: u8,
+    }
+    #[derive(Serialize, Deserialize)]
+    #[serde(tag = "tag", content = "content")]
+    enum Adjacent<T> {
+        Only(T),
+    }
+    let old = || Field { value: Old { name: "Ada".into() } };
+    assert_eq!(read_as!(Old, New { name: "Ada".into(), age: 36 }), Ok(json!({ "name": "Ada" })));
+    assert_eq!(read_as!(Field<New>, old()).unwrap()["value"]["age"], 0);
+    assert_eq!(read_as!(Flat<Field<New>>, Flat { inner: old() }).unwrap()["value"]["age"], 0);
+    assert_eq!(read_as!(Buffered<New>, Buffered::new(old().value)).unwrap()["value"]["age"], 0);
+    assert_eq!(read_as!(Adjacent<New>, Adjacent::Only(old().value)).unwrap()["content"]["age"], 0);
+}
+
+#[test]
+fn the_author_may_take_a_value_as_it_is_read() {
+    #[generator(restores = "cd7305fce66cfda3/1")]
+    fn job(local: Person) -> impl Iterator<Item = Person> + Snapshot {
+        yield_!(local);
+    }
+    let long = || Person::Long { name: "Ada".into(), age: Some(36) };
+    let mut checked = with_local!(Person = long());
+    let saved = json!(checked);
+    let error = checked.restore(&saved).unwrap_err().to_string();
+    assert!(error.starts_with("the local `local`") && error.contains("(restores = \"cd7305fce66cfda3/1\")"), "{error}");
+
+    let mut declared = job(long());
+    declared.restore(&saved).unwrap();
+    assert!(matches!(declared.next(), Some(Person::Short { .. })));
 }
 
 #[test]

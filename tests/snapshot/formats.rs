@@ -101,7 +101,7 @@ pub enum Buffered<T> {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Field<T> {
-    value: T,
+    pub value: T,
 }
 
 impl<T> Buffered<T> {

@@ -54,6 +54,13 @@ pub enum Mismatch {
         /// The local's name.
         name: &'static str,
     },
+    /// Serde has read a local as another value than was saved, as when an untagged variant looks like an earlier one.
+    ChangedLocal {
+        /// The local's name.
+        name: &'static str,
+        /// The option of `#[generator(..)]` that takes the value as it is read, for a type that was edited on purpose.
+        declaration: String,
+    },
 }
 
 impl fmt::Display for Mismatch {
@@ -78,6 +85,11 @@ impl fmt::Display for Mismatch {
             Self::BadState { state: None } => f.write_str("the snapshot has a finished state in the midst of a call"),
             Self::MissingLocal { name } => write!(f, "the snapshot lacks the local `{name}`"),
             Self::BadLocal { name } => write!(f, "the saved value of `{name}` does not fit its type"),
+            Self::ChangedLocal { name, declaration } => write!(
+                f,
+                "the local `{name}` would come back as another value: mend the serde attributes of its type or, if \
+                 that type was edited on purpose, mark the function `#[generator({declaration})]`"
+            ),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Encodes a value, and refuses one that would not come back as it is.
+//! Refuses a value that would not come back as it is: at the save if a trial is harmless, or else at the restore.
 
 use alloc::format;
 use core::any::type_name;
@@ -7,7 +7,7 @@ use core::mem::discriminant;
 use super::RestoreError;
 use super::abilities::Abilities;
 use super::codec::{Codec, Coded};
-use super::value::{Decoder, Encoder, Error, Stored, Storing};
+use super::value::{Buffered, Decoder, Encoder, Error, Stored, Storing};
 
 /// The tokens of `value`, for a format that is text or binary.
 pub fn encode<T, C: Codec<T>>(value: &T, codec: C, abilities: Abilities<T>, is_text: bool) -> Result<Encoder, Error> {
@@ -16,13 +16,27 @@ pub fn encode<T, C: Codec<T>>(value: &T, codec: C, abilities: Abilities<T>, is_t
     if encoded.may_be_exhausted {
         check_ranges(value, abilities, encoded.ranges)?;
     }
-    // The trial makes a copy, whose destructor must not delete a file that the job still needs. The clones of an `Rc`
-    // share one value, so its `Clone` says nothing of what a second value does.
-    let may_copy = abilities.drops_unseen || abilities.is_plain_data && !encoded.has_shared_owner;
-    if may_copy && !is_standard(type_name::<T>()) {
+    if may_copy(abilities, &encoded) && !is_standard(type_name::<T>()) {
         try_restoring(value, codec, &encoded, is_text)?;
     }
     Ok(encoded)
+}
+
+/// Whether a restored value is what was saved, where serde has had to guess at the `buffered` parts.
+///
+/// A type that may be copied passed a trial at the save. So any difference in it comes from a later edit of the type.
+pub fn is_as_saved<T, C: Codec<T>>(value: &T, codec: C, abilities: Abilities<T>, buffered: &[Buffered<'_>]) -> bool {
+    buffered.is_empty()
+        || Encoder::encode(&Coded(value, codec)).is_ok_and(|mut encoded| {
+            encoded.notice::<T>();
+            may_copy(abilities, &encoded) || encoded.tokens().keeps(buffered)
+        })
+}
+
+/// The destructor of a copy must not delete a file that the job still needs. The clones of an `Rc` share one value, so
+/// its `Clone` says nothing of what a second value does.
+fn may_copy<T>(abilities: Abilities<T>, encoded: &Encoder) -> bool {
+    abilities.drops_unseen || abilities.is_plain_data && !encoded.has_shared_owner()
 }
 
 /// Whether a type is made of the standard library's alone. Those read what they write, so a trial would waste time.
@@ -44,7 +58,7 @@ fn check_ranges<T>(value: &T, abilities: Abilities<T>, ranges: usize) -> Result<
 /// A type's `Deserialize` may fail to undo its `Serialize`, as when two variants of an untagged enum look alike.
 fn try_restoring<T, C: Codec<T>>(value: &T, codec: C, encoded: &Encoder, is_text: bool) -> Result<(), Error> {
     let through_text = is_text.then(|| {
-        let text = Encoder::encode(&Storing(encoded.tokens()))?;
+        let text = Encoder::encode(&Storing(encoded))?;
         Stored::read(&mut Decoder::new(text.tokens()), true)
     });
     let through_text = through_text.transpose()?;

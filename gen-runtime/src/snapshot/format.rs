@@ -128,8 +128,8 @@ impl<'de, S: SavedState<K>, K> Visitor<'de> for Whole<'_, S, K> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
         let Self { format, cause, is_text } = self;
         let header = required(parts.next_element_seed(AnyHeader)?, "header")?;
-        let version = format.identity().check(header).map_err(|mismatch| cause.stop(mismatch))?;
-        let input = Input { format, source: Source { version, is_text, cause } };
+        let (version, undeclared) = format.identity().check(header).map_err(|mismatch| cause.stop(mismatch))?;
+        let input = Input { format, source: Source { version, undeclared: undeclared.as_deref(), is_text, cause } };
         let levels = required(parts.next_element_seed(Frames(&input))?, "frames")?;
         let (top, callers) = required(levels.split_last(), "first frame")?;
         format.check_levels(callers, top.get()).map_err(|mismatch| cause.stop(mismatch))?;

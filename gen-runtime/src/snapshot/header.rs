@@ -1,7 +1,7 @@
 //! The start of a snapshot, which says whose it is.
 
 use alloc::borrow::Cow;
-use alloc::format;
+use alloc::{format, string::String};
 use core::fmt;
 
 use serde::de::value::MapAccessDeserializer;
@@ -50,8 +50,8 @@ impl Identity {
         Header { version: Version::Two as u32, generator, fingerprint, yields: Some(self.yields) }
     }
 
-    /// The version of the snapshot, if it is one that this function takes.
-    pub fn check(&self, header: Header) -> Result<Version, Mismatch> {
+    /// The version of the snapshot, if it is one that this function takes, and its `Source::undeclared`.
+    pub fn check(&self, header: Header) -> Result<(Version, Option<String>), Mismatch> {
         let (version, own) = match header.version {
             1 => (Version::One, self.format_1_fingerprint),
             2 => (Version::Two, self.fingerprint),
@@ -61,12 +61,15 @@ impl Identity {
             return Err(Mismatch::OtherGenerator { expected: self.name, found: header.generator.into_owned() });
         }
         let has_same_yields = header.yields.is_none_or(|yields| yields == self.yields);
-        if has_same_yields && (header.fingerprint == own || self.earlier.contains(&&*header.fingerprint)) {
-            return Ok(version);
+        if has_same_yields && self.earlier.contains(&&*header.fingerprint) {
+            return Ok((version, None));
         }
         // The text is for pasting into source code, so a damaged fingerprint must not get into it.
         let hash = u64::from_str_radix(&header.fingerprint, 16).ok().filter(|_| has_same_yields);
         let declaration = hash.map(|hash| format!("restores = \"{hash:016x}/{}\"", self.yields));
+        if has_same_yields && header.fingerprint == own {
+            return Ok((version, declaration.filter(|_| version != Version::One)));
+        }
         Err(Mismatch::EditedBody { generator: self.name, declaration })
     }
 }

@@ -10,9 +10,10 @@ use serde::{Deserializer, Serializer};
 
 use super::abilities::Abilities;
 use super::codec::{Codec, Held};
+use super::disposal::Disposal;
 use super::error::Cause;
 use super::header::Version;
-use super::saver::{Entry, Reader, Saver, Writer};
+use super::saver::{Entry, Named, Reader, Saver, Writer};
 use super::value::{Decoder, Encoder, Error, Stored, Storing};
 use super::{Mismatch, RestoreError, exact};
 
@@ -30,7 +31,7 @@ impl MapWriter {
     /// Sorted, the map stays a plain object inside another snapshot.
     pub fn finish<S: Serializer>(mut self, serializer: S) -> Result<S::Ok, S::Error> {
         self.entries.sort_unstable_by_key(|(name, _)| *name);
-        serializer.collect_map(self.entries.iter().map(|(name, encoded)| (name, Storing(encoded.tokens()))))
+        serializer.collect_map(self.entries.iter().map(|(name, encoded)| (name, Storing(encoded))))
     }
 }
 
@@ -52,6 +53,8 @@ impl Writer for MapWriter {
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
     pub version: Version,
+    /// The `restores` option that would vouch for this snapshot, unless it has one or is of format 1.
+    pub undeclared: Option<&'a str>,
     pub is_text: bool,
     pub cause: &'a Cause,
 }
@@ -98,8 +101,9 @@ impl<'de, M: MapAccess<'de>> Entry for MapReader<'_, 'de, M> {
         &self.name
     }
 
-    fn value<T, C: Codec<T>>(&mut self, name: &'static str, discard: fn(T)) -> Result<Held<T>, M::Error> {
-        self.map.next_value_seed(Value::<T, C> { name, source: self.source, discard, codec: PhantomData })
+    fn value<T, C: Codec<T>, D: Disposal<T>>(&mut self, local: Named<T, C, D>) -> Result<Held<T>, M::Error> {
+        let Named { name, codec, abilities, .. } = local;
+        self.map.next_value_seed(Value { name, source: self.source, discard: D::discard, codec, abilities })
     }
 }
 
@@ -119,7 +123,8 @@ struct Value<'a, T, C> {
     name: &'static str,
     source: Source<'a>,
     discard: fn(T),
-    codec: PhantomData<C>,
+    codec: C,
+    abilities: Abilities<T>,
 }
 
 impl<'de, T, C: Codec<T>> DeserializeSeed<'de> for Value<'_, T, C> {
@@ -145,7 +150,13 @@ impl<'de, T, C: Codec<T>> DeserializeSeed<'de> for Value<'_, T, C> {
         };
         let mut decoder = Decoder::new(stored.tokens());
         let value = self.load(&mut decoder).map_err(|error| self.stop(error, misfit))?;
-        decoder.finish().map(|()| value).map_err(misfit)
+        let buffered = decoder.finish().map_err(misfit)?;
+        match self.source.undeclared {
+            Some(declaration) if !exact::is_as_saved(value.get(), self.codec, self.abilities, &buffered) => {
+                Err(self.source.cause.stop(Mismatch::ChangedLocal { name: self.name, declaration: declaration.into() }))
+            }
+            _ => Ok(value),
+        }
     }
 }
 

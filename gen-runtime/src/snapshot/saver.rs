@@ -43,7 +43,7 @@ pub trait Entry {
     type Error;
 
     fn name(&self) -> &str;
-    fn value<T, C: Codec<T>>(&mut self, name: &'static str, discard: fn(T)) -> Result<Held<T>, Self::Error>;
+    fn value<T, C: Codec<T>, D: Disposal<T>>(&mut self, local: Named<T, C, D>) -> Result<Held<T>, Self::Error>;
 }
 
 /// Saves and restores a `T` as entries.
@@ -69,9 +69,9 @@ pub trait Saver<T>: Copy {
 
 /// Saves a value as one entry.
 pub struct Named<T, C, D> {
-    name: &'static str,
-    codec: C,
-    abilities: Abilities<T>,
+    pub(super) name: &'static str,
+    pub(super) codec: C,
+    pub(super) abilities: Abilities<T>,
     disposal: PhantomData<D>,
 }
 
@@ -98,7 +98,7 @@ impl<T, C: Codec<T>, D: Disposal<T>> Saver<T> for Named<T, C, D> {
     fn read<E: Entry>(self, entry: &mut E, found: &mut Self::Found) -> Result<bool, E::Error> {
         let is_own = C::IMPLIED.is_none() && entry.name() == self.name;
         if is_own {
-            *found = Some(entry.value::<T, C>(self.name, D::discard)?);
+            *found = Some(entry.value(self)?);
         }
         Ok(is_own)
     }

@@ -4,21 +4,28 @@
 //! describes itself: a variant is its name, or a struct with one field of that name.
 
 use alloc::vec::Vec;
-use core::{any::type_name, mem::needs_drop, ops::Range};
+use core::{any::type_name, mem::needs_drop, ops::Range, ptr};
 
 use serde::{Serialize, Serializer, ser};
 
 use super::token::{Error, Token, Tokens};
 
+/// In text, a map may become an object that holds a list of pairs.
+const MAP_LEVELS: usize = 3;
+
 /// The tokens of a value, and what was noticed on the way.
+#[derive(Default)]
 pub struct Encoder {
     pub bytes: Vec<u8>,
     /// How many of serde's own `RangeInclusive`s the value holds.
     pub ranges: usize,
     /// Whether one of them starts where it ends, as an exhausted one does.
     pub may_be_exhausted: bool,
-    /// Whether it holds an `Rc` or an `Arc`.
-    pub has_shared_owner: bool,
+    /// How many levels its text may nest.
+    pub text_depth: usize,
+    depth: usize,
+    /// The names of the types in it that have something to drop.
+    owners: Vec<&'static str>,
     is_human_readable: bool,
 }
 
@@ -30,8 +37,7 @@ impl Encoder {
     }
 
     pub fn encode_as(value: &impl Serialize, is_human_readable: bool) -> Result<Self, Error> {
-        let mut encoder =
-            Self { bytes: Vec::new(), ranges: 0, may_be_exhausted: false, has_shared_owner: false, is_human_readable };
+        let mut encoder = Self { is_human_readable, ..Self::default() };
         value.serialize(&mut encoder)?;
         Ok(encoder)
     }
@@ -42,8 +48,21 @@ impl Encoder {
 
     /// Takes note of a type in the value. A collection passes its items by reference, but its own name includes theirs.
     pub fn notice<T: ?Sized>(&mut self) {
-        self.has_shared_owner |=
-            needs_drop::<T>() && ["::Rc<", "::Arc<"].iter().any(|owner| type_name::<T>().contains(owner));
+        let name = type_name::<T>();
+        if needs_drop::<T>() && !self.owners.iter().any(|known| ptr::eq(*known, name)) {
+            self.owners.push(name);
+        }
+    }
+
+    /// Whether the value holds an `Rc` or an `Arc`.
+    pub fn has_shared_owner(&self) -> bool {
+        self.owners.iter().any(|name| name.contains("::Rc<") || name.contains("::Arc<"))
+    }
+
+    #[inline]
+    fn descend(&mut self, levels: usize) {
+        self.depth += levels;
+        self.text_depth = self.text_depth.max(self.depth);
     }
 
     fn part<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Error> {
@@ -51,24 +70,29 @@ impl Encoder {
         value.serialize(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, token: Token<'_>) -> Result<(), Error> {
         token.append_to(&mut self.bytes);
         Ok(())
     }
 
+    #[inline]
     fn open(&mut self, variant: Option<&str>, opening: Token<'_>) -> Result<Compound<'_>, Error> {
+        let outer_depth = self.depth;
         if let Some(variant) = variant {
+            self.descend(MAP_LEVELS);
             self.put(Token::Struct)?;
             self.put(Token::Str(variant))?;
         }
+        self.descend(if opening == Token::Seq { 1 } else { MAP_LEVELS });
         self.put(opening)?;
-        Ok(Compound { encoder: self, is_variant: variant.is_some(), is_range: false, previous: 0..0 })
+        Ok(Compound { encoder: self, outer_depth, is_variant: variant.is_some(), is_range: false, previous: 0..0 })
     }
 }
 
 macro_rules! scalars {
     ($($method:ident($ty:ty) => $token:ident;)*) => {$(
+        #[inline]
         fn $method(self, value: $ty) -> Result<(), Error> {
             self.put(Token::$token(value))
         }
@@ -115,7 +139,8 @@ impl<'a> Serializer for &'a mut Encoder {
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<(), Error> {
         self.put(Token::Some)?;
-        self.part(value)
+        self.descend(1);
+        self.part(value).map(|()| self.depth -= 1)
     }
 
     fn serialize_unit(self) -> Result<(), Error> {
@@ -175,6 +200,7 @@ impl<'a> Serializer for &'a mut Encoder {
 /// A collection that is open.
 pub struct Compound<'a> {
     encoder: &'a mut Encoder,
+    outer_depth: usize,
     is_variant: bool,
     is_range: bool,
     /// Where the value of the previous field lies.
@@ -200,7 +226,9 @@ impl Compound<'_> {
         Ok(())
     }
 
+    #[inline]
     fn close(self) -> Result<(), Error> {
+        self.encoder.depth = self.outer_depth;
         (0..=u8::from(self.is_variant)).try_for_each(|_| self.encoder.put(Token::End))
     }
 }

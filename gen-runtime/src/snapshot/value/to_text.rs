@@ -5,90 +5,106 @@
 
 use alloc::borrow::Cow;
 use alloc::{format, vec::Vec};
-use core::{fmt, iter};
+use core::{cell::Cell, fmt};
 
-use serde::ser::Error as _;
+use serde::ser::{Error as _, SerializeSeq};
 use serde::{Serialize, Serializer};
 
+use super::encode::Encoder;
 use super::token::{Token, Tokens};
 
 /// How deep the text of one value may nest. `serde_json` writes any depth, but reads only 128 levels.
 pub(super) const MAX_DEPTH: usize = 96;
 
-/// The tokens of one value, on their way into a snapshot.
-pub struct Storing<'a>(pub Tokens<'a>);
+/// One value, on its way into a snapshot.
+pub struct Storing<'a>(pub &'a Encoder);
 
 impl Serialize for Storing<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let tokens = self.0.tokens();
         if !serializer.is_human_readable() {
-            serializer.serialize_bytes(self.0.0)
-        } else if nests_too_deep(self.0) {
-            tagged(serializer, "$tokens", format_args!("{}", Hex(self.0.0)))
+            serializer.serialize_bytes(tokens.0)
+        } else if self.0.text_depth >= MAX_DEPTH {
+            tagged(serializer, "$tokens", format_args!("{}", Hex(tokens.0)))
         } else {
-            Text(self.0).serialize(serializer)
+            Text(tokens).serialize(serializer)
         }
     }
 }
 
-fn nests_too_deep(tokens: Tokens<'_>) -> bool {
-    // `item_depths` has the depth at which the items of each open collection start.
-    let (mut depth, mut item_depths) = (0, Vec::new());
-    tokens.iter().any(|token| {
-        match token {
-            Token::Some => depth += 1,
-            Token::Seq | Token::Map | Token::Struct => {
-                // A map may become an object that holds a list of pairs.
-                depth += if token == Token::Seq { 1 } else { 3 };
-                item_depths.push(depth);
-            }
-            _ => {
-                item_depths.pop_if(|_| token == Token::End);
-                depth = item_depths.last().copied().unwrap_or(0);
-            }
-        }
-        depth >= MAX_DEPTH
-    })
-}
-
+/// The value that the tokens start with.
 #[derive(Clone, Copy)]
 struct Text<'a>(Tokens<'a>);
 
 impl Serialize for Text<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut rest = self.0;
-        match rest.take().map_err(S::Error::custom)? {
-            Token::End => Err(S::Error::custom("a value is missing")),
-            Token::Unit | Token::None => serializer.serialize_none(),
-            Token::Some => match rest.iter().find(|token| *token != Token::Some) {
-                Some(Token::Unit | Token::None) => tagged(serializer, "$some", Text(rest)),
-                _ => Text(rest).serialize(serializer),
-            },
-            Token::Bool(value) => serializer.serialize_bool(value),
-            Token::U8(value) => serializer.serialize_u64(value.into()),
-            Token::U16(value) => serializer.serialize_u64(value.into()),
-            Token::U32(value) => serializer.serialize_u64(value.into()),
-            Token::U64(value) => serializer.serialize_u64(value),
-            Token::I8(value) => signed(serializer, value.into()),
-            Token::I16(value) => signed(serializer, value.into()),
-            Token::I32(value) => signed(serializer, value.into()),
-            Token::I64(value) => signed(serializer, value),
-            Token::U128(value) => tagged(serializer, "$u128", format_args!("{value}")),
-            Token::I128(value) => tagged(serializer, "$i128", format_args!("{value}")),
-            Token::F32(nan) if nan.is_nan() => tagged(serializer, "$f32", format_args!("NaN {:x}", nan.to_bits())),
-            Token::F64(nan) if nan.is_nan() => tagged(serializer, "$f64", format_args!("NaN {:x}", nan.to_bits())),
-            Token::F32(value) => tagged(serializer, "$f32", format_args!("{value:?}")),
-            Token::F64(value) => tagged(serializer, "$f64", format_args!("{value:?}")),
-            Token::Char(value) => tagged(serializer, "$char", format_args!("{value}")),
-            Token::Str(value) => serializer.serialize_str(value),
-            Token::Bytes(bytes) => tagged(serializer, "$bytes", format_args!("{}", Hex(bytes))),
-            Token::Seq => Vec::from_iter(rest.values().map(Text)).serialize(serializer),
-            opening @ (Token::Map | Token::Struct) => {
-                let mut values = rest.values().map(Text);
-                let entries = Vec::from_iter(iter::from_fn(|| values.next().zip(values.next())));
-                match as_object(&entries, opening == Token::Struct && !may_need_its_tag_first(&entries)) {
-                    Some(object) => serializer.collect_map(object),
-                    None => tagged(serializer, "$map", entries),
-                }
+        write(&mut { self.0 }, serializer)
+    }
+}
+
+/// An item of a list. Writing it shows where the next starts, which saves reading it twice.
+struct Item<'a> {
+    start: Tokens<'a>,
+    next: Cell<Tokens<'a>>,
+}
+
+impl Serialize for Item<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut rest = self.start;
+        write(&mut rest, serializer).inspect(|_| self.next.set(rest))
+    }
+}
+
+/// Takes one value from `rest`.
+fn write<S: Serializer>(rest: &mut Tokens<'_>, serializer: S) -> Result<S::Ok, S::Error> {
+    match rest.take().map_err(S::Error::custom)? {
+        Token::End => Err(S::Error::custom("a value is missing")),
+        Token::Unit | Token::None => serializer.serialize_none(),
+        Token::Some => match rest.iter().find(|token| *token != Token::Some) {
+            Some(Token::Unit | Token::None) => {
+                tagged(serializer, "$some", Text(rest.take_value().map_err(S::Error::custom)?))
+            }
+            _ => write(rest, serializer),
+        },
+        Token::Bool(value) => serializer.serialize_bool(value),
+        Token::U8(value) => serializer.serialize_u64(value.into()),
+        Token::U16(value) => serializer.serialize_u64(value.into()),
+        Token::U32(value) => serializer.serialize_u64(value.into()),
+        Token::U64(value) => serializer.serialize_u64(value),
+        Token::I8(value) => signed(serializer, value.into()),
+        Token::I16(value) => signed(serializer, value.into()),
+        Token::I32(value) => signed(serializer, value.into()),
+        Token::I64(value) => signed(serializer, value),
+        Token::U128(value) => tagged(serializer, "$u128", format_args!("{value}")),
+        Token::I128(value) => tagged(serializer, "$i128", format_args!("{value}")),
+        Token::F32(nan) if nan.is_nan() => tagged(serializer, "$f32", format_args!("NaN {:x}", nan.to_bits())),
+        Token::F64(nan) if nan.is_nan() => tagged(serializer, "$f64", format_args!("NaN {:x}", nan.to_bits())),
+        Token::F32(value) => tagged(serializer, "$f32", format_args!("{value:?}")),
+        Token::F64(value) => tagged(serializer, "$f64", format_args!("{value:?}")),
+        Token::Char(value) => tagged(serializer, "$char", format_args!("{value}")),
+        Token::Str(value) => serializer.serialize_str(value),
+        Token::Bytes(bytes) => tagged(serializer, "$bytes", format_args!("{}", Hex(bytes))),
+        Token::Seq => {
+            let mut list = serializer.serialize_seq(rest.is_at_end().then_some(0))?;
+            while !rest.is_at_end() {
+                let item = Item { start: *rest, next: Cell::new(Tokens(&[])) };
+                list.serialize_element(&item)?;
+                *rest = item.next.get();
+                rest.0.first().ok_or_else(|| S::Error::custom("the format has skipped an item"))?;
+            }
+            rest.take().map_err(S::Error::custom)?;
+            list.end()
+        }
+        opening @ (Token::Map | Token::Struct) => {
+            let mut entries = Vec::new();
+            while !rest.is_at_end() {
+                let mut next = || rest.take_value().map(Text).map_err(S::Error::custom);
+                entries.push((next()?, next()?));
+            }
+            rest.take().map_err(S::Error::custom)?;
+            match as_object(&entries, opening == Token::Struct && !may_need_its_tag_first(&entries)) {
+                Some(object) => serializer.collect_map(object),
+                None => tagged(serializer, "$map", entries),
             }
         }
     }

@@ -2,8 +2,9 @@
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::{fmt, iter, mem};
+use core::{fmt, iter};
 
+use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize, de, ser};
 
 /// Snapshots hold these in postcard's encoding, so the order of the variants must never change.
@@ -39,13 +40,40 @@ pub enum Token<'a> {
 }
 
 impl Token<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn append_to(self, bytes: &mut Vec<u8>) {
-        *bytes = postcard::to_extend(&self, mem::take(bytes)).expect("postcard can write any token to a `Vec`");
+        let mut serializer = postcard::Serializer { output: Appending(bytes) };
+        self.serialize(&mut serializer).expect("postcard can write any token to a `Vec`");
     }
 
     pub fn opens(self) -> bool {
         matches!(self, Self::Seq | Self::Map | Self::Struct)
+    }
+}
+
+/// Lets postcard write to the end of a `Vec`. Its own `to_extend` moves the `Vec` in and out for each token.
+struct Appending<'a>(&'a mut Vec<u8>);
+
+impl Flavor for Appending<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        match bytes {
+            [byte] => self.0.push(*byte),
+            _ => self.0.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
     }
 }
 
@@ -66,6 +94,12 @@ impl<'a> Tokens<'a> {
         self.take()
     }
 
+    /// Whether the next token is `End`, which is variant 0.
+    #[inline]
+    pub(super) fn is_at_end(self) -> bool {
+        self.0.first() == Some(&0)
+    }
+
     /// Takes the tokens of one whole value.
     pub(super) fn take_value(&mut self) -> Result<Self, Error> {
         let (start, mut open) = (self.0, 0_usize);
@@ -81,36 +115,8 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// The values up to the next `End`.
-    pub(super) fn values(mut self) -> impl Iterator<Item = Self> + Clone {
-        iter::from_fn(move || self.take_value().ok())
-    }
-
     pub(super) fn iter(mut self) -> impl Iterator<Item = Token<'a>> {
         iter::from_fn(move || self.take().ok())
-    }
-
-    /// Whether both are the same value, but for the order of items, which a hash table does not keep.
-    pub fn is_like(self, other: Self) -> bool {
-        self == other || self.digest() == other.digest()
-    }
-
-    /// A hash that adds up the items of each collection.
-    fn digest(mut self) -> u64 {
-        let mix = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
-        let (mut sum, mut outer_sums) = (0_u64, Vec::new());
-        while let (start, Ok(token)) = (self.0, self.take()) {
-            let hash = start[..start.len() - self.0.len()].iter().fold(1, mix);
-            sum = match token {
-                Token::End => sum.to_le_bytes().iter().fold(1, mix).wrapping_add(outer_sums.pop().unwrap_or(0)),
-                _ if token.opens() => {
-                    outer_sums.push(sum);
-                    hash
-                }
-                _ => sum.wrapping_add(hash),
-            };
-        }
-        sum
     }
 }
 
