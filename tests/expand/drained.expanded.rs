@@ -16,7 +16,7 @@ fn drained(queue: &Mutex<Vec<u32>>) -> impl Iterator<Item = u32> {
     gen_rt::plain(
         gen_rt::Raising::<u32>::NEW,
         #[inline(always)]
-        move |mut cx| {
+        move |cx| {
             let DrainedLocals(state, frame) = &mut locals;
             gen_rt::witnesses!(guard_type);
             gen_rt::keepers!(keeps_guard);

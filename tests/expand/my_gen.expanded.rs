@@ -10,7 +10,7 @@ fn my_gen() -> impl Iterator<Item = i32> {
     gen_rt::plain(
         gen_rt::Raising::<i32>::NEW,
         #[inline(always)]
-        move |mut cx| {
+        move |cx| {
             's2: {
                 's1: {
                     match gen_rt::replace(&mut state, MyGenState::Done) {

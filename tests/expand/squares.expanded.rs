@@ -10,7 +10,7 @@ fn squares(n: u64) -> impl Iterator<Item = u64> {
     gen_rt::plain(
         gen_rt::Raising::<u64>::NEW,
         #[inline(always)]
-        move |mut cx| {
+        move |cx| {
             let mut iter;
             'enter: {
                 match gen_rt::replace(&mut state, SquaresState::Done) {

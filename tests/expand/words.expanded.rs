@@ -24,7 +24,7 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
                 .resume(
                     cx,
                     #[inline(always)]
-                    |gen_rt::stored!(locals), mut cx| {
+                    |gen_rt::stored!(locals), cx| {
                         let WordsLocals(state, frame) = locals;
                         gen_rt::witnesses!(
                             temporary_type, enumerate_type, line_type, split_type,

@@ -34,7 +34,7 @@ pub fn capturing_nothing<D: Driver + Captures>(machine: Machine<D>) -> Machine<D
 #[inline(always)]
 pub fn unchanging_stepper<P: Types, S: State, F>(types: P, state: S, step: F) -> Machine<Stepper<P, S, F>>
 where
-    F: Fn(Current<'_, S>, Context<'_, P>) -> Run<P>,
+    F: Fn(Current<'_, S>, &mut Context<'_, P>) -> Run<P>,
 {
     stepper(types, state, step)
 }

@@ -6,15 +6,7 @@ use super::Types;
 use crate::Signal;
 
 /// Takes the values of a generator while its body runs, so that the body need not suspend for each.
-pub(crate) enum Sink<'s, Y> {
-    /// It takes them all.
-    All(&'s mut dyn FnMut(Y)),
-    /// It takes them until it answers `true`. The body then suspends, with an empty [`Parcel`].
-    Until(&'s mut dyn FnMut(Y) -> bool),
-}
-
-/// What a body suspends with: its value, unless a sink has taken that already.
-pub type Parcel<P> = Option<<P as Types>::Yield>;
+pub(crate) type Sink<'s, Y> = &'s mut dyn FnMut(Y);
 
 /// The step closure's access to its state.
 pub type Current<'a, S> = &'a mut S;
@@ -26,35 +18,19 @@ pub struct Context<'s, P: Types> {
 }
 
 impl<P: Types> Context<'_, P> {
-    /// Passes `value` to the sink. If a parcel comes back, the body must suspend with it.
+    /// Passes `value` to the sink. If it comes back there is none, and the body must suspend with it.
     #[inline(always)]
-    pub fn offer(&mut self, value: P::Yield) -> Option<Parcel<P>> {
-        match &mut self.sink {
-            None => Some(Some(value)),
-            Some(Sink::All(sink)) => {
-                sink(value);
-                None
-            }
-            Some(Sink::Until(sink)) => sink(value).then_some(None),
-        }
+    pub fn offer(&mut self, value: P::Yield) -> Option<P::Yield> {
+        let Some(sink) = &mut self.sink else { return Some(value) };
+        (**sink)(value);
+        None
     }
 
     /// Takes the signal. Any later yield in the same run was passed by the sink, and so reads a plain resume.
     #[inline(always)]
     pub fn signal(&mut self) -> Signal<P::Input, P::Thrown> {
-        mem::replace(&mut self.signal, Signal::Resume)
-    }
-
-    /// The context for one more run of a body within the same resume. The first of them gets the signal.
-    #[inline(always)]
-    pub(super) fn next_run(&mut self) -> Context<'_, P> {
-        let signal = self.signal();
-        let sink = match &mut self.sink {
-            None => None,
-            Some(Sink::All(sink)) => Some(Sink::All(*sink)),
-            Some(Sink::Until(sink)) => Some(Sink::Until(*sink)),
-        };
-        Context { signal, sink }
+        // A debug build would call `replace` for each item.
+        if let Signal::Resume = self.signal { Signal::Resume } else { mem::replace(&mut self.signal, Signal::Resume) }
     }
 
     /// Whether the signal is a throw or a close.
@@ -65,8 +41,8 @@ impl<P: Types> Context<'_, P> {
 
     /// What a throw or a close gives when no code handles it.
     #[inline(always)]
-    pub(super) fn unhandled(self) -> super::Run<P> {
-        match self.signal {
+    pub(super) fn unhandled(&mut self) -> super::Run<P> {
+        match self.signal() {
             Signal::Throw(error) => Err(P::inject(error)),
             _ => Ok(super::Turn::Exit),
         }

@@ -106,19 +106,8 @@ impl<P: Types, D: Driver<Types = P>> Counted<D> {
         }
         let (Self { driver, count }, Context { signal, sink }) = (self, context);
         count.note_signal(&signal);
-        let (mut all, mut until);
-        let sink = match sink {
-            None => None,
-            Some(Sink::All(sink)) => {
-                all = |value| sink(count.passed(value));
-                Some(Sink::All(&mut all))
-            }
-            Some(Sink::Until(sink)) => {
-                until = |value| sink(count.passed(value));
-                Some(Sink::Until(&mut until))
-            }
-        };
-        let step = run(driver, Context { signal, sink });
+        let mut counting = sink.map(|sink| |value| sink(count.passed(value)));
+        let step = run(driver, Context { signal, sink: counting.as_mut().map(|sink| sink as Sink<'_, P::Yield>) });
         count.note_step(&step, driver.is_finished());
         step
     }
@@ -126,8 +115,6 @@ impl<P: Types, D: Driver<Types = P>> Counted<D> {
 
 impl<D: Driver> Driver for Counted<D> {
     type Types = D::Types;
-
-    const RESUMES_SLOWLY: bool = D::RESUMES_SLOWLY;
 
     #[inline(always)]
     fn run(&mut self, context: Context<'_, D::Types>) -> Outer<D::Types> {

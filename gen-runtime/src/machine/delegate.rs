@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Context, ErrorMode, InputMode, Parcel, ReturnMode, Sink, Types};
+use super::{Context, ErrorMode, InputMode, ReturnMode, Turn, TurnOf, Types};
 use crate::inspect::Frame;
 use crate::{Generator, Signal, Status, Step};
 
@@ -24,6 +24,17 @@ pub enum Progress<Y, O> {
     Yielded(Y),
     /// It ended, with this [`Outcome`].
     Ended(O),
+}
+
+impl<Y, O> Progress<Y, O> {
+    /// The same, with another value if it is suspended.
+    #[inline(always)]
+    pub(super) fn map<T>(self, convert: impl FnOnce(Y) -> T) -> Progress<T, O> {
+        match self {
+            Self::Yielded(value) => Progress::Yielded(convert(value)),
+            Self::Ended(outcome) => Progress::Ended(outcome),
+        }
+    }
 }
 
 /// An error that a delegate raised.
@@ -96,22 +107,23 @@ pub trait Delegate<P: Types>: Sized {
 }
 
 impl<P: Types> Context<'_, P> {
-    /// Starts a delegation. With a sink that takes everything it runs to its end. Otherwise the delegate comes back, to
+    /// Starts a delegation. With a sink it runs to its end. Otherwise the delegate comes back, to
     /// be stored and then resumed where it lies. That is the one call of its `next`, so that nested delegates stay
     /// small enough to inline.
     #[inline(always)]
     pub fn enter<D: Delegate<P>>(&mut self, delegate: D) -> Result<OutcomeOf<D, P>, D> {
         match &mut self.sink {
-            Some(Sink::All(sink)) => Ok(delegate.drain(*sink)),
-            _ => Err(delegate),
+            Some(sink) => Ok(delegate.drain(*sink)),
+            None => Err(delegate),
         }
     }
 
     /// Passes this resume's signal to a stored delegate.
     #[inline(always)]
-    pub fn forward<D: Delegate<P>>(&mut self, delegate: &mut D) -> Progress<Parcel<P>, OutcomeOf<D, P>> {
+    pub fn forward<D: Delegate<P>>(&mut self, delegate: &mut D) -> Progress<TurnOf<P>, OutcomeOf<D, P>> {
+        // A debug build would call the closure of a `map`.
         match delegate.pass(self.signal()) {
-            Progress::Yielded(value) => Progress::Yielded(Some(value)),
+            Progress::Yielded(value) => Progress::Yielded(Turn::Yield(value)),
             Progress::Ended(outcome) => Progress::Ended(outcome),
         }
     }

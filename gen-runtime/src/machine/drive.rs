@@ -2,7 +2,7 @@
 
 use core::{convert::Infallible, fmt, iter::FusedIterator, mem};
 
-use super::{Context, Outer, Sink, Types};
+use super::{Context, Outer, Types};
 use crate::generator::StepOf;
 use crate::inspect::{Code, Frame, Frames};
 use crate::{Generator, Signal, Status, Step};
@@ -12,9 +12,6 @@ pub trait Driver {
     /// The generator's types.
     type Types: Types;
 
-    /// Whether a search should run inside the body. An enum resumes so cheaply that it only hinders the optimizer there.
-    const RESUMES_SLOWLY: bool = false;
-
     /// Runs to the next suspension or to the end. A finished body answers `Exhausted`.
     fn run(&mut self, context: Context<'_, Self::Types>) -> Outer<Self::Types>;
 
@@ -22,6 +19,15 @@ pub trait Driver {
     #[inline(always)]
     fn drain(&mut self, sink: &mut dyn FnMut(<Self::Types as Types>::Yield)) -> Outer<Self::Types> {
         drain_in_place(self, sink)
+    }
+
+    /// Runs until `accepts` answers `true` for a value, and leaves the body suspended at that yield.
+    #[inline(always)]
+    fn search(&mut self, mut accepts: impl FnMut(<Self::Types as Types>::Yield) -> bool) {
+        // An enum resumes so cheaply that a sink would only hinder the optimizer.
+        while let Step::Yielded(value) = self.run(Context { signal: Signal::Resume, sink: None })
+            && !accepts(value)
+        {}
     }
 
     /// Whether it is finished.
@@ -42,7 +48,7 @@ pub(super) fn drain_in_place<P: Types, D: Driver<Types = P> + ?Sized>(
 ) -> Outer<P> {
     // A body suspends in spite of the sink if it has cleanups, or if its error is an item.
     loop {
-        match driver.run(Context { signal: Signal::Resume, sink: Some(Sink::All(sink)) }) {
+        match driver.run(Context { signal: Signal::Resume, sink: Some(sink) }) {
             Step::Yielded(value) => sink(value),
             end => return end,
         }
@@ -59,21 +65,15 @@ impl<P: Types<Thrown = Infallible>, D: Driver<Types = P>> Machine<D> {
     #[inline(always)]
     fn search<T>(&mut self, mut test: impl FnMut(P::Yield) -> Option<T>) -> Option<T> {
         let mut found = None;
-        loop {
-            let sink = &mut |value| {
+        self.0.search(
+            #[inline(always)]
+            |value| {
                 // It is empty, and its drop code would only hinder the optimizer.
                 mem::forget(mem::replace(&mut found, test(value)));
                 found.is_some()
-            };
-            match self.0.run(Context { signal: Signal::Resume, sink: D::RESUMES_SLOWLY.then_some(Sink::Until(sink)) }) {
-                Step::Yielded(value) => {
-                    if sink(value) {
-                        return found;
-                    }
-                }
-                _ => return found,
-            }
-        }
+            },
+        );
+        found
     }
 }
 

@@ -37,8 +37,6 @@ impl<N: Name<Driver: Clone>> Clone for Named<N> {
 impl<N: Name<Driver: Driver>> Driver for Named<N> {
     type Types = <N::Driver as Driver>::Types;
 
-    const RESUMES_SLOWLY: bool = <N::Driver as Driver>::RESUMES_SLOWLY;
-
     #[inline(always)]
     fn run(&mut self, context: Context<'_, Self::Types>) -> Outer<Self::Types> {
         self.0.run(context)

@@ -5,6 +5,7 @@
 
 use super::stepper::{FinishInTurn, resume};
 use super::{Context, Current, Driver, Machine, Outer, Run, State, Turn, Types};
+use crate::Step;
 
 /// Drives a body that is only ever resumed and dropped.
 #[derive(Clone)]
@@ -18,31 +19,24 @@ pub struct Plain<P, F> {
 
 /// An iterator that has no handler.
 #[inline]
-pub fn plain<P: Types, F: FnMut(Context<'_, P>) -> Run<P>>(types: P, step: F) -> Machine<Plain<P, F>> {
+pub fn plain<P: Types, F: FnMut(&mut Context<'_, P>) -> Run<P>>(types: P, step: F) -> Machine<Plain<P, F>> {
     Machine(Plain { types, step, is_finished: false })
 }
 
-/// Sets its flag, unless it is forgotten.
-struct SetOnDrop<'a>(&'a mut bool);
-
-impl Drop for SetOnDrop<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        *self.0 = true;
-    }
-}
-
-impl<P: Types, F: FnMut(Context<'_, P>) -> Run<P>> Driver for Plain<P, F> {
+impl<P: Types, F: FnMut(&mut Context<'_, P>) -> Run<P>> Driver for Plain<P, F> {
     type Types = P;
 
     #[inline(always)]
-    fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
-        let finish = SetOnDrop(&mut self.is_finished);
-        let run = (self.step)(context);
-        if let Ok(Turn::Yield(_)) = run {
-            super::forget(finish);
+    fn run(&mut self, mut context: Context<'_, P>) -> Outer<P> {
+        // A panic finishes it too.
+        self.is_finished = true;
+        match (self.step)(&mut context) {
+            Ok(Turn::Yield(value)) => {
+                self.is_finished = false;
+                Step::Yielded(value)
+            }
+            run => P::outer_rarely(run),
         }
-        P::outer(run)
     }
 
     #[inline(always)]
@@ -60,8 +54,8 @@ impl<S: State> Closing<S> {
     #[inline(always)]
     pub fn resume<P: Types>(
         &mut self,
-        context: Context<'_, P>,
-        step: impl FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
+        context: &mut Context<'_, P>,
+        step: impl FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>,
     ) -> Run<P> {
         resume(&mut self.0, context, step)
     }

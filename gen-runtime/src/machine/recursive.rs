@@ -37,7 +37,7 @@ impl<P: Types, S> Calls<'_, P, S> {
         &mut self,
         context: &mut Context<'_, P>,
         delegate: &mut D,
-    ) -> Progress<super::Parcel<P>, OutcomeOf<D, P>> {
+    ) -> Progress<super::TurnOf<P>, OutcomeOf<D, P>> {
         match self.outcome.take() {
             Some(outcome) => Progress::Ended(D::of_call(outcome)),
             None => context.forward(delegate),
@@ -56,9 +56,9 @@ impl<P: Types, S> Calls<'_, P, S> {
 pub fn is_used_after_the_call_that_took_it<T: Copy>(_: &T) {}
 
 /// A step closure that may call itself.
-pub trait RecursiveStep<P: Types, S>: FnMut(Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P> {}
+pub trait RecursiveStep<P: Types, S>: FnMut(Current<'_, S>, &mut Context<'_, P>, Calls<'_, P, S>) -> Run<P> {}
 
-impl<P: Types, S, F: FnMut(Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P>> RecursiveStep<P, S> for F {}
+impl<P: Types, S, F: FnMut(Current<'_, S>, &mut Context<'_, P>, Calls<'_, P, S>) -> Run<P>> RecursiveStep<P, S> for F {}
 
 /// The states of a recursion.
 #[derive(Clone)]
@@ -78,7 +78,7 @@ impl<S: State> Stack<S> {
     pub(super) fn run<P: Types>(
         &mut self,
         context: Context<'_, P>,
-        step: &mut impl FnMut(Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
+        step: &mut impl FnMut(Current<'_, S>, &mut Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
     ) -> Outer<P> {
         let guard = ClearOnPanic(self);
         let step = run_levels(guard.0, step, context, 0);
@@ -89,7 +89,7 @@ impl<S: State> Stack<S> {
     /// Closes every level, as a drop does.
     pub(super) fn close<P: Types>(
         &mut self,
-        step: &mut impl FnMut(Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
+        step: &mut impl FnMut(Current<'_, S>, &mut Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
     ) {
         // A level that yields while it is dropped runs only destructors, and the destructor of its call is a close.
         for outermost in 0.. {
@@ -148,7 +148,7 @@ pub struct Recursive<P: Types, S: State, F: RecursiveStep<P, S>> {
 #[inline]
 pub fn recursive<P: Types, S: State, F>(types: P, state: S, step: F) -> Machine<Recursive<P, S, F>>
 where
-    F: FnMut(Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
+    F: FnMut(Current<'_, S>, &mut Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
 {
     Machine(Recursive { types, stack: Stack::new(state), step })
 }
@@ -168,19 +168,20 @@ fn run_levels<P: Types, S: State>(
     loop {
         let after_error = P::AFTER_ERROR.filter(|_| stack.top.number().is_none() && !stack.callers.is_empty());
         let calls = Calls { callers: &mut stack.callers, outcome: outcome.take() };
-        let level = context.next_run();
         let run = match after_error {
             Some(value) => Ok(Turn::Return(value)),
             None => deliver(
                 &mut stack.top,
-                level,
+                &mut context,
                 #[inline(always)]
                 |state, context| step(state, context, calls),
             ),
         };
+        // Only the first level that runs gets the signal.
+        drop(context.signal());
         match run {
             Ok(Turn::Call) => continue,
-            Ok(Turn::Yield(_)) => return P::outer(run),
+            Ok(Turn::Yield(_) | Turn::Pause) => return P::outer(run),
             _ if stack.callers.len() == outermost => return P::outer(run),
             _ => {}
         }

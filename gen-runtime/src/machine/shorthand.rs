@@ -151,9 +151,7 @@ macro_rules! __slots {
 macro_rules! __ended_or_yield {
     ($progress:expr) => {
         match $progress {
-            $crate::__private::Progress::Yielded(value) => {
-                return $crate::__private::Ok($crate::__private::Turn::Yield(value));
-            }
+            $crate::__private::Progress::Yielded(turn) => return $crate::__private::Ok(turn),
             $crate::__private::Progress::Ended(outcome) => $crate::__private::Some(outcome),
         }
     };

@@ -37,7 +37,7 @@ pub trait State: Sized {
 
 /// Drives a body through the whole protocol, and closes it when it is dropped.
 #[derive(Clone)]
-pub struct Stepper<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> {
+pub struct Stepper<P: Types, S: State, F: FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>> {
     #[expect(dead_code, reason = "it carries only its type")]
     types: P,
     pub(crate) state: S,
@@ -48,7 +48,7 @@ pub struct Stepper<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) 
 #[inline]
 pub fn stepper<P: Types, S: State, F>(types: P, state: S, step: F) -> Machine<Stepper<P, S, F>>
 where
-    F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
+    F: FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>,
 {
     Machine(Stepper { types, state, step })
 }
@@ -67,10 +67,10 @@ impl<S: State> Drop for FinishOnPanic<'_, S> {
 
 /// Gives a signal to one state, running the body only if the signal reaches any code.
 #[inline(always)]
-pub(super) fn deliver<'s, P: Types, S: State>(
+pub(super) fn deliver<P: Types, S: State>(
     state: &mut S,
-    mut context: Context<'s, P>,
-    step: impl FnOnce(Current<'_, S>, Context<'s, P>) -> Run<P>,
+    context: &mut Context<'_, P>,
+    step: impl FnOnce(Current<'_, S>, &mut Context<'_, P>) -> Run<P>,
 ) -> Run<P> {
     if context.is_interrupt() && !state.handles() {
         state.finish();
@@ -89,31 +89,32 @@ pub(super) fn deliver<'s, P: Types, S: State>(
 #[inline(always)]
 pub(super) fn resume<P: Types, S: State>(
     state: &mut S,
-    mut context: Context<'_, P>,
-    mut step: impl FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>,
+    context: &mut Context<'_, P>,
+    mut step: impl FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>,
 ) -> Run<P> {
     loop {
         // A call through `&mut step` would not be inlined.
         match deliver(
             state,
-            context.next_run(),
+            context,
             #[inline(always)]
             |state, context| step(state, context),
         ) {
-            Ok(Turn::Call) if S::DELEGATES => {}
+            // The signal was not meant for the new delegate.
+            Ok(Turn::Call) if S::DELEGATES => drop(context.signal()),
             run => return run,
         }
     }
 }
 
-impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Driver for Stepper<P, S, F> {
+impl<P: Types, S: State, F: FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>> Driver for Stepper<P, S, F> {
     type Types = P;
 
     #[inline(always)]
-    fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
+    fn run(&mut self, mut context: Context<'_, P>) -> Outer<P> {
         P::outer(resume(
             &mut self.state,
-            context,
+            &mut context,
             #[inline(always)]
             |state, context| (self.step)(state, context),
         ))
@@ -139,14 +140,17 @@ impl<S: State> Drop for FinishInTurn<'_, S> {
 
 /// What dropping a generator does to its state.
 #[inline(always)]
-pub(super) fn close<P: Types, S: State>(state: &mut S, step: impl FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>) {
+pub(super) fn close<P: Types, S: State>(
+    state: &mut S,
+    step: impl FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>,
+) {
     let state = FinishInTurn(state);
     if !state.0.close_delegate() && state.0.handles() {
-        drop(resume(state.0, Context { signal: Signal::Close, sink: None }, step));
+        drop(resume(state.0, &mut Context { signal: Signal::Close, sink: None }, step));
     }
 }
 
-impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Drop for Stepper<P, S, F> {
+impl<P: Types, S: State, F: FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>> Drop for Stepper<P, S, F> {
     #[inline]
     fn drop(&mut self) {
         close(
@@ -157,7 +161,7 @@ impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Dro
     }
 }
 
-impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> super::Captures for Stepper<P, S, F> {
+impl<P: Types, S: State, F: FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>> super::Captures for Stepper<P, S, F> {
     const CAPTURED_SIZE: usize = size_of::<F>();
 }
 
@@ -170,7 +174,7 @@ pub trait Levels {
     fn level(&self, level: usize) -> Option<&Self::State>;
 }
 
-impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Levels for Stepper<P, S, F> {
+impl<P: Types, S: State, F: FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>> Levels for Stepper<P, S, F> {
     type State = S;
 
     #[inline(always)]

@@ -2,7 +2,6 @@
 
 use core::{convert::Infallible, marker::PhantomData};
 
-use super::Parcel;
 use crate::Step;
 
 /// How a run of the body ended, unless that was by an error.
@@ -11,6 +10,8 @@ use crate::Step;
 pub enum Turn<Y, R> {
     /// It is suspended.
     Yield(Y),
+    /// It is suspended, with no value for its caller.
+    Pause,
     /// It returned.
     Return(R),
     /// It has closed, or had finished before.
@@ -19,8 +20,22 @@ pub enum Turn<Y, R> {
     Call,
 }
 
+impl<Y, R> Turn<Y, R> {
+    /// The turn of a body that is suspended, with a value or without.
+    #[inline(always)]
+    pub(super) fn suspended(value: Option<Y>) -> Self {
+        match value {
+            Some(value) => Self::Yield(value),
+            None => Self::Pause,
+        }
+    }
+}
+
+/// A [`Turn`] of a generator whose types are `P`.
+pub type TurnOf<P> = Turn<<P as Types>::Yield, <P as Types>::Return>;
+
 /// What a run of the body gives. It is a `Result` so that `?` and `bail!` work in the body as they are written.
-pub type Run<P> = Result<Turn<Parcel<P>, <P as Types>::Return>, <P as Types>::Error>;
+pub type Run<P> = Result<TurnOf<P>, <P as Types>::Error>;
 
 /// What the generator's caller sees of a run.
 pub type Outer<P> = Step<<P as Types>::Yield, <P as Types>::Return, <P as Types>::Thrown>;
@@ -49,13 +64,19 @@ pub trait Types: Copy {
     /// A thrown error, as the body's own.
     fn inject(error: Self::Thrown) -> Self::Error;
 
-    /// What the caller sees of a run. A value that a sink has taken leaves nothing to see.
+    /// What the caller sees of a run.
     #[inline(always)]
     fn outer(run: Run<Self>) -> Outer<Self> {
+        if let Ok(Turn::Yield(value)) = run { Step::Yielded(value) } else { Self::outer_rarely(run) }
+    }
+
+    /// The same, for a run that is seldom a yield. A debug build keeps one copy of it for all generators of these types.
+    #[inline]
+    fn outer_rarely(run: Run<Self>) -> Outer<Self> {
         match run {
-            Ok(Turn::Yield(Some(value))) => Step::Yielded(value),
+            Ok(Turn::Yield(value)) => Step::Yielded(value),
             Ok(Turn::Return(value)) => Step::Returned(value),
-            Ok(Turn::Yield(None) | Turn::Exit | Turn::Call) => Step::Exhausted,
+            Ok(Turn::Pause | Turn::Exit | Turn::Call) => Step::Exhausted,
             Err(error) => Self::escape(error),
         }
     }

@@ -21,7 +21,7 @@ pub trait Restorable: Driver + Levels {
     fn swap_levels(&mut self, levels: &mut Vec<Self::State>);
 }
 
-impl<P: Types, S: State, F: FnMut(Current<'_, S>, Context<'_, P>) -> Run<P>> Restorable for Stepper<P, S, F> {
+impl<P: Types, S: State, F: FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>> Restorable for Stepper<P, S, F> {
     fn swap_levels(&mut self, levels: &mut Vec<S>) {
         mem::swap(&mut self.state, &mut levels[0]);
     }

@@ -29,7 +29,7 @@ pub fn driver(start: &TokenStream, callers: &Ident, body: &TokenStream, states: 
             #[inline(always)]
             move |
                 #rt::stored!(#whole): &mut _,
-                mut #cx: #rt::Context<'_, _>,
+                #cx: &mut #rt::Context<'_, _>,
                 #(#rt::stored!(#calls): #rt::Calls<'_, _, _>,)*
                 #loan: #rt::Loan<'_, #ty>
             | {

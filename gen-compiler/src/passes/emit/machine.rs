@@ -94,7 +94,7 @@ pub fn machine(
     let (owned_state, value) = match states.is_plain() {
         true => plain(&types, &start, body, &states),
         false => {
-            let parts = quote!(#types, #start, #[inline(always)] move |#rt::stored!(#whole), mut #cx #calls| #body);
+            let parts = quote!(#types, #start, #[inline(always)] move |#rt::stored!(#whole), #cx #calls| #body);
             let driver = match unit.captured {
                 _ if states.is_recursive() => quote!(recursive),
                 Captured::Unchanged => quote!(unchanging_stepper),
@@ -127,9 +127,9 @@ fn plain(
     let (start, step) = match states.is_stateful() {
         true => (
             quote!(#rt::Closing(#start)),
-            quote!(|#cx| #whole.resume(#cx, #[inline(always)] |#rt::stored!(#whole), mut #cx| #body)),
+            quote!(|#cx| #whole.resume(#cx, #[inline(always)] |#rt::stored!(#whole), #cx| #body)),
         ),
-        false => (quote!(#start), quote!(|mut #cx| #body)),
+        false => (quote!(#start), quote!(|#cx| #body)),
     };
     (quote!(let #rt::stored!(mut #whole) = #start;), quote!(#rt::plain(#types, #[inline(always)] move #step)))
 }

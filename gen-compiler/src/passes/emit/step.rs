@@ -49,10 +49,10 @@ impl Step<'_> {
         let delegations = self.outcomes.iter().map(|(number, ended)| {
             let (variant, span) = (self.states.variant(*number), generated_at(unit.yield_at(*number).span));
             let forward = match (unit.lent.as_ref().map(|lent| &lent.loan), unit.yield_at(*number).may_recurse) {
-                (None, true) => quote_spanned!(span=> #calls.forward(&mut #cx, #delegate)),
+                (None, true) => quote_spanned!(span=> #calls.forward(#cx, #delegate)),
                 (None, false) => quote_spanned!(span=> #cx.forward(#delegate)),
-                (Some(loan), true) => quote_spanned!(span=> #loan.forward_call(&mut #calls, &mut #cx, #delegate)),
-                (Some(loan), false) => quote_spanned!(span=> #loan.forward(&mut #cx, #delegate)),
+                (Some(loan), true) => quote_spanned!(span=> #loan.forward_call(&mut #calls, #cx, #delegate)),
+                (Some(loan), false) => quote_spanned!(span=> #loan.forward(#cx, #delegate)),
             };
             let stored = if self.states.is_wide() {
                 let borrow = accessors::delegate(*number);
@@ -264,7 +264,7 @@ impl Step<'_> {
                 };
                 let delegate_here = at_yield(delegate);
                 let enter = match unit.lent.as_ref().map(|lent| &lent.loan) {
-                    Some(loan) => quote_spanned!(span=> #loan.enter(&mut #cx_here, #delegate_here)),
+                    Some(loan) => quote_spanned!(span=> #loan.enter(#cx_here, #delegate_here)),
                     None => quote_spanned!(span=> #cx_here.enter(#delegate_here)),
                 };
                 let start = quote_spanned!(span=> #leave return #rt_here::start_delegate(#state, #next));

@@ -20,13 +20,13 @@ pub trait DelegateWith<P: Types, C: ?Sized>: Sized {
     /// Its error, as a [`Fault`] or a [`NoFault`].
     type Fault;
 
-    /// Passes it a signal. If it needs a loan and a drop gives none, it suspends with an empty parcel, and the drop
+    /// Passes it a signal. If it needs a loan and a drop gives none, it suspends with no value, and the drop
     /// runs only destructors from there.
     fn pass_with(
         &mut self,
         lent: Option<&mut C>,
         signal: Signal<P::Input, P::Thrown>,
-    ) -> Progress<Parcel<P>, OutcomeWith<Self, P, C>>;
+    ) -> Progress<Option<P::Yield>, OutcomeWith<Self, P, C>>;
 
     /// Runs it to its end as a plain loop.
     fn drain_with(self, lent: &mut C, sink: &mut dyn FnMut(P::Yield)) -> OutcomeWith<Self, P, C>;
@@ -55,8 +55,8 @@ macro_rules! unlent {
                 &mut self,
                 _: Option<&mut C>,
                 signal: Signal<P::Input, P::Thrown>,
-            ) -> Progress<Parcel<P>, OutcomeOf<Self, P>> {
-                Context { signal, sink: None }.forward(self)
+            ) -> Progress<Option<P::Yield>, OutcomeOf<Self, P>> {
+                self.pass(signal).map(Some)
             }
 
             #[inline(always)]
@@ -110,7 +110,7 @@ where
         &mut self,
         lent: Option<&mut C>,
         signal: Signal<P::Input, P::Thrown>,
-    ) -> Progress<Parcel<P>, OutcomeWith<Self, P, C>> {
+    ) -> Progress<Option<P::Yield>, OutcomeWith<Self, P, C>> {
         let Forward { generator, errors, .. } = &mut self.0;
         let signal = match translate(signal, generator.status(), I::signal, errors, R::already_finished) {
             Ok(signal) => signal,
@@ -122,10 +122,7 @@ where
             None if purpose == Purpose::Close => generator.close_unlent(),
             None => return Progress::Yielded(None),
         };
-        match conclude(step, purpose, errors) {
-            Progress::Yielded(value) => Progress::Yielded(Some(value)),
-            Progress::Ended(outcome) => Progress::Ended(outcome),
-        }
+        conclude(step, purpose, errors).map(Some)
     }
 
     #[inline(always)]
@@ -156,10 +153,10 @@ where
         &mut self,
         lent: Option<&mut C>,
         signal: Signal<P::Input, P::Thrown>,
-    ) -> Progress<Parcel<P>, OutcomeWith<Self, P, C>> {
+    ) -> Progress<Option<P::Yield>, OutcomeWith<Self, P, C>> {
         let Self::Other(delegate) = self else { return DelegateWith::<P, C>::pass_with(&mut SelfCall, lent, signal) };
         match delegate.pass_with(lent, signal) {
-            Progress::Yielded(parcel) => Progress::Yielded(parcel),
+            Progress::Yielded(value) => Progress::Yielded(value),
             Progress::Ended(outcome) => Progress::Ended(outcome.map_failure(|fault| Fault(fault.into_error()))),
         }
     }
@@ -188,7 +185,7 @@ impl<C: ?Sized> Loan<'_, C> {
         delegate: D,
     ) -> Result<OutcomeWith<D, P, C>, D> {
         match (&mut self.0, &mut context.sink) {
-            (Some(lent), Some(Sink::All(sink))) => Ok(delegate.drain_with(lent, *sink)),
+            (Some(lent), Some(sink)) => Ok(delegate.drain_with(lent, *sink)),
             _ => Err(delegate),
         }
     }
@@ -199,8 +196,8 @@ impl<C: ?Sized> Loan<'_, C> {
         &mut self,
         context: &mut Context<'_, P>,
         delegate: &mut D,
-    ) -> Progress<Parcel<P>, OutcomeWith<D, P, C>> {
-        delegate.pass_with(self.0.as_deref_mut(), context.signal())
+    ) -> Progress<TurnOf<P>, OutcomeWith<D, P, C>> {
+        delegate.pass_with(self.0.as_deref_mut(), context.signal()).map(Turn::suspended)
     }
 
     /// As [`Calls::forward`].
@@ -211,7 +208,7 @@ impl<C: ?Sized> Loan<'_, C> {
         calls: &mut Calls<'_, P, S>,
         context: &mut Context<'_, P>,
         delegate: &mut D,
-    ) -> Progress<Parcel<P>, OutcomeWith<D, P, C>> {
+    ) -> Progress<TurnOf<P>, OutcomeWith<D, P, C>> {
         match calls.outcome.take() {
             Some(outcome) => Progress::Ended(D::of_call(outcome)),
             None => self.forward(context, delegate),

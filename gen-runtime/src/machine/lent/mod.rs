@@ -8,7 +8,7 @@ mod stepper;
 pub use delegate::*;
 pub use stepper::*;
 
-use super::{Context, Counted, Described, Driver, Machine, Name, Named, Outer, Sink, Types};
+use super::{Context, Counted, Described, Driver, Machine, Name, Named, Outer, Types};
 use crate::inspect::{Code, Frame, Frames};
 use crate::{GeneratorWith, Signal, Status, Step};
 
@@ -82,7 +82,7 @@ impl<C: ?Sized, P: Types, D: DriverWith<C, Types = P> + Frames> GeneratorWith<C>
     fn run_to_end_with(&mut self, lent: &mut C, sink: &mut dyn FnMut(P::Yield)) -> Outer<P> {
         // A body suspends in spite of the sink if it has cleanups.
         loop {
-            match self.0.run_with(lent, Context { signal: Signal::Resume, sink: Some(Sink::All(sink)) }) {
+            match self.0.run_with(lent, Context { signal: Signal::Resume, sink: Some(sink) }) {
                 Step::Yielded(value) => sink(value),
                 end => return end,
             }

@@ -28,15 +28,15 @@ impl<P: Types, S> Parameters<P, S> {
     }
 
     /// Gives the closure its types, from code that never runs.
-    pub fn are(self, _: &mut S, _: Context<'_, P>) -> Run<P> {
+    pub fn are(self, _: &mut S, _: &mut Context<'_, P>) -> Run<P> {
         Ok(Turn::Exit)
     }
 }
 
 /// The closure that calls the step closure `F` with no loan.
-pub trait Unlent<P: Types, S, F>: Fn(&mut F, Current<'_, S>, Context<'_, P>) -> Run<P> {}
+pub trait Unlent<P: Types, S, F>: Fn(&mut F, Current<'_, S>, &mut Context<'_, P>) -> Run<P> {}
 
-impl<P: Types, S, F, U: Fn(&mut F, Current<'_, S>, Context<'_, P>) -> Run<P>> Unlent<P, S, F> for U {}
+impl<P: Types, S, F, U: Fn(&mut F, Current<'_, S>, &mut Context<'_, P>) -> Run<P>> Unlent<P, S, F> for U {}
 
 /// As [`Stepper`](crate::machine::Stepper).
 #[derive(Clone)]
@@ -51,7 +51,7 @@ pub struct StepperWith<P: Types, S: State, F, U: Unlent<P, S, F>> {
 #[inline]
 pub fn stepper_with<P: Types, S: State, F, U>(_: P, state: S, step: F, unlent: U) -> Machine<StepperWith<P, S, F, U>>
 where
-    U: Fn(&mut F, Current<'_, S>, Context<'_, P>) -> Run<P>,
+    U: Fn(&mut F, Current<'_, S>, &mut Context<'_, P>) -> Run<P>,
 {
     Machine(StepperWith { types: PhantomData, state, step, unlent })
 }
@@ -59,8 +59,8 @@ where
 impl<P: Types, S: State, F, U: Unlent<P, S, F>> Driver for StepperWith<P, S, F, U> {
     type Types = P;
 
-    fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
-        P::outer(resume(&mut self.state, context, |state, context| (self.unlent)(&mut self.step, state, context)))
+    fn run(&mut self, mut context: Context<'_, P>) -> Outer<P> {
+        P::outer(resume(&mut self.state, &mut context, |state, context| (self.unlent)(&mut self.step, state, context)))
     }
 
     #[inline(always)]
@@ -71,13 +71,13 @@ impl<P: Types, S: State, F, U: Unlent<P, S, F>> Driver for StepperWith<P, S, F, 
 
 impl<C: ?Sized, P: Types, S: State, F, U: Unlent<P, S, F>> DriverWith<C> for StepperWith<P, S, F, U>
 where
-    F: FnMut(Current<'_, S>, Context<'_, P>, Loan<'_, C>) -> Run<P>,
+    F: FnMut(Current<'_, S>, &mut Context<'_, P>, Loan<'_, C>) -> Run<P>,
 {
     #[inline(always)]
-    fn run_with(&mut self, lent: &mut C, context: Context<'_, P>) -> Outer<P> {
+    fn run_with(&mut self, lent: &mut C, mut context: Context<'_, P>) -> Outer<P> {
         P::outer(resume(
             &mut self.state,
-            context,
+            &mut context,
             #[inline(always)]
             |state, context| (self.step)(state, context, Loan::new(Some(lent))),
         ))
@@ -111,19 +111,19 @@ mod recursive {
 
     impl<P: Types, S> Parameters<P, S> {
         /// As [`are`](Self::are), for a body that calls itself.
-        pub fn are_recursive(self, _: &mut S, _: Context<'_, P>, _: Calls<'_, P, S>) -> Run<P> {
+        pub fn are_recursive(self, _: &mut S, _: &mut Context<'_, P>, _: Calls<'_, P, S>) -> Run<P> {
             Ok(Turn::Exit)
         }
     }
 
     /// As [`Unlent`].
     pub trait RecursiveUnlent<P: Types, S, F>:
-        Fn(&mut F, Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P>
+        Fn(&mut F, Current<'_, S>, &mut Context<'_, P>, Calls<'_, P, S>) -> Run<P>
     {
     }
 
     impl<P: Types, S, F, U> RecursiveUnlent<P, S, F> for U where
-        U: Fn(&mut F, Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P>
+        U: Fn(&mut F, Current<'_, S>, &mut Context<'_, P>, Calls<'_, P, S>) -> Run<P>
     {
     }
 
@@ -145,7 +145,7 @@ mod recursive {
         unlent: U,
     ) -> Machine<RecursiveWith<P, S, F, U>>
     where
-        U: Fn(&mut F, Current<'_, S>, Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
+        U: Fn(&mut F, Current<'_, S>, &mut Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
     {
         Machine(RecursiveWith { types: PhantomData, stack: Stack::new(state), step, unlent })
     }
@@ -165,7 +165,7 @@ mod recursive {
 
     impl<C: ?Sized, P: Types, S: State, F, U: RecursiveUnlent<P, S, F>> DriverWith<C> for RecursiveWith<P, S, F, U>
     where
-        F: FnMut(Current<'_, S>, Context<'_, P>, Calls<'_, P, S>, Loan<'_, C>) -> Run<P>,
+        F: FnMut(Current<'_, S>, &mut Context<'_, P>, Calls<'_, P, S>, Loan<'_, C>) -> Run<P>,
     {
         #[inline(always)]
         fn run_with(&mut self, lent: &mut C, context: Context<'_, P>) -> Outer<P> {

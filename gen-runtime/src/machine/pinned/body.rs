@@ -6,7 +6,7 @@ use core::task::{self, Poll, ready};
 
 use super::raw::{Claim, Key, Pair, Port};
 use crate::Signal;
-use crate::machine::{Close, Conclude, Context, Delegate, OutcomeOf, Parcel, Progress, Run, Types};
+use crate::machine::{Close, Conclude, Context, Delegate, OutcomeOf, Progress, Run, Types};
 
 /// `core::future::poll_fn`, whose own `poll` is not inlined across codegen units.
 #[inline(always)]
@@ -58,9 +58,11 @@ impl Point {
 /// What passes between a driver and its body in one poll.
 pub(super) struct Mailbox<'s, P: Types> {
     pub context: Context<'s, P>,
+    /// A sink that takes the values until it answers `true`. The body then suspends with no value.
+    pub search: Option<&'s mut dyn FnMut(P::Yield) -> bool>,
     /// The yield at which the body has suspended, and what it gave. An async body that leaves no value is waiting
     /// where a throw or a close must reach it.
-    pub yielded: Option<(Point, Parcel<P>)>,
+    pub yielded: Option<(Point, Option<P::Yield>)>,
     #[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "an async generator is lent nothing"))]
     pub lent: P::Lent,
 }
@@ -68,13 +70,13 @@ pub(super) struct Mailbox<'s, P: Types> {
 impl<'s, P: Types> Mailbox<'s, P> {
     #[inline(always)]
     pub fn new(context: Context<'s, P>) -> Self {
-        Self { context, yielded: None, lent: Default::default() }
+        Self { context, search: None, yielded: None, lent: Default::default() }
     }
 
     #[inline(always)]
-    pub fn leave(&mut self, point: Point, parcel: Parcel<P>) {
+    pub fn leave(&mut self, point: Point, value: Option<P::Yield>) {
         // The place is empty, and its drop code would only hinder the optimizer.
-        mem::forget(self.yielded.replace((point, parcel)));
+        mem::forget(self.yielded.replace((point, value)));
     }
 }
 
@@ -128,10 +130,19 @@ impl<P: Types, const WAITS: bool> Outbox<P, WAITS> {
             #[inline(always)]
             |mailbox| {
                 // An async generator has no sink, which the optimizer cannot always see.
-                let Some(parcel) = (if WAITS { Some(Some(value)) } else { mailbox.context.offer(value) }) else {
+                let Some(value) = (if WAITS { Some(value) } else { mailbox.context.offer(value) }) else {
                     return false;
                 };
-                mailbox.leave(point, parcel);
+                let value = match &mut mailbox.search {
+                    Some(accepts) if !WAITS => {
+                        if !(**accepts)(value) {
+                            return false;
+                        }
+                        None
+                    }
+                    _ => Some(value),
+                };
+                mailbox.leave(point, value);
                 true
             },
         )
@@ -198,9 +209,9 @@ impl<P: Types, D: Delegate<P> + Close> Future for Delegation<'_, P, D> {
         let Self { key, point, delegate } = &mut *self;
         key.claim(task).with(
             #[inline(always)]
-            |mailbox| match mailbox.context.forward(delegate) {
-                Progress::Yielded(parcel) => {
-                    mailbox.leave(*point, parcel);
+            |mailbox| match delegate.pass(mailbox.context.signal()) {
+                Progress::Yielded(value) => {
+                    mailbox.leave(*point, Some(value));
                     Poll::Pending
                 }
                 Progress::Ended(outcome) => Poll::Ready(outcome),

@@ -69,22 +69,22 @@ impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Started<H, CLEANS
     }
 
     #[inline(always)]
-    fn run_lending(&mut self, lent: <H::Types as Types>::Lent, mut context: Context<'_, H::Types>) -> Outer<H::Types> {
+    fn deliver(&mut self, mut mailbox: Mailbox<'_, H::Types>) -> Outer<H::Types> {
         // Taken, so that a panic leaves the generator finished.
         let Some(point) = self.point.take() else { return Step::Exhausted };
         let (mut body, anchor) = self.home.parts();
-        if context.is_interrupt() && !point.handles {
+        if mailbox.context.is_interrupt() && !point.handles {
             body.as_mut().finish();
-            return H::Types::outer(context.unhandled());
+            return H::Types::outer(mailbox.context.unhandled());
         }
         if CLEANS_UP {
-            context.sink = None;
+            (mailbox.context.sink, mailbox.search) = (None, None);
         }
-        H::Types::outer(match anchor.poll(body.as_mut(), None, Mailbox { lent, ..Mailbox::new(context) }) {
+        H::Types::outer(match anchor.poll(body.as_mut(), None, mailbox) {
             (Poll::Ready(run), _) => run,
-            (Poll::Pending, Mailbox { yielded: Some((point, parcel)), .. }) => {
+            (Poll::Pending, Mailbox { yielded: Some((point, value)), .. }) => {
                 self.point = Some(point);
-                Ok(Turn::Yield(parcel))
+                Ok(Turn::suspended(value))
             }
             (Poll::Pending, _) => {
                 body.as_mut().finish();
@@ -99,7 +99,7 @@ impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Driver for Starte
 
     #[inline(always)]
     fn run(&mut self, context: Context<'_, H::Types>) -> Outer<H::Types> {
-        self.run_lending(Default::default(), context)
+        self.deliver(Mailbox::new(context))
     }
 
     #[inline(always)]
@@ -148,16 +148,16 @@ impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: boo
     Pinned<P, B, C, CLEANS_UP, HAS_HANDLERS>
 {
     #[inline(always)]
-    fn run_lending(&mut self, lent: P::Lent, context: Context<'_, P>) -> Outer<P> {
+    fn deliver(&mut self, mut mailbox: Mailbox<'_, P>) -> Outer<P> {
         if let Some(make) = self.stage.take_closure() {
-            if context.is_interrupt() {
+            if mailbox.context.is_interrupt() {
                 drop(make);
-                return P::outer(context.unhandled());
+                return P::outer(mailbox.context.unhandled());
             }
             mem::forget(mem::replace(&mut self.stage, Stage::Running(Self::boxed(make))));
         }
         let Stage::Running(started) = &mut self.stage else { return Step::Exhausted };
-        started.run_lending(lent, context)
+        started.deliver(mailbox)
     }
 
     #[inline(always)]
@@ -178,11 +178,9 @@ impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: boo
 {
     type Types = P;
 
-    const RESUMES_SLOWLY: bool = true;
-
     #[inline(always)]
     fn run(&mut self, context: Context<'_, P>) -> Outer<P> {
-        self.run_lending(Default::default(), context)
+        self.deliver(Mailbox::new(context))
     }
 
     #[inline(always)]
@@ -199,6 +197,16 @@ impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: boo
         Self::drain_on_stack(make, sink)
     }
 
+    /// A poll costs more than a test, so the search runs inside the body. A delegate's values still come out.
+    #[inline(always)]
+    fn search(&mut self, mut accepts: impl FnMut(P::Yield) -> bool) {
+        while let Step::Yielded(value) = self.deliver(Mailbox {
+            search: Some(&mut accepts),
+            ..Mailbox::new(Context { signal: Signal::Resume, sink: None })
+        }) && !accepts(value)
+        {}
+    }
+
     #[inline(always)]
     fn is_finished(&self) -> bool {
         matches!(self.stage, Stage::Finished | Stage::Running(Started { point: None, .. }))
@@ -213,7 +221,7 @@ impl<P: Types, L: ?Sized, B: MakeBody<WithLoan<P, L>>, C, const CLEANS_UP: bool,
         Lending::during(
             lent,
             #[inline(always)]
-            |lending| self.run_lending(lending, context),
+            |lent| self.deliver(Mailbox { lent, ..Mailbox::new(context) }),
         )
     }
 }

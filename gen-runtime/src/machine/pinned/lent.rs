@@ -6,7 +6,7 @@ use core::task::Poll;
 
 use super::body::{Point, poll_fn};
 use super::raw::{Lease, Lending, Port};
-use crate::machine::{Borrower, Conclude, DelegateWith, OutcomeWith, Outer, Progress, Run, Sink, Types};
+use crate::machine::{Borrower, Conclude, DelegateWith, OutcomeWith, Outer, Progress, Run, Types};
 
 /// The types `P`, for a pinned body that is lent a `C`.
 pub struct WithLoan<P, C: ?Sized>(P, PhantomData<fn(&mut C)>);
@@ -110,7 +110,7 @@ impl<P: Types, C: ?Sized> Port<WithLoan<P, C>> {
                 if mem::take(&mut is_new) {
                     // The signal that began this resume was not meant for the delegate.
                     drop(mailbox.context.signal());
-                    if let (Some(lent), Some(Sink::All(sink))) = (&mut lent, &mut mailbox.context.sink)
+                    if let (Some(lent), Some(sink)) = (&mut lent, &mut mailbox.context.sink)
                         && let Some(delegate) = delegate.take()
                     {
                         return Poll::Ready(delegate.drain_with(lent, *sink));

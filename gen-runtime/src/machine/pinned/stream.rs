@@ -106,7 +106,7 @@ where
     type Types = P;
 
     #[inline(always)]
-    fn run(self: Pin<&mut Self>, task: &mut task::Context<'_>, context: Context<'_, P>) -> Poll<Outer<P>> {
+    fn run(self: Pin<&mut Self>, task: &mut task::Context<'_>, mut context: Context<'_, P>) -> Poll<Outer<P>> {
         let (pinned, progression) = self.split();
         let ((mut body, mut anchor), place) = (pinned.split(), &mut progression.get_mut().place);
         // Taken, so that a panic leaves the generator finished.
