@@ -98,6 +98,41 @@ macro_rules! on_back_end {
             }
 
             #[test]
+            fn a_list_of_any_length_is_collected_in_order_with_little_spare_room() {
+                #[$($attribute)*]
+                fn converted<T>(count: u32, convert: fn(u32) -> T) -> impl Iterator<Item = T> {
+                    for n in 0..count {
+                        yield_!(convert(n));
+                    }
+                }
+                fn check<T: PartialEq + std::fmt::Debug>(convert: fn(u32) -> T) {
+                    for count in 0..70 {
+                        let list: Vec<T> = converted(count, convert).collect();
+                        assert_eq!(list, Vec::from_iter((0..count).map(convert)));
+                        assert!(size_of::<T>() == 0 || list.capacity() <= 4.max(2 * list.len()));
+                    }
+                }
+                check(|n| n.to_string());
+                check(|n| [n; 20]);
+                check(|_| ());
+            }
+
+            #[test]
+            fn a_panic_while_collecting_drops_the_items_so_far() {
+                #[$($attribute)*]
+                fn guards(count: usize) -> impl Iterator<Item = Guard> {
+                    for _ in 0..count {
+                        yield_!(Guard("item"));
+                    }
+                    panic!("no more");
+                }
+                for count in [3, 40] {
+                    assert_eq!(panic_message(|| guards(count).collect::<Vec<_>>()), "no more");
+                    assert_eq!(notes().matches("item").count(), count);
+                }
+            }
+
+            #[test]
             fn collecting_into_a_result_stops_at_the_first_error() {
                 let items = plain(4).map(|n| if n == 1 { Err(n) } else { Ok(n) });
                 assert_eq!(items.collect::<Result<Vec<_>, _>>(), Err(1));

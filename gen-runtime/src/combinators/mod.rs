@@ -73,6 +73,7 @@ macro_rules! forward_inspection {
 
 mod and_then;
 mod boxed;
+mod collect;
 mod feed;
 mod iterable;
 mod map;
@@ -83,6 +84,7 @@ mod results;
 pub use and_then::AndThen;
 #[cfg(feature = "alloc")]
 pub use boxed::{BoxGenerator, LocalBoxGenerator};
+pub(crate) use collect::collect;
 pub use feed::Feed;
 pub use iterable::{FromIterable, from_iterable};
 pub use map::{MapInput, MapReturn, MapYield};
@@ -139,20 +141,6 @@ pub(crate) fn fold_values<G: Generator, B>(
     let mut total = Some(init);
     let end = generator.run_to_end(&mut |value| total = total.take().map(|total| combine(total, value)));
     (total.expect("only a panic in `combine` leaves the total empty"), end)
-}
-
-/// Collects through `fold` where the collection is a `Vec`, whose `from_iter` would call `next`. Any other collection
-/// may stop early, as a `Result` does.
-#[inline(always)]
-pub(crate) fn collect<I: Iterator, B: FromIterator<I::Item>>(items: I) -> B {
-    #[cfg(feature = "alloc")]
-    if core::any::type_name::<B>() == core::any::type_name::<alloc::vec::Vec<I::Item>>() {
-        let mut list = alloc::vec::Vec::with_capacity(items.size_hint().0);
-        items.for_each(|item| list.push(item));
-        // A `Vec` that is collected from a `Vec` keeps its buffer.
-        return B::from_iter(list);
-    }
-    B::from_iter(items)
 }
 
 #[inline]

@@ -22,7 +22,7 @@ type Boxed<P, F> = Pin<Box<Pair<Body<F>, Anchor<P>>>>;
 /// A function of its own, since a debug build keeps a copy of a large body on the stack for each move.
 #[inline]
 fn allocate<P: Types, F>() -> Boxed<P, F> {
-    Box::pin(Pair(Stage::Finished, Anchor::new()))
+    Box::into_pin(Box::write(Box::new_uninit(), Pair(Stage::Finished, Anchor::new())))
 }
 
 /// Where a body that has started is pinned.
@@ -149,12 +149,16 @@ impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: boo
 {
     #[inline(always)]
     fn deliver(&mut self, mut mailbox: Mailbox<'_, P>) -> Outer<P> {
-        if let Some(make) = self.stage.take_closure() {
+        if let Stage::New(_) = self.stage {
             if mailbox.context.is_interrupt() {
-                drop(make);
+                drop(self.stage.take_closure());
                 return P::outer(mailbox.context.unhandled());
             }
-            mem::forget(mem::replace(&mut self.stage, Stage::Running(Self::boxed(make))));
+            // Arguments that were taken before this call would cost every resume the registers that keep them.
+            let home = allocate();
+            if let Some(make) = self.stage.take_closure() {
+                mem::forget(mem::replace(&mut self.stage, Stage::Running(Started::new(home, make))));
+            }
         }
         let Stage::Running(started) = &mut self.stage else { return Step::Exhausted };
         started.deliver(mailbox)
@@ -165,11 +169,6 @@ impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: boo
         let anchor = pin!(Anchor::new());
         let body = pin!(Stage::Finished);
         drain_in_place(&mut Started::<_, CLEANS_UP, HAS_HANDLERS>::new((body, anchor), make), sink)
-    }
-
-    #[inline(always)]
-    fn boxed(make: B) -> Started<Boxed<P, B::Future>, CLEANS_UP, HAS_HANDLERS> {
-        Started::new(allocate(), make)
     }
 }
 
