@@ -67,3 +67,23 @@ fn a_closure_is_named_after_its_function() {
     }
     assert_eq!(function()().strip_suffix("::{{closure}}::{{closure}}"), Some(type_name_of_val(&function)));
 }
+
+#[test]
+fn debug_information_stops_at_a_struct_that_seems_to_expand() {
+    let is_described = |inner_tag: &str| {
+        let source = format!(
+            "pub struct Layer<Tag, T>(pub T, pub Tag);
+            pub struct Between<Tag>(pub Layer<{inner_tag}, Innermost>, pub Tag);
+            pub struct Innermost(pub u8);
+            #[unsafe(no_mangle)] pub fn takes(_: &Layer<(), Between<()>>) {{}}"
+        );
+        let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("expanding.rs");
+        std::fs::write(&file, source).unwrap();
+        let arguments = ["-g", "--crate-type=lib", "--emit=llvm-ir=-"];
+        let output = std::process::Command::new("rustc").args(arguments).arg(file).output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stdout).unwrap().contains(r#"name: "Innermost""#)
+    };
+    assert!(is_described("u8"));
+    assert!(!is_described("((),)"));
+}

@@ -20,7 +20,7 @@ const POINT: Point = Point { state: 1, handles: false, closed_by_driver: false }
 fn written<Y, F: Future<Output = Run<Raising<Y>>>>(
     body: impl FnOnce(Port<Raising<Y>>) -> F,
 ) -> impl Iterator<Item = Y> {
-    pinned::<_, _, _, _, false, false>(Raising::NEW, (), body)
+    pinned::<_, _, _, _, false, false>(Raising::NEW, (), body).named(|| unreachable!())
 }
 
 fn assert_refused<T>(run: impl FnOnce() -> T) {

@@ -2,24 +2,24 @@
 
 use core::mem;
 
-use super::{Context, Current, Driver, DriverWith, Levels, Machine, Outer, Run, State, Stepper, Types, stepper};
+use super::{Context, Current, Driver, DriverWith, Levels, Outer, Run, State, Stepper, Types, Unnamed, stepper};
 use crate::Step;
 
 /// A driver that is dropped as soon as its body has finished, and with it whatever its step closure has captured.
 #[derive(Clone)]
 pub struct Releasing<D>(Option<D>);
 
-impl<D> Machine<D> {
+impl<D> Unnamed<D> {
     /// See [`Releasing`].
     #[inline]
-    pub fn releasing(self) -> Machine<Releasing<D>> {
-        Machine(Releasing(Some(self.0)))
+    pub fn releasing(self) -> Unnamed<Releasing<D>> {
+        Unnamed(Releasing(Some(self.0)))
     }
 }
 
 /// Gives back a step closure that has captured nothing.
 #[inline(always)]
-pub fn capturing_nothing<D: Driver + Captures>(machine: Machine<D>) -> Machine<D> {
+pub fn capturing_nothing<D: Driver + Captures>(machine: Unnamed<D>) -> Unnamed<D> {
     const {
         assert!(
             D::CAPTURED_SIZE == 0,
@@ -32,7 +32,7 @@ pub fn capturing_nothing<D: Driver + Captures>(machine: Machine<D>) -> Machine<D
 /// As `stepper`, for a closure that must not change its captures. A macro from the enclosing function may have
 /// captured a copy of a variable that the state holds too, and the two would then differ.
 #[inline(always)]
-pub fn unchanging_stepper<P: Types, S: State, F>(types: P, state: S, step: F) -> Machine<Stepper<P, S, F>>
+pub fn unchanging_stepper<P: Types, S: State, F>(types: P, state: S, step: F) -> Unnamed<Stepper<P, S, F>>
 where
     F: Fn(Current<'_, S>, &mut Context<'_, P>) -> Run<P>,
 {

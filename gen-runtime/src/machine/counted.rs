@@ -85,11 +85,11 @@ pub struct Counted<D> {
     count: Count,
 }
 
-impl<D> Machine<D> {
+impl<D> Machine<(), D> {
     /// The same generator, which must yield `len` items.
     #[inline]
-    pub fn counted(self, len: usize) -> Machine<Counted<D>> {
-        Machine(Counted { driver: self.0, count: Count::new(len) })
+    pub fn counted(self, len: usize) -> Machine<(), Counted<D>> {
+        Machine(Counted { driver: self.0, count: Count::new(len) }, self.1)
     }
 }
 
@@ -147,7 +147,7 @@ impl<D: Frames> Frames for Counted<D> {
     }
 }
 
-impl<D: Driver<Types: Types<Thrown = Infallible>>> ExactSizeIterator for Machine<Counted<D>> {}
+impl<D: Driver<Types: Types<Thrown = Infallible>>> ExactSizeIterator for Machine<(), Counted<D>> {}
 
 /// A name that an argument's pattern binds, as `len` sees it: `(&Part(name)).value()` is a copy if the type allows
 /// one, and otherwise a reference.

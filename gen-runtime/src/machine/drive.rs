@@ -1,6 +1,6 @@
 //! The value that a generator function returns: `Iterator` and `Generator`, written once over any driver.
 
-use core::{convert::Infallible, fmt, iter::FusedIterator, mem};
+use core::{convert::Infallible, fmt, iter::FusedIterator, marker::PhantomData, mem};
 
 use super::{Context, Outer, Types};
 use crate::generator::StepOf;
@@ -55,12 +55,12 @@ pub(super) fn drain_in_place<P: Types, D: Driver<Types = P> + ?Sized>(
     }
 }
 
-/// A generator.
+/// A generator. `Tag` is `()`, but in the one that [`Named`](super::Named) holds.
 #[derive(Clone)]
 #[must_use = "generators are lazy and do nothing unless resumed"]
-pub struct Machine<D>(pub D);
+pub struct Machine<Tag, D>(pub(crate) D, pub(super) PhantomData<Tag>);
 
-impl<P: Types<Thrown = Infallible>, D: Driver<Types = P>> Machine<D> {
+impl<P: Types<Thrown = Infallible>, D: Driver<Types = P>> Machine<(), D> {
     /// Runs the body until `test` gives an answer, and leaves it suspended at that yield.
     #[inline(always)]
     fn search<T>(&mut self, mut test: impl FnMut(P::Yield) -> Option<T>) -> Option<T> {
@@ -77,7 +77,7 @@ impl<P: Types<Thrown = Infallible>, D: Driver<Types = P>> Machine<D> {
     }
 }
 
-impl<P: Types<Thrown = Infallible>, D: Driver<Types = P>> Iterator for Machine<D> {
+impl<P: Types<Thrown = Infallible>, D: Driver<Types = P>> Iterator for Machine<(), D> {
     type Item = P::Yield;
 
     #[inline]
@@ -142,9 +142,9 @@ impl<P: Types<Thrown = Infallible>, D: Driver<Types = P>> Iterator for Machine<D
     }
 }
 
-impl<P: Types<Thrown = Infallible>, D: Driver<Types = P>> FusedIterator for Machine<D> {}
+impl<P: Types<Thrown = Infallible>, D: Driver<Types = P>> FusedIterator for Machine<(), D> {}
 
-impl<P: Types, D: Driver<Types = P> + Frames> Generator for Machine<D> {
+impl<P: Types, D: Driver<Types = P> + Frames> Generator for Machine<(), D> {
     type Yield = P::Yield;
     type Input = P::Input;
     type Return = P::Return;
@@ -179,7 +179,7 @@ impl<P: Types, D: Driver<Types = P> + Frames> Generator for Machine<D> {
     }
 }
 
-impl<D: Frames> fmt::Debug for Machine<D> {
+impl<D: Frames> fmt::Debug for Machine<(), D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         describe(&self.0, f)
     }

@@ -1,9 +1,14 @@
-//! Keeps the name of a generator's type short.
+//! Keeps rustc's work on a generator's debug information small.
 //!
-//! A driver's type spells out each stored local, and so each upstream generator and delegate, several times over. rustc
-//! writes such names into debug information, where they would grow exponentially with each level of composition.
+//! A driver's type spells out each stored local, and so each upstream generator and delegate, several times over. Its
+//! name would grow exponentially with each level of composition, so the returned type is named after a closure.
+//!
+//! Where a struct holds another of its own kind, rustc also walks the inner one's type as a tree, to see whether it
+//! expands without end. That walk grows as fast. It stops at a struct that seems to expand, so the driver lies in one.
 
-use super::{Context, Driver, Machine, Outer};
+use core::marker::PhantomData;
+
+use super::{Context, Driver, Machine, Outer, Types};
 use crate::inspect::view::Visit;
 use crate::inspect::{Code, Frame, Frames};
 
@@ -17,20 +22,38 @@ impl<D, F: FnOnce() -> D> Name for F {
     type Driver = D;
 }
 
-/// The driver that `N` stands for. rustc can crash on a pointer to a struct whose last field is such a projection.
-pub struct Named<N: Name>(pub(crate) N::Driver, pub(super) ());
+/// The driver that `N` stands for.
+///
+/// With this inside it, a `Machine<(), _>` seems to expand. Nothing else may have the inner type, or rustc
+/// would describe it. The last field is there since rustc can crash on a pointer to a struct that ends in a projection.
+pub struct Named<N: Name>(Machine<((),), N::Driver>, ());
 
-impl<D> Machine<D> {
-    /// The same generator, with a type that is named after a closure. The closure is never called.
+/// A driver on its way to being a [`Machine`].
+pub struct Unnamed<D>(pub(crate) D);
+
+impl<D> Unnamed<D> {
+    /// The generator, with a type that is named after a closure. The closure is never called.
     #[inline]
-    pub fn named<N: FnOnce() -> D>(self, _: N) -> Machine<Named<N>> {
-        Machine(Named(self.0, ()))
+    pub fn named<N: FnOnce() -> D>(self, _: N) -> Machine<(), Named<N>> {
+        Machine(Named(Machine(self.0, PhantomData), ()), PhantomData)
+    }
+}
+
+impl<N: Name> Named<N> {
+    #[inline(always)]
+    pub(crate) fn driver(&self) -> &N::Driver {
+        &self.0.0
+    }
+
+    #[inline(always)]
+    pub(crate) fn driver_mut(&mut self) -> &mut N::Driver {
+        &mut self.0.0
     }
 }
 
 impl<N: Name<Driver: Clone>> Clone for Named<N> {
     fn clone(&self) -> Self {
-        Self(self.0.clone(), ())
+        Self(Machine(self.driver().clone(), PhantomData), ())
     }
 }
 
@@ -39,26 +62,36 @@ impl<N: Name<Driver: Driver>> Driver for Named<N> {
 
     #[inline(always)]
     fn run(&mut self, context: Context<'_, Self::Types>) -> Outer<Self::Types> {
-        self.0.run(context)
+        self.driver_mut().run(context)
+    }
+
+    #[inline(always)]
+    fn drain(&mut self, sink: &mut dyn FnMut(<Self::Types as Types>::Yield)) -> Outer<Self::Types> {
+        self.driver_mut().drain(sink)
+    }
+
+    #[inline(always)]
+    fn search(&mut self, accepts: impl FnMut(<Self::Types as Types>::Yield) -> bool) {
+        self.driver_mut().search(accepts);
     }
 
     #[inline(always)]
     fn is_finished(&self) -> bool {
-        self.0.is_finished()
+        self.driver().is_finished()
     }
 }
 
 impl<N: Name<Driver: Frames>> Frames for Named<N> {
     fn code(&self) -> &'static Code {
-        self.0.code()
+        self.driver().code()
     }
 
     #[inline(always)]
     fn state(&self, level: usize) -> Option<u32> {
-        self.0.state(level)
+        self.driver().state(level)
     }
 
     fn view<'a>(&'a self, level: usize, visit: Visit<'_, 'a>) -> Option<Frame<'a>> {
-        self.0.view(level, visit)
+        self.driver().view(level, visit)
     }
 }

@@ -3,6 +3,8 @@
 //! Its type so mentions an upstream generator as seldom as any can. rustc walks that type for its debug information,
 //! and each further mention would multiply the work at each stage of a pipeline.
 
+use core::marker::PhantomData;
+
 use super::stepper::{FinishInTurn, resume};
 use super::{Context, Current, Driver, Machine, Outer, Run, State, Turn, Types};
 use crate::Step;
@@ -19,8 +21,8 @@ pub struct Plain<P, F> {
 
 /// An iterator that has no handler.
 #[inline]
-pub fn plain<P: Types, F: FnMut(&mut Context<'_, P>) -> Run<P>>(types: P, step: F) -> Machine<Plain<P, F>> {
-    Machine(Plain { types, step, is_finished: false })
+pub fn plain<P: Types, F: FnMut(&mut Context<'_, P>) -> Run<P>>(types: P, step: F) -> Machine<(), Plain<P, F>> {
+    Machine(Plain { types, step, is_finished: false }, PhantomData)
 }
 
 impl<P: Types, F: FnMut(&mut Context<'_, P>) -> Run<P>> Driver for Plain<P, F> {

@@ -196,7 +196,7 @@ mod answers {
     /// `T` is a machine. As the trait's own type, the variable would be taken for opaque after all.
     pub trait Defines<T> {}
 
-    impl<D> Defines<Machine<D>> for () {}
+    impl<D> Defines<Machine<(), D>> for () {}
 
     macro_rules! answers {
         ($($name:ident<$($param:ident),*> for $subject:ty $(where $machine:ty)? => $answer:ident;)*) => {$(

@@ -1,6 +1,6 @@
 //! The driver of an enum state and its step closure.
 
-use super::{Context, Current, Driver, Machine, Outer, Run, Turn, Types};
+use super::{Context, Current, Driver, Outer, Run, Turn, Types, Unnamed};
 use crate::Signal;
 use crate::inspect::view::{View, Visit};
 use crate::inspect::{Code, Frame, Frames};
@@ -46,11 +46,11 @@ pub struct Stepper<P: Types, S: State, F: FnMut(Current<'_, S>, &mut Context<'_,
 
 /// A generator that does not call itself.
 #[inline]
-pub fn stepper<P: Types, S: State, F>(types: P, state: S, step: F) -> Machine<Stepper<P, S, F>>
+pub fn stepper<P: Types, S: State, F>(types: P, state: S, step: F) -> Unnamed<Stepper<P, S, F>>
 where
     F: FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>,
 {
-    Machine(Stepper { types, state, step })
+    Unnamed(Stepper { types, state, step })
 }
 
 /// Finishes the generator if a panic passes through it.
@@ -190,16 +190,16 @@ pub struct Described<D, V> {
     pub(crate) view: V,
 }
 
-impl<D: Levels> Machine<D> {
+impl<D: Levels> Unnamed<D> {
     /// Adds the description that `Generator` and `Debug` need. It comes after the step closure in the generated code,
     /// so that the types of the locals are known in `locals`. `captured` stands for what the step closure holds.
     #[inline]
-    pub fn described<C, A, L>(self, code: C, captured: A, locals: L) -> Machine<Described<D, (C, A, L)>>
+    pub fn described<C, A, L>(self, code: C, captured: A, locals: L) -> Unnamed<Described<D, (C, A, L)>>
     where
         C: Fn() -> &'static Code,
         L: for<'a> Fn(&'a D::State, &'a A, Visit<'_, 'a>) -> Option<Frame<'a>>,
     {
-        Machine(Described { driver: self.0, view: (code, captured, locals) })
+        Unnamed(Described { driver: self.0, view: (code, captured, locals) })
     }
 }
 

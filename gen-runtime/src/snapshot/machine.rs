@@ -77,13 +77,13 @@ impl<S, V: View<S>, C, B> View<S> for Saved<V, C, B> {
 /// The driver of a generator that can be saved.
 type Saving<D, V, C, B> = Described<D, Saved<V, C, B>>;
 
-impl<D: Levels, V> Machine<Described<D, V>> {
+impl<D: Levels, V> Unnamed<Described<D, V>> {
     /// Adds what `Snapshot` needs. It comes after the step closure in the generated code, so that the types of the
     /// locals are known in `savers`.
     #[inline(always)]
-    pub fn saved<K, C: Fn(TypeOf<D::State>) -> K, B>(self, blank: TypeOf<B>, savers: C) -> Machine<Saving<D, V, C, B>> {
+    pub fn saved<K, C: Fn(TypeOf<D::State>) -> K, B>(self, blank: TypeOf<B>, savers: C) -> Unnamed<Saving<D, V, C, B>> {
         let Described { driver, view } = self.0;
-        Machine(Described { driver, view: Saved { view, savers, blank } })
+        Unnamed(Described { driver, view: Saved { view, savers, blank } })
     }
 }
 
@@ -100,7 +100,7 @@ where
     }
 }
 
-impl<D, V, C, B, K, N> Serialize for Machine<Named<N>>
+impl<D, V, C, B, K, N> Serialize for Machine<(), Named<N>>
 where
     N: Name<Driver = Saving<D, V, C, B>>,
     D: Restorable<State: SavedState<K>>,
@@ -108,11 +108,14 @@ where
     C: Fn(TypeOf<D::State>) -> K,
 {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.0.format().save((0..).map_while(|level| self.0.0.driver.level(level)).collect(), serializer)
+        self.0
+            .driver()
+            .format()
+            .save((0..).map_while(|level| self.0.driver().driver.level(level)).collect(), serializer)
     }
 }
 
-impl<D, V, C, B, K, N> Snapshot for Machine<Named<N>>
+impl<D, V, C, B, K, N> Snapshot for Machine<(), Named<N>>
 where
     N: Name<Driver = Saving<D, V, C, B>>,
     D: Restorable<State: SavedState<K>>,
@@ -120,9 +123,9 @@ where
     C: Fn(TypeOf<D::State>) -> K,
 {
     fn restore_detailed<'de, R: Deserializer<'de>>(&mut self, deserializer: R) -> Loaded<'de, (), R> {
-        let mut levels = self.0.0.format().load(deserializer)?;
-        drop(self.0.0.driver.run(Context { signal: Signal::Close, sink: None }));
-        self.0.0.driver.swap_levels(&mut levels);
+        let mut levels = self.0.driver().format().load(deserializer)?;
+        drop(self.0.driver_mut().driver.run(Context { signal: Signal::Close, sink: None }));
+        self.0.driver_mut().driver.swap_levels(&mut levels);
         // The old states are still there if the body yielded in that close. The innermost is dropped first.
         levels.iter_mut().rev().for_each(State::finish);
         Ok(())
@@ -130,7 +133,7 @@ where
 
     fn put_away(mut self) {
         let mut levels = alloc::vec![D::State::DONE];
-        self.0.0.driver.swap_levels(&mut levels);
+        self.0.driver_mut().driver.swap_levels(&mut levels);
         levels.into_iter().rev().for_each(SavedState::discard);
     }
 }
@@ -151,7 +154,7 @@ pub fn fill<G: Any>(slot: &mut dyn Any, generator: G) {
     }
 }
 
-impl<D, V, C, B: Blank, K, N> Standalone for Machine<Named<N>>
+impl<D, V, C, B: Blank, K, N> Standalone for Machine<(), Named<N>>
 where
     N: Name<Driver = Saving<D, V, C, B>>,
     Self: Any,
@@ -168,7 +171,7 @@ where
     }
 }
 
-impl<'de, D, V, C, B: Blank, K, N> Deserialize<'de> for Machine<Named<N>>
+impl<'de, D, V, C, B: Blank, K, N> Deserialize<'de> for Machine<(), Named<N>>
 where
     N: Name<Driver = Saving<D, V, C, B>>,
     Self: Any,

@@ -54,7 +54,7 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     let code = description
         .filter(|_| unit.signature.is_inspectable())
         .map(|description| code::code(description, unit))
-        // As a pointer it adds nothing to the type's name, which stays short without `named`.
+        // As a pointer it adds nothing to the type's name, which a stream keeps short without `named`.
         .map_or(quote!(()), |code| quote!((#code) as fn() -> &'static #rt::Code));
     let captured = receiver.into_iter();
     let driver = if unit.signature.is_async {
@@ -87,7 +87,8 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     let block = quote!(#[inline(always)] async move #block);
     let block =
         if flag.is_some() && closed.is_none() { quote!(concluding(#block, #types)) } else { quote!(then(#block, ())) };
-    let value = quote!(#rt::#driver(#types, #code, move |#cx| #rt::#block));
+    let named = (!unit.signature.is_async).then(|| quote!(.named(|| #rt::unreachable!())));
+    let value = quote!(#rt::#driver(#types, #code, move |#cx| #rt::#block) #named);
     let value = super::returned(
         value,
         super::lints(

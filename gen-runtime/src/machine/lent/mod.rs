@@ -51,7 +51,7 @@ impl<C: ?Sized, D: DriverWith<C>, V> DriverWith<C> for Described<D, V> {
 impl<C: ?Sized, N: Name<Driver: DriverWith<C>>> DriverWith<C> for Named<N> {
     #[inline(always)]
     fn run_with(&mut self, lent: &mut C, context: Context<'_, Self::Types>) -> Outer<Self::Types> {
-        self.0.run_with(lent, context)
+        self.driver_mut().run_with(lent, context)
     }
 }
 
@@ -62,7 +62,7 @@ impl<C: ?Sized, D: DriverWith<C>> DriverWith<C> for Counted<D> {
     }
 }
 
-impl<C: ?Sized, P: Types, D: DriverWith<C, Types = P> + Frames> GeneratorWith<C> for Machine<D> {
+impl<C: ?Sized, P: Types, D: DriverWith<C, Types = P> + Frames> GeneratorWith<C> for Machine<(), D> {
     type Yield = P::Yield;
     type Input = P::Input;
     type Return = P::Return;

@@ -25,19 +25,6 @@ pub(super) fn poll_fn<T, F: FnMut(&mut task::Context<'_>) -> Poll<T> + Unpin>(po
     PollFn(poll)
 }
 
-/// The closure that makes a body.
-///
-/// A driver's type leaves the future out, and finds it here. For debug information rustc walks a type as a tree, so
-/// each further mention of an upstream generator multiplies that work for each stage of a pipeline.
-pub trait MakeBody<P: Types, const WAITS: bool = false>: FnOnce(Port<P, WAITS>) -> Self::Future {
-    /// The body.
-    type Future: Future<Output = Run<P>>;
-}
-
-impl<P: Types, B: FnOnce(Port<P, WAITS>) -> F, F: Future<Output = Run<P>>, const WAITS: bool> MakeBody<P, WAITS> for B {
-    type Future = F;
-}
-
 /// A yield in the body.
 #[derive(Clone, Copy)]
 #[repr(C, align(4))]

@@ -7,22 +7,22 @@ use core::mem;
 use core::pin::{Pin, pin};
 use core::task::Poll;
 
-use super::body::{Mailbox, MakeBody, Point};
+use super::body::{Mailbox, Point};
 use super::lent::WithLoan;
-use super::raw::{Anchor, Lending, Pair, Port, Stage};
+use super::raw::{Anchor, Lending, Port, Stage, split};
 use crate::inspect::view::Visit;
 use crate::inspect::{Code, Frame, Frames};
-use crate::machine::{Context, Driver, DriverWith, Machine, Outer, Run, Turn, Types, drain_in_place};
+use crate::machine::{Context, Driver, DriverWith, Outer, Run, Turn, Types, Unnamed, drain_in_place};
 use crate::{Signal, Step};
 
 type Body<F> = Stage<Infallible, F>;
 type Parts<'a, P, F> = (Pin<&'a mut Body<F>>, Pin<&'a mut Anchor<P>>);
-type Boxed<P, F> = Pin<Box<Pair<Body<F>, Anchor<P>>>>;
+type Boxed<P, F> = Pin<Box<(Body<F>, Anchor<P>)>>;
 
 /// A function of its own, since a debug build keeps a copy of a large body on the stack for each move.
 #[inline]
 fn allocate<P: Types, F>() -> Boxed<P, F> {
-    Box::into_pin(Box::write(Box::new_uninit(), Pair(Stage::Finished, Anchor::new())))
+    Box::pin((Stage::Finished, Anchor::new()))
 }
 
 /// Where a body that has started is pinned.
@@ -39,7 +39,7 @@ impl<P: Types, F: Future<Output = Run<P>>> Home for Boxed<P, F> {
 
     #[inline(always)]
     fn parts(&mut self) -> Parts<'_, P, F> {
-        self.as_mut().split()
+        split(self.as_mut())
     }
 }
 
@@ -117,10 +117,27 @@ impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Drop for Started<
     }
 }
 
+/// How far a generator has got. As a second `Stage` around the first, it would start the walk that `named.rs` avoids.
+enum Life<B, S> {
+    New(B),
+    Running(S),
+    Finished,
+}
+
+impl<B, S> Life<B, S> {
+    /// Takes the closure of a new body, and leaves it finished.
+    #[inline(always)]
+    fn take_closure(&mut self) -> Option<B> {
+        let Self::New(_) = self else { return None };
+        let Self::New(make) = mem::replace(self, Self::Finished) else { return None };
+        Some(make)
+    }
+}
+
 /// Drives the `async` block that `B` makes. `C` gives its description. `CLEANS_UP` is as in
 /// [`State`](crate::machine::State), and `HAS_HANDLERS` says whether a yield is inside a handler or after a `finally!`.
-pub struct Pinned<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> {
-    stage: Stage<B, Started<Boxed<P, B::Future>, CLEANS_UP, HAS_HANDLERS>>,
+pub struct Pinned<P: Types, B, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> {
+    life: Life<B, Started<Boxed<P, F>, CLEANS_UP, HAS_HANDLERS>>,
     code: C,
 }
 
@@ -130,37 +147,37 @@ pub fn pinned<P: Types, B, F, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool
     _: P,
     code: C,
     body: B,
-) -> Machine<Pinned<P, B, C, CLEANS_UP, HAS_HANDLERS>>
+) -> Unnamed<Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>>
 where
     B: FnOnce(Port<P>) -> F,
     F: Future<Output = Run<P>>,
 {
-    Machine(Pinned { stage: Stage::New(body), code })
+    Unnamed(Pinned { life: Life::New(body), code })
 }
 
 /// The arguments are not pinned before the body starts.
-impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Unpin
-    for Pinned<P, B, C, CLEANS_UP, HAS_HANDLERS>
+impl<P: Types, B, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Unpin
+    for Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>
 {
 }
 
-impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool>
-    Pinned<P, B, C, CLEANS_UP, HAS_HANDLERS>
+impl<P: Types, B: FnOnce(Port<P>) -> F, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool>
+    Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>
 {
     #[inline(always)]
     fn deliver(&mut self, mut mailbox: Mailbox<'_, P>) -> Outer<P> {
-        if let Stage::New(_) = self.stage {
+        if let Life::New(_) = self.life {
             if mailbox.context.is_interrupt() {
-                drop(self.stage.take_closure());
+                drop(self.life.take_closure());
                 return P::outer(mailbox.context.unhandled());
             }
             // Arguments that were taken before this call would cost every resume the registers that keep them.
             let home = allocate();
-            if let Some(make) = self.stage.take_closure() {
-                mem::forget(mem::replace(&mut self.stage, Stage::Running(Started::new(home, make))));
+            if let Some(make) = self.life.take_closure() {
+                mem::forget(mem::replace(&mut self.life, Life::Running(Started::new(home, make))));
             }
         }
-        let Stage::Running(started) = &mut self.stage else { return Step::Exhausted };
+        let Life::Running(started) = &mut self.life else { return Step::Exhausted };
         started.deliver(mailbox)
     }
 
@@ -172,8 +189,8 @@ impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: boo
     }
 }
 
-impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Driver
-    for Pinned<P, B, C, CLEANS_UP, HAS_HANDLERS>
+impl<P: Types, B: FnOnce(Port<P>) -> F, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool>
+    Driver for Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>
 {
     type Types = P;
 
@@ -184,8 +201,8 @@ impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: boo
 
     #[inline(always)]
     fn drain(&mut self, sink: &mut dyn FnMut(P::Yield)) -> Outer<P> {
-        let Some(make) = self.stage.take_closure() else {
-            let Stage::Running(started) = &mut self.stage else { return Step::Exhausted };
+        let Some(make) = self.life.take_closure() else {
+            let Life::Running(started) = &mut self.life else { return Step::Exhausted };
             loop {
                 match resume(started) {
                     Step::Yielded(value) => sink(value),
@@ -208,12 +225,19 @@ impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: boo
 
     #[inline(always)]
     fn is_finished(&self) -> bool {
-        matches!(self.stage, Stage::Finished | Stage::Running(Started { point: None, .. }))
+        matches!(self.life, Life::Finished | Life::Running(Started { point: None, .. }))
     }
 }
 
-impl<P: Types, L: ?Sized, B: MakeBody<WithLoan<P, L>>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> DriverWith<L>
-    for Pinned<WithLoan<P, L>, B, C, CLEANS_UP, HAS_HANDLERS>
+impl<
+    P: Types,
+    L: ?Sized,
+    B: FnOnce(Port<WithLoan<P, L>>) -> F,
+    F: Future<Output = Run<WithLoan<P, L>>>,
+    C,
+    const CLEANS_UP: bool,
+    const HAS_HANDLERS: bool,
+> DriverWith<L> for Pinned<WithLoan<P, L>, B, F, C, CLEANS_UP, HAS_HANDLERS>
 {
     #[inline(always)]
     fn run_with(&mut self, lent: &mut L, context: Context<'_, WithLoan<P, L>>) -> Outer<P> {
@@ -232,8 +256,8 @@ fn resume<D: Driver>(started: &mut D) -> Outer<D::Types> {
     started.run(Context { signal: Signal::Resume, sink: None })
 }
 
-impl<P: Types, B: MakeBody<P>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Frames
-    for Pinned<P, B, C, CLEANS_UP, HAS_HANDLERS>
+impl<P: Types, B, F: Future<Output = Run<P>>, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Frames
+    for Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>
 where
     C: Fn() -> &'static Code,
 {
@@ -243,10 +267,10 @@ where
 
     #[inline(always)]
     fn state(&self, level: usize) -> Option<u32> {
-        let point = match &self.stage {
-            Stage::New(_) => Some(Point::START),
-            Stage::Running(started) => started.point,
-            Stage::Finished => None,
+        let point = match &self.life {
+            Life::New(_) => Some(Point::START),
+            Life::Running(started) => started.point,
+            Life::Finished => None,
         };
         point.filter(|_| level == 0).map(|point| point.state.into())
     }

@@ -8,7 +8,7 @@ use core::task::{self, Poll, Waker};
 
 use futures_core::{FusedStream, Stream};
 
-use super::body::{Mailbox, MakeBody, Point};
+use super::body::{Mailbox, Point};
 use super::raw::{Anchor, AsyncMachine, AsyncName, Pair, PinnedDrop, Port, Stage};
 use crate::inspect::view::Visit;
 use crate::inspect::{Code, Frame, Frames};
@@ -77,10 +77,20 @@ impl<C, const RUNS_ON_DROP: bool> Unpin for Progression<C, RUNS_ON_DROP> {}
 
 type Streaming<P, B, F, C, const RUNS_ON_DROP: bool> = Pair<Pair<Stage<B, F>, Anchor<P>>, Progression<C, RUNS_ON_DROP>>;
 
-/// Stands for a driver, without naming its future: see [`MakeBody`].
+/// The closure that makes a body.
+pub trait MakeBody<P: Types>: FnOnce(Port<P, true>) -> Self::Future {
+    /// The body.
+    type Future: Future<Output = Run<P>>;
+}
+
+impl<P: Types, B: FnOnce(Port<P, true>) -> F, F: Future<Output = Run<P>>> MakeBody<P> for B {
+    type Future = F;
+}
+
+/// Stands for a driver without naming its future, which would mention each upstream stream again.
 pub struct Blueprint<P, B, C, const RUNS_ON_DROP: bool>(PhantomData<(P, B, C)>);
 
-impl<P: Types, B: MakeBody<P, true>, C, const RUNS_ON_DROP: bool> AsyncName for Blueprint<P, B, C, RUNS_ON_DROP> {
+impl<P: Types, B: MakeBody<P>, C, const RUNS_ON_DROP: bool> AsyncName for Blueprint<P, B, C, RUNS_ON_DROP> {
     type Driver = Streaming<P, B, B::Future, C, RUNS_ON_DROP>;
 }
 

@@ -4,6 +4,7 @@ use core::pin::Pin;
 
 /// A body: the closure that makes it, and then the future. They share their memory, since both hold the arguments.
 pub enum Stage<B, F> {
+    #[cfg_attr(not(feature = "stream"), expect(dead_code, reason = "only a stream is pinned before it starts"))]
     New(B),
     Running(F),
     Finished,
@@ -11,19 +12,15 @@ pub enum Stage<B, F> {
 
 impl<B, F> Stage<B, F> {
     /// Takes the closure of a new body, and leaves it finished.
-    #[inline(always)]
-    pub fn take_closure(&mut self) -> Option<B> {
-        let Self::New(_) = self else { return None };
-        let Self::New(make) = core::mem::replace(self, Self::Finished) else { return None };
-        Some(make)
-    }
-
-    /// The same, for a stage that is pinned.
     #[cfg(feature = "stream")]
     #[inline(always)]
     pub fn take_new(self: Pin<&mut Self>) -> Option<B> {
+        let Self::New(_) = *self else { return None };
         // SAFETY: only the closure is moved, and that is never pinned.
-        unsafe { self.get_unchecked_mut() }.take_closure()
+        let Self::New(make) = core::mem::replace(unsafe { self.get_unchecked_mut() }, Self::Finished) else {
+            return None;
+        };
+        Some(make)
     }
 
     /// Puts `future` in the place of a finished stage. Unlike `set` it holds no drop code to hinder the optimizer.
@@ -50,7 +47,18 @@ impl<B, F> Stage<B, F> {
     }
 }
 
-/// The first is dropped first.
+/// The halves of a pinned tuple.
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub fn split<A, B>(halves: Pin<&mut (A, B)>) -> (Pin<&mut A>, Pin<&mut B>) {
+    // SAFETY: see the module's description.
+    unsafe {
+        let (first, second) = halves.get_unchecked_mut();
+        (Pin::new_unchecked(first), Pin::new_unchecked(second))
+    }
+}
+
+/// A tuple that can implement traits. The first is dropped first.
 pub struct Pair<A, B>(pub A, pub B);
 
 impl<A, B> Pair<A, B> {
