@@ -1,6 +1,6 @@
 //! Macros that change only spans, so that an error of rustc's own carries a remedy. See `gen_runtime`'s `checks`.
 
-use proc_macro2::{Group, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 
 /// Gives back a macro call, with its brackets marked as written by this macro so that an error in it names this macro.
 /// A `macro_rules!` could mark them too, but its hygiene would hide the caller's variables from a procedural macro.
@@ -17,7 +17,7 @@ pub fn expand_blame(checks: TokenStream) -> TokenStream {
     let (mut place, mut code) = (Span::call_site(), TokenStream::new());
     for token in checks {
         match token {
-            TokenTree::Group(check) if check.delimiter() == proc_macro2::Delimiter::Brace => {
+            TokenTree::Group(check) if check.delimiter() == Delimiter::Brace => {
                 code.extend(marked(check.stream(), place));
             }
             TokenTree::Group(name) => place = name.stream().into_iter().next().map_or(place, |name| name.span()),
@@ -40,19 +40,27 @@ fn marked(tokens: TokenStream, place: Span) -> TokenStream {
     tokens.into_iter().map(mark).collect()
 }
 
-/// Given `mut variable word`, where the `mut` is optional, gives that binding with the word's place. An error that
-/// mentions it quotes that line.
+/// Given `[users] code word`, gives the code with the word's place, so that an error which mentions it quotes that line.
+/// What is in braces keeps its own place.
+///
+/// rustc shows another crate's line only for a token that the user seems to have written, so the code takes the hygiene
+/// of the last token in `users`.
 pub fn expand_quoting(input: TokenStream) -> TokenStream {
-    let mut tokens = ungrouped(input);
-    let (Some(word), Some(variable)) = (tokens.pop(), tokens.last()) else { return TokenStream::new() };
-    let span = variable.span().located_at(word.span());
-    tokens.iter_mut().for_each(|token| token.set_span(span));
-    tokens.into_iter().collect()
+    let tokens = ungrouped(input);
+    let [TokenTree::Group(users), code @ .., word] = &tokens[..] else { return TokenStream::new() };
+    let place = ungrouped(users.stream()).last().map_or(word.span(), |users| users.span().located_at(word.span()));
+    let placed = |mut token: TokenTree| {
+        if !matches!(&token, TokenTree::Group(block) if block.delimiter() == Delimiter::Brace) {
+            token.set_span(place);
+        }
+        token
+    };
+    code.iter().cloned().map(placed).collect()
 }
 
 fn ungrouped(tokens: TokenStream) -> Vec<TokenTree> {
     let parts = |token| match token {
-        TokenTree::Group(group) => ungrouped(group.stream()),
+        TokenTree::Group(fragment) if fragment.delimiter() == Delimiter::None => ungrouped(fragment.stream()),
         plain => vec![plain],
     };
     tokens.into_iter().flat_map(parts).collect()

@@ -33,7 +33,7 @@ pub fn blame(checks: TokenStream) -> TokenStream {
     gen_compiler::expand_blame(checks.into()).into()
 }
 
-/// Expands to the variable that it is given, placed at the word that follows it.
+/// Expands to the code that it is given, placed at the word that follows it.
 #[proc_macro]
 pub fn quoting(input: TokenStream) -> TokenStream {
     gen_compiler::expand_quoting(input.into()).into()

@@ -11,8 +11,41 @@ gen_macro::probe!(edition and hygiene);
 #[macro_export]
 macro_rules! __stored {
     ($($state:ident)+) => {
-        $crate::__private::quoting! { $($state)+
+        $crate::__private::quoting! { [$($state)+] $($state)+
             yields // This borrow is in scope at a yield. End it before the yield, or write #[generator(pinned)].
+        }
+    };
+}
+
+/// A variable that goes into a state after a use that may have moved it. rustc shows the call that an error comes from.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __unmoved {
+    ($rt:ident, $variable:ident) => {
+        $crate::__private::quoting! { [$variable] $rt::blame!($variable { $variable })
+            stored // To show the attribute this move, wrap it in `{ let x = x; .. }`. Or write #[generator(pinned)].
+        }
+    };
+}
+
+/// The generator, as its function returns it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __as_returned {
+    ($rt:ident, $machine:ident) => {
+        $crate::__private::quoting! { [$machine] $rt::blame!($machine { $machine })
+            holds // A stored value has two lifetimes. Name one for both, or write #[generator(pinned)].
+        }
+    };
+}
+
+/// The step closure of an `unchanging_stepper`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __unchanging {
+    ($rt:ident, $state:ident, $context:ident, $body:tt) => {
+        $crate::__private::quoting! { [$state] #[inline(always)] move |$state, $rt::value!($context)| $body
+            changes // To change a variable that it only calls or gives to macros, start with `let mut name = name;`.
         }
     };
 }
@@ -29,11 +62,12 @@ pub use gen_macro::blame as if_this_is_a_function__spell_it_in_lower_case_or_giv
 pub use gen_macro::blame as if_this_is_a_variable__spell_it_in_lower_case;
 pub use gen_macro::blame as if_this_macro_is_not_stds__call_it_by_a_path_or_another_name;
 pub use gen_macro::blame as if_this_name_is_not_stds__write_its_path;
-pub use gen_macro::quoting;
 pub use gen_macro::remedy as if_it_hides_an_await__put_it_in_an_async_block_and_await_that;
 pub use gen_macro::remedy as if_it_hides_a_jump__write_it_out_or_use_generator_pinned;
+pub use gen_macro::{blame, quoting};
 
 pub use crate::{
+    __as_returned as as_returned,
     __borrows_nothing_dropped as if_a_temporary_here_outlives_its_let__give_it_a_let_of_its_own,
     __declares_nothing as declares_nothing,
     __declares_nothing as if_a_temporary_here_outlives_this_let__give_it_a_let_of_its_own,
@@ -45,9 +79,7 @@ pub use crate::{
     __outlive as if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned,
     __shadows_nothing as shadows_nothing,
     __stays_in_place as if_it_holds_an_await_or_a_question_mark__put_its_operand_in_a_let_first, __stored as stored,
-    __variable as value, __variable as if_a_macro_moved_it__write_the_move_out_or_use_generator_pinned,
-    __variable as if_a_value_borrows_from_two_lifetimes__name_one_for_both_or_use_generator_pinned,
-    __variable as if_it_is_lent_across_the_yield__use_an_index_or_generator_pinned,
+    __unchanging as unchanging, __unmoved as unmoved, __variable as value,
     __without_temporaries as if_a_constant_or_a_closure_here_has_a_drop__give_it_a_name_with_let_first,
     __without_temporaries as if_it_hides_a_temporary__put_its_value_in_a_let_first,
 };
@@ -91,12 +123,11 @@ macro_rules! __stays_in_place {
         $crate::__stays_in_place!(check: $($call)*);
         $($call)*;
     };
-    (check: $($call:tt)*) => {
+    (check: $first:tt $($call:tt)*) => {
         if false {
             loop {}
-            let _ = || {
-                $($call)*;
-                $crate::__private::Ran(())
+            let _ = $crate::__private::quoting! { [$first] || { $first $($call)*; $crate::__private::Ran(()) }
+                stays // Under a handler, this macro cannot hold an `.await` or a `?`. Put its operand in a `let` first.
             };
         }
     };
@@ -127,10 +158,14 @@ macro_rules! __without_temporaries {
     };
     ($code:expr) => {{
         let value;
-        let mut watch = $crate::__private::Watch($crate::__private::None);
-        let watched = $crate::__private::Watch::<()>($crate::__private::None);
-        let ((), ()) = (value = $code, watch.0 = $crate::__private::Some(&watched));
-        $crate::__private::forget(watch);
+        // Under a lint level of its own, rustc does not suggest a `let` around the attribute.
+        #[deny(useless_deprecated)]
+        {
+            let mut watch = $crate::__private::Watch($crate::__private::None);
+            let watched = $crate::__private::Watch::<()>($crate::__private::None);
+            let ((), ()) = (value = $code, watch.0 = $crate::__private::Some(&watched));
+            $crate::__private::forget(watch);
+        }
         value
     }};
 }
@@ -156,14 +191,18 @@ macro_rules! __declares_nothing {
     ({ $($statement:tt)* } $($used:expr),*) => {{
         #[allow(unused_variables)]
         let used;
-        let mut watch = $crate::__private::Watch($crate::__private::None);
-        let watched = $crate::__private::Watch::<()>($crate::__private::None);
+        // As in `without_temporaries!`.
+        #[deny(useless_deprecated)]
         {
-            $($statement)*
-            $crate::__private::if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned!(used, $($used),*);
-            watch.0 = $crate::__private::Some(&watched);
+            let mut watch = $crate::__private::Watch($crate::__private::None);
+            let watched = $crate::__private::Watch::<()>($crate::__private::None);
+            {
+                $($statement)*
+                $crate::__private::if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned!(used, $($used),*);
+                watch.0 = $crate::__private::Some(&watched);
+            }
+            $crate::__private::forget(watch);
         }
-        $crate::__private::forget(watch);
     }};
 }
 

@@ -115,7 +115,7 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
                         );
                         keeps_line.is(split_consumes.or(line_is_inert).not());
                         let refused = gen_rt::ask!(line_type, is_owner);
-                        gen_rt::refusals::borrowed_local::check(line_type, refused);
+                        gen_rt::refusals::borrowed_local::check(line_type, [refused]);
                     },
                 )
         },

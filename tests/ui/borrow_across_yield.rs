@@ -34,4 +34,12 @@ fn entries(mut counts: std::collections::HashMap<u8, u8>) -> impl Iterator<Item 
     }
 }
 
+#[generator]
+fn head_and_rest(mut items: impl Iterator<Item = u8>) -> impl Iterator<Item = u8> {
+    for item in items.by_ref().take(2) {
+        yield_!(item * 2);
+    }
+    yield_from!(items);
+}
+
 fn main() {}

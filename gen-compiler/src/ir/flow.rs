@@ -52,6 +52,8 @@ pub enum BorrowKind {
     Lookup,
     /// A loop's, which is only a position if the owner is a list.
     Position,
+    /// A `by_ref` or a `&mut`, which is sure to borrow an iterator too.
+    Exclusive,
     Closure,
 }
 

@@ -122,11 +122,12 @@ impl<'a> Questions<'a> {
     /// The same, and the error also shows the yield at `crossed`.
     pub fn refuse_at(&mut self, verdict: Verdict, refusal: &str, witness: &Ident, span: Span, crossed: Span) {
         let (verdict, crossed) = (self.tokens(verdict), generated_at(crossed));
-        let (answer, rt) =
-            (respanned(&self.unit.names.fresh("refused"), span), respanned(&self.unit.fixed.rt, crossed));
+        // If a variable stood at `span`, the borrow checker would show its name in its own errors there.
+        let declared = self.unit.names.fresh("refused");
+        let (answer, rt) = (quote::quote_spanned!(span=> [#declared]), respanned(&self.unit.fixed.rt, crossed));
         let refusal = Ident::new(refusal, crossed);
         let check = quote::quote_spanned!(crossed=> #rt::refusals::#refusal::check(#witness, #answer));
-        self.unit.asked.answers.push((None, quote!(let #answer = #verdict; #check)));
+        self.unit.asked.answers.push((None, quote!(let #declared = #verdict; #check)));
     }
 
     fn named(&mut self, hint: &str, answer: TokenStream) -> Verdict {

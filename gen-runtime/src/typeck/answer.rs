@@ -147,11 +147,18 @@ impl Skip<Released> for No {
 }
 
 /// An answer that needs an empty `T` only if it is yes.
+#[diagnostic::on_unimplemented(
+    message = "a `{T}` is moved out of a value whose other fields are still in scope at a yield",
+    label = "this leaves a hole that the generator cannot store",
+    note = "name the other fields in a pattern, or consume the whole value with `{{ value }}.field`",
+    note = "or `impl Inert` for the value's type if its drop only frees memory, or write `#[generator(pinned)]`"
+)]
 pub trait Refill<T>: Answer {
     /// The empty value.
     fn vacant(proof: Self::IfYes) -> T;
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Vacant> Refill<T> for Yes {
     #[inline(always)]
     fn vacant((): ()) -> T {

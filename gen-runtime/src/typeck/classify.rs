@@ -57,6 +57,7 @@ questions! {
     derefs_to_copy: DerefsToCopy / NotDerefsToCopy = [T: core::ops::Deref<Target: Copy>] T;
     is_into_iterator: IsIntoIterator / NotIntoIterator = [T: IntoIterator] T;
     is_owner: IsOwner / NotOwner = [T: Owner] T;
+    is_lending_ref: IsLendingRef / NotLendingRef = [T: Owner + ?Sized] &mut T;
     is_list: IsList / NotList = [T: crate::machine::List] T;
     is_iterator: IsIterator / NotIterator = [T: Iterator] T;
     is_primitive: IsPrimitive / NotPrimitive = [T: super::Primitive] T;
@@ -69,6 +70,7 @@ questions! {
 pub trait Owner {}
 
 impl<T, const N: usize> Owner for [T; N] {}
+impl<T> Owner for [T] {}
 
 #[cfg(feature = "alloc")]
 const _: () = {

@@ -8,7 +8,7 @@ macro_rules! refusals {
         #[diagnostic::on_unimplemented($($wording)*)]
         pub trait $name<T: ?Sized>: Sized {
             /// Fails to compile unless the answer is no. As a function with a bound, it would be quoted in the error.
-            fn check(_: TypeOf<T>, _: Self) {}
+            fn check(_: TypeOf<T>, _: [Self; 1]) {}
         }
 
         #[diagnostic::do_not_recommend]
@@ -23,6 +23,18 @@ refusals! {
         message = "this borrow of a local `{T}` is still in use after a yield",
         label = "the generator would have to store both the local and this borrow of it",
         note = "iterate by value, as with `into_iter()`, an index, or `collect` into owned items",
+        note = "or write `#[generator(pinned)]`, which allows the borrow for one allocation"
+    }
+    borrowed_iterator / Unborrowed {
+        message = "this borrow of a local iterator is still in use after a yield",
+        label = "the generator would have to store both the iterator and this borrow of it",
+        note = "take one item at a time, as in `while let Some(item) = iterator.next()`",
+        note = "or write `#[generator(pinned)]`, which allows the borrow for one allocation"
+    }
+    lent_reference / Unlent {
+        message = "this borrow from a `{T}` is still in use after a yield, and so is that reference",
+        label = "the generator would have to store both the `&mut` and what it has lent",
+        note = "use an index, or `collect` what is needed into owned items first",
         note = "or write `#[generator(pinned)]`, which allows the borrow for one allocation"
     }
     borrowing_closure / Owning {

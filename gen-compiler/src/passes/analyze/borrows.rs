@@ -5,13 +5,13 @@ use syn::{Expr, Pat};
 
 use super::graph::Builder;
 use crate::ir::flow::{Borrow, BorrowKind};
-use crate::ir::vars::{Origin, VarId};
+use crate::ir::vars::{Kind, Origin, VarId};
 use crate::query::macros::{self, MacroKind};
 use crate::query::{kinds, patterns};
 use crate::syntax;
 
-/// The methods of std's strings and collections whose result borrows from them.
-const BORROWING: &str = "as_bytes as_slice as_str bytes char_indices chars chunks chunks_exact drain iter iter_mut keys \
+/// The methods of std's strings, collections and iterators whose result borrows from them.
+const BORROWING: &str = "as_bytes as_slice as_str by_ref bytes char_indices chars chunks chunks_exact drain iter iter_mut keys \
                          lines matches rsplit split split_ascii_whitespace split_inclusive split_terminator \
                          split_whitespace splitn trim values values_mut windows";
 
@@ -67,7 +67,12 @@ impl Builder<'_> {
     }
 
     fn owner(&self, name: &Expr) -> Option<(VarId, Span)> {
-        let name = syntax::as_ident(syntax::bare(name))?;
+        let is_mut_ref = |name: &Expr| self.vars.of_expr(name).is_some_and(|var| self.vars[var].kind == Kind::MutRef);
+        let name = match syntax::bare(name) {
+            Expr::Unary(syn::ExprUnary { op: syn::UnOp::Deref(_), expr, .. }) if is_mut_ref(expr) => expr,
+            name => name,
+        };
+        let name = syntax::as_ident(name)?;
         self.vars.of_ident(name).filter(|var| self.graph.scopes.contains_key(var)).map(|var| (var, name.span()))
     }
 
@@ -82,19 +87,39 @@ impl Builder<'_> {
                 Some((self.lent_to(right), BorrowKind::Closure, syn::spanned::Spanned::span(&closure.inputs_begin)))
             }
             _ if self.looked_up(right).is_some() => self.looked_up(right).map(|found| one(found, BorrowKind::Lookup)),
-            _ => self.borrowed_by(right).map(|found| one(found, BorrowKind::Plain)),
+            _ if self.held_by_ref(right).is_some() => {
+                self.held_by_ref(right).map(|found| one(found, BorrowKind::Exclusive))
+            }
+            _ => self.borrowed_by(right).map(|found| one(found, self.kind_of(right))),
         };
         self.graph.borrows.extend(found.map(|(owners, kind, span)| Borrow { borrower, owners, kind, span }));
     }
 
-    fn borrowed_by(&self, value: &Expr) -> Option<(VarId, Span)> {
-        if let Some(inner) = kinds::passed_iterator(value, self.vars) {
-            return self.borrowed_by(inner);
+    /// `value` without the adaptors around it.
+    fn source<'e>(&self, value: &'e Expr) -> &'e Expr {
+        match syntax::bare(value) {
+            Expr::MethodCall(call) if kinds::is_adaptor(call) => self.source(&call.receiver),
+            other => kinds::passed_iterator(other, self.vars).map_or(other, |inner| self.source(inner)),
         }
-        let owner = match syntax::bare(value) {
-            Expr::MethodCall(call) if kinds::is_adaptor(call) => {
-                return self.borrowed_by(&call.receiver);
-            }
+    }
+
+    /// What `value` borrows, if it adapts the temporary that a `by_ref` gave.
+    fn held_by_ref(&self, value: &Expr) -> Option<(VarId, Span)> {
+        let holder = self.vars.of_expr(self.source(value)).filter(|&var| self.vars[var].origin == Origin::Temporary)?;
+        let held = self.graph.borrows.iter().rfind(|borrow| borrow.borrower == holder)?;
+        (held.kind == BorrowKind::Exclusive).then(|| (held.owners[0].0, held.span))
+    }
+
+    fn kind_of(&self, value: &Expr) -> BorrowKind {
+        match self.source(value) {
+            Expr::MethodCall(call) if call.method == "by_ref" => BorrowKind::Exclusive,
+            Expr::Reference(syn::ExprReference { mutability: Some(_), .. }) => BorrowKind::Exclusive,
+            _ => BorrowKind::Plain,
+        }
+    }
+
+    fn borrowed_by(&self, value: &Expr) -> Option<(VarId, Span)> {
+        let owner = match self.source(value) {
             Expr::MethodCall(call) if BORROWING.split(' ').any(|name| call.method == name) => &call.receiver,
             Expr::Reference(reference) => match syntax::bare(&reference.expr) {
                 Expr::Index(item) => &item.expr,

@@ -5,6 +5,7 @@ use quote::{ToTokens, quote, quote_spanned};
 
 use super::definitions::definitions;
 use super::dispatch::{Dispatch, Routes};
+use super::loans::Loans;
 use super::respell::Respell;
 use super::snapshot::{self, Standalone};
 use super::states::States;
@@ -41,7 +42,7 @@ pub fn machine(
         .collect();
 
     let standalone = Standalone::new(unit);
-    let states = States::new(layout, &names, kinds, unit);
+    let states = States::new(layout, &names, kinds, Loans::new(&root, layout, unit), unit);
     let unit = states.unit;
     let (saving_items, saved) = snapshot::snapshot(&root, &states, standalone.as_ref()).unzip();
     let dispatch = Dispatch { states: &states, routes: &routes };
@@ -94,17 +95,20 @@ pub fn machine(
     let (owned_state, value) = match states.is_plain() {
         true => plain(&types, &start, body, &states),
         false => {
-            let parts = quote!(#types, #start, #[inline(always)] move |#rt::stored!(#whole), #cx #calls| #body);
-            let driver = match unit.captured {
-                _ if states.is_recursive() => quote!(recursive),
-                Captured::Unchanged => quote!(unchanging_stepper),
-                _ => quote!(stepper),
+            let step = quote!(#[inline(always)] move |#rt::stored!(#whole), #cx #calls| #body);
+            let (driver, step) = match unit.captured {
+                _ if states.is_recursive() => (quote!(recursive), step),
+                Captured::Unchanged => (quote!(unchanging_stepper), quote!(#rt::unchanging!(#rt, #whole, #cx, #body))),
+                _ => (quote!(stepper), step),
             };
+            let parts = quote!(#types, #start, #step);
             // A `let` for the machine would read better, but a debug build would keep one more copy of it on the stack.
             let machine = lent.unwrap_or_else(|| quote!(#rt::#driver(#parts)));
             let machine = match unit.captured {
                 Captured::Nothing if !states.releases_captures() => quote!(#machine #view #saved),
                 Captured::NothingVisible => quote!(#rt::capturing_nothing(#machine) #view),
+                // As a tail, rustc would say to change the function's return type.
+                Captured::Unchanged => quote!(({ let #whole = #machine; #whole }).releasing() #view),
                 _ => quote!(#machine.releasing() #view),
             };
             (quote!(), quote!(#machine.named(|| #rt::unreachable!())))

@@ -9,6 +9,7 @@ mod frame;
 mod function;
 mod len;
 mod lent;
+mod loans;
 mod machine;
 mod naming;
 mod pinned;
@@ -109,17 +110,14 @@ fn returned(machine: TokenStream, lints: TokenStream, unit: &Unit) -> TokenStrea
     let machine = quote!(#machine #counted);
     let machine = if unit.signature.is_unpin { quote!(#rt::Box::pin(#machine)) } else { machine };
     let value = if unit.signature.boxed { quote!(#rt::Box::new(#machine)) } else { machine };
-    // An error in the opaque type points at the tail, and has no room for a remedy.
+    // An error in the opaque type points at the tail, and shows the macro call that wrote it.
     let has_several_lifetimes = unit.signature.has_several_lifetimes && !unit.signature.boxed && !unit.options.pinned;
     let Some(function) = unit.signature.function.as_ref().filter(|_| has_several_lifetimes) else {
         return quote!(#lints #value);
     };
     let (name, span) = (unit.names.local("machine"), generated_at(function.span()));
-    let (rt, tail) = (respanned(rt, span), respanned(&name, span));
-    quote::quote_spanned! {span=>
-        #lints let #name = #value;
-        #rt::if_a_value_borrows_from_two_lifetimes__name_one_for_both_or_use_generator_pinned!(#tail)
-    }
+    let (rt, tail) = (respanned(rt, span), respanned(&name, function.span()));
+    quote::quote_spanned!(span=> #lints let #tail = #value; #rt::as_returned!(#rt, #tail))
 }
 
 /// `block`, with the braces of the user's body. Coverage counts only the lines that lie within a closure's braces.

@@ -8,6 +8,7 @@ use syn::ext::IdentExt;
 
 use super::accessors;
 use super::frame::{FrameCode, Unused};
+use super::loans::Loans;
 use super::naming::FinalNames;
 use crate::ir::layout::{Field, Layout, Shape, Storage};
 use crate::ir::vars::{InMacro, Kind, Origin, VarId};
@@ -24,6 +25,7 @@ pub struct States<'a> {
     pub names: &'a FinalNames,
     /// The kind of each state's point. State `k` is at index `k - 1`.
     kinds: Vec<PointKind>,
+    pub loans: Loans,
     pub enumeration: Ident,
     pub frame: Option<FrameCode<'a>>,
     /// The field that holds a delegate.
@@ -42,7 +44,13 @@ pub struct States<'a> {
 }
 
 impl<'a> States<'a> {
-    pub fn new(layout: &'a Layout, names: &'a FinalNames, kinds: Vec<PointKind>, unit: &'a mut Unit) -> Self {
+    pub fn new(
+        layout: &'a Layout,
+        names: &'a FinalNames,
+        kinds: Vec<PointKind>,
+        loans: Loans,
+        unit: &'a mut Unit,
+    ) -> Self {
         let function = unit.signature.function.as_ref().map_or("block".to_owned(), |name| name.unraw().to_string());
         let type_name =
             |suffix: &str, names: &mut Names| names.fresh(&(camel_case(&function).unwrap_or_default() + suffix));
@@ -77,6 +85,7 @@ impl<'a> States<'a> {
             layout,
             names,
             kinds,
+            loans,
             enumeration,
             frame,
             delegate,
@@ -298,26 +307,17 @@ impl<'a> States<'a> {
     /// A variable as it is stored. It is taken from `guard` if it has one.
     pub fn stored(&self, field: &Field, guard: Option<&Ident>, span: Span) -> TokenStream {
         let (rt, name) = (respanned(&self.unit.fixed.rt, span), &self.names[&field.var]);
-        let name = respanned(name, name.span().located_at(span));
+        let name = respanned(name, name.span().located_at(self.loans.of(field.var).unwrap_or(span)));
         let value = guard.map_or(quote!(#name), |guard| quote!(#guard.take()));
-        let is_given_to_a_macro = self.unit.vars[field.var].usage.in_macro >= InMacro::Token;
+        let may_have_moved =
+            self.unit.vars[field.var].usage.in_macro >= InMacro::Token || self.loans.doubtful.contains(&field.var);
         match self.keeper(field) {
-            Some(keeper) if is_given_to_a_macro => quote_spanned! {span=>
-                #rt::keep!(#keeper, #rt::if_a_macro_moved_it__write_the_move_out_or_use_generator_pinned!(#value))
+            Some(keeper) if may_have_moved && guard.is_none() => quote_spanned! {span=>
+                #rt::keep!(#keeper, #rt::unmoved!(#rt, #name))
             },
             Some(keeper) => quote_spanned!(span=> #rt::keep!(#keeper, #value)),
             None => value,
         }
-    }
-
-    /// Whether `field` is a `&mut` from which another value in `state` could borrow.
-    fn may_be_lent(&self, field: &Field, state: u32) -> bool {
-        let vars = &self.unit.vars;
-        let could_borrow = |later: &Field| !matches!(vars[later.var].kind, Kind::Range | Kind::Number);
-        let mut later = self.fields(state).take_while(|later| later.var != field.var);
-        vars[field.var].kind == Kind::MutRef
-            && field.kept_if.is_none()
-            && (self.delegates(state) || later.any(could_borrow))
     }
 
     /// The variant of a yield, built from the variables.
@@ -327,14 +327,7 @@ impl<'a> States<'a> {
         let first = (1..state.min(MAX_COMPARED_STATES))
             .find(|&earlier| fields(earlier) == fields(state) && !self.delegates(state));
         let span = generated_at(self.unit.yield_at(first.unwrap_or(state)).span);
-        let part = |field: &Field| {
-            let (rt, value) =
-                (respanned(&self.unit.fixed.rt, span), self.stored(field, self.guard(field.var, state), span));
-            if !self.may_be_lent(field, state) {
-                return value;
-            }
-            quote_spanned!(span=> #rt::if_it_is_lent_across_the_yield__use_an_index_or_generator_pinned!(#value))
-        };
+        let part = |field: &Field| self.stored(field, self.guard(field.var, state), span);
         let delegate = &self.delegate;
         if self.is_wide() {
             let values =

@@ -71,7 +71,8 @@ impl Step<'_> {
         let code = self.contents(root, self.dispatch.outer());
         let parts = self.states.frame.as_ref().map(|FrameCode { holder, variable, .. }| {
             // A borrow of the frame that is stored is reported here, and the attribute would be no help.
-            let place = unit.signature.function.as_ref().map_or(unit.body_span, Ident::span);
+            let function = unit.signature.function.as_ref().map(Ident::span);
+            let place = self.states.loans.crossed.or(function).unwrap_or(unit.body_span);
             let [state, frame] = [state, variable].map(|name| respanned(name, name.span().located_at(place)));
             let (borrow, whole) = (self.states.borrow(&self.states.whole), &self.states.whole);
             quote!(let #holder(#state, #frame) = #borrow #whole;)

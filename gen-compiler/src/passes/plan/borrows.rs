@@ -19,6 +19,17 @@ pub fn refuse_stored(graph: &Graph, states: &[StateLayout], questions: &mut Ques
         }
         asked.push((owners, kind));
 
+        let crossed = questions.unit.yields[index].span;
+        if let [(owner, _)] = owners[..]
+            && matches!(kind, BorrowKind::Plain | BorrowKind::Lookup | BorrowKind::Exclusive)
+            && questions.unit.vars[owner].kind == Kind::MutRef
+            && states[index + 1].fields.contains(&Field::new(owner, None))
+        {
+            let ty = questions.type_of(owner);
+            let is_sure = questions.has(&ty, "is_lending_ref");
+            questions.refuse_at(is_sure, "lent_reference", &ty, *span, crossed);
+        }
+
         // Only a string, a collection or a number is sure to be borrowed, and not a reference to one.
         let (mut is_sure, mut witness) = (Verdict::Known(false), None);
         for &(owner, may_be_moved) in owners {
@@ -26,13 +37,16 @@ pub fn refuse_stored(graph: &Graph, states: &[StateLayout], questions: &mut Ques
                 continue;
             }
             let ty = witness.insert(questions.type_of(owner));
+            if *kind == BorrowKind::Exclusive {
+                let is_own_iterator = questions.has(ty, "is_iterator").and(questions.has(ty, "is_mut_ref").not());
+                questions.refuse_at(is_own_iterator, "borrowed_iterator", ty, *span, crossed);
+            }
             let is_lent = Verdict::Known(!may_be_moved).or(questions.has(ty, "is_copy"));
             let keeps_position = Verdict::Known(*kind == BorrowKind::Position).and(questions.has(ty, "is_list"));
             let is_number = Verdict::Known(*kind == BorrowKind::Closure).and(questions.has(ty, "is_primitive"));
             is_sure = is_sure.or(questions.has(ty, "is_owner").or(is_number).and(is_lent).and(keeps_position.not()));
         }
         let refusal = if *kind == BorrowKind::Closure { "borrowing_closure" } else { "borrowed_local" };
-        let crossed = questions.unit.yields[index].span;
         witness.into_iter().for_each(|ty| questions.refuse_at(is_sure.clone(), refusal, &ty, *span, crossed));
     }
 }

@@ -333,15 +333,19 @@ impl<'a, 'q> Planner<'a, 'q> {
         let (name, path, rt) = (vars.ident(self.var), &used.path, self.questions.unit.fixed.rt.clone());
         let place = quote!(#name #(.#path)*);
         let span = crate::names::generated_at(path.last().map_or(name.span(), syn::spanned::Spanned::span));
+        let vacant = |ask: &Ident| {
+            let ask = crate::names::respanned(ask, span);
+            quote::quote_spanned!(span=> #ask.vacant(#ask.yes()))
+        };
         let refill = |this: &mut Self, moves: Verdict| {
             let ask = this.questions.ask("refills", this.var, is_stored.clone().and(moves));
-            let vacant = quote::quote_spanned!(span=> #ask.vacant(#ask.yes()));
-            quote!(#rt::refill!(#ask, #place, #vacant);)
+            let value = vacant(&ask);
+            quote!(#rt::refill!(#ask, #place, #value);)
         };
         let vacate = |this: &mut Self, field: &Ident, moves: Verdict| {
             let ask = this.questions.ask("refills", this.var, is_stored.clone().and(moves));
-            let vacant = quote::quote_spanned!(span=> #ask.vacant(#ask.yes()));
-            quote!(#rt::vacate!(#field = #place, #ask, #vacant);)
+            let value = vacant(&ask);
+            quote!(#rt::vacate!(#field = #place, #ask, #value);)
         };
         match &used.how {
             How::Value(node) => {

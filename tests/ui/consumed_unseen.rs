@@ -1,0 +1,61 @@
+// The attribute cannot ask whether these uses consume their values.
+
+use gen_runtime::generator;
+
+struct Job(std::fs::File);
+
+impl Job {
+    fn finish(self) -> u8 {
+        0
+    }
+
+    fn finish_in<const N: u8>(self) -> u8 {
+        N
+    }
+
+    unsafe fn abandon(self) -> u8 {
+        0
+    }
+}
+
+#[generator]
+fn in_an_unsafe_block(job: Job) -> impl Iterator<Item = u8> {
+    yield_!(unsafe { job.abandon() });
+}
+
+#[generator]
+fn with_a_const_turbofish(job: Job) -> impl Iterator<Item = u8> {
+    yield_!(job.finish_in::<3>());
+}
+
+#[generator]
+fn in_a_closure(job: Job) -> impl Iterator<Item = u8> {
+    let code = Some(()).map(|()| job.finish());
+    yield_!(code.unwrap());
+}
+
+#[generator]
+fn in_a_let_chain(job: Job, code: Option<u8>) -> impl Iterator<Item = u8> {
+    if let Some(code) = code
+        && job.finish() == code
+    {
+        println!("finished");
+    }
+    yield_!(0);
+}
+
+macro_rules! size {
+    ($job:expr) => {
+        $job.0.metadata().map_or(0, |data| data.len() as u8)
+    };
+}
+
+impl Job {
+    #[generator]
+    fn given_to_a_macro(self) -> impl Iterator<Item = u8> {
+        yield_!(size!(self));
+        yield_!(self.finish());
+    }
+}
+
+fn main() {}
