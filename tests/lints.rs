@@ -22,19 +22,53 @@ mod pinned {
     mod bodies;
 }
 
+/// Clippy judges what a macro of this crate writes, but no other's.
+macro_rules! with_panics {
+    ($name:ident, $attribute:meta) => {
+        #[$attribute]
+        fn $name(count: u8) -> impl Iterator<Item = u8> {
+            if count > 3 {
+                yield_!(3);
+                unreachable!();
+            }
+            yield_!(count);
+            panic!("no more");
+        }
+    };
+}
+
+with_panics!(plain_panics, gen_runtime::generator);
+with_panics!(pinned_panics, gen_runtime::generator(pinned));
+
+#[test]
+fn a_panic_in_a_local_macro_draws_no_warning() {
+    assert!(plain_panics(1).take(1).chain(pinned_panics(4).take(1)).eq([1, 3]));
+}
+
 #[forbid(unreachable_code, nonstandard_style, unused_variables)]
-#[gen_runtime::generator]
-fn evens(limit: u8) -> impl Iterator<Item = u8> {
-    for n in 0..limit {
-        if n % 2 == 0 {
-            yield_!(n);
+mod simple {
+    #[gen_runtime::generator]
+    pub fn evens(limit: u8) -> impl Iterator<Item = u8> {
+        for n in 0..limit {
+            if n % 2 == 0 {
+                yield_!(n);
+            }
         }
     }
 }
 
+#[gen_runtime::generator]
+#[forbid(unreachable_code, unused_mut)]
+fn lengths(names: Vec<String>) -> impl Iterator<Item = usize> {
+    for name in names {
+        yield_!(name.len());
+    }
+}
+
 #[test]
-fn a_simple_body_may_forbid_lints() {
-    assert!(evens(5).eq([0, 2, 4]));
+fn a_function_may_forbid_lints() {
+    assert!(simple::evens(5).eq([0, 2, 4]));
+    assert!(lengths(vec!["Ada".into()]).eq([3]));
 }
 
 #[gen_runtime::generator]

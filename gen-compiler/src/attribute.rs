@@ -10,9 +10,9 @@ use crate::description::Description;
 use crate::edition::Edition;
 use crate::ir::Unit;
 use crate::ir::signature::Options;
-use crate::passes::emit;
 use crate::passes::parse::cfg::{Configure, Oracle};
-use crate::passes::parse::{lent, limits, options, signature, snapshot};
+use crate::passes::parse::{editor, lent, limits, options, signature, snapshot};
+use crate::passes::{emit, unreachable};
 use crate::retry::{Learned, Retry, Stop};
 use crate::stages::Stages;
 use crate::{pipeline, syntax};
@@ -65,17 +65,8 @@ pub fn expand_attribute(written_options: TokenStream, function: TokenStream) -> 
         Ok((options, learned)) => (options, Learned::read(learned)),
         Err(error) => return refused(error, options::defaults(), function),
     };
-    let (mut answers, contexts) = (learned.answers.iter().copied(), learned.contexts.clone());
-    let stop = match translate(
-        options.clone(),
-        function.clone(),
-        None,
-        &mut |_| answers.next(),
-        contexts,
-        false,
-        &mut Stages::default(),
-    ) {
-        Ok((function, _)) => return function,
+    let stop = match expand(options.clone(), function.clone(), &learned, editor::is_expanding()) {
+        Ok(function) => return function,
         Err(stop) => stop,
     };
     let retries = match learned.retries(stop) {
@@ -88,6 +79,20 @@ pub fn expand_attribute(written_options: TokenStream, function: TokenStream) -> 
     let comma = (!earlier.is_empty()).then(|| quote!(,));
     let again = |Retry { predicate, learned }| quote!(#[cfg_attr(#predicate, #runtime::generator(#(#earlier)* #comma #option(#learned)))]);
     retries.into_iter().map(again).chain([function]).collect()
+}
+
+/// An editor runs no code, and cannot follow a local that the enum has given another name. So it gets the pinned back
+/// end, which keeps each name and scope, if the signature allows that.
+fn expand(options: Options, function: TokenStream, learned: &Learned, for_editor: bool) -> Result<TokenStream, Stop> {
+    let expand_with = |options| {
+        let (mut answers, contexts) = (learned.answers.iter().copied(), learned.contexts.clone());
+        let oracle = &mut |_: &Meta| answers.next();
+        translate(options, function.clone(), None, oracle, contexts, false, &mut Stages::default())
+            .map(|(code, _)| code)
+    };
+    let as_written = expand_with(options.clone())?;
+    let pinned = (for_editor && !options.pinned).then(|| expand_with(Options { pinned: true, ..options }));
+    Ok(pinned.and_then(Result::ok).unwrap_or(as_written))
 }
 
 fn translate(
@@ -113,6 +118,7 @@ fn translate(
         let message = "a generator's body runs after its call has returned, so it cannot track its caller: pass `Location::caller()` to it from a plain function";
         return Err(Error::new_spanned(tracks, message).into());
     }
+    unreachable::soften_forbid(&mut function.attrs);
     let (len, with) = (options.len.clone(), options.with.clone());
     let mut unit = Unit::new(options, signature, edition, &quote!(#len #with #tokens), contexts);
 
@@ -191,4 +197,27 @@ fn refused(error: Error, options: Options, tokens: TokenStream) -> TokenStream {
     });
     function.sig.asyncness = None;
     emit::refused_function(&error, function, stub, kept)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_editor_sees_each_local_under_its_own_name() {
+        let keeps_names = |bound: TokenStream, for_editor| {
+            let function = quote! {
+                fn widths(lines: Vec<String>) -> impl Iterator<Item = usize> #bound {
+                    for line in lines {
+                        let line = line.len();
+                        yield_!(line);
+                    }
+                }
+            };
+            let Ok(code) = expand(options::defaults(), function, &Learned::default(), for_editor) else { panic!() };
+            code.to_string().contains("let line = line . len ()")
+        };
+        assert!(keeps_names(quote!(), true));
+        assert!(!keeps_names(quote!(), false) && !keeps_names(quote!(+ Clone), true));
+    }
 }

@@ -72,8 +72,8 @@ pub use crate::{
     __declares_nothing as declares_nothing,
     __declares_nothing as if_a_temporary_here_outlives_this_let__give_it_a_let_of_its_own,
     __declares_nothing as if_this_macro_declares_a_local__write_it_out_or_use_generator_pinned,
-    __has_no_drop as if_this_constant_has_a_drop__give_it_a_name_with_let_first, __hides_no_return as hides_no_return,
-    __is_constant as is_constant, __is_constructor as is_constructor,
+    __diverging as diverging, __has_no_drop as if_this_constant_has_a_drop__give_it_a_name_with_let_first,
+    __hides_no_return as hides_no_return, __is_constant as is_constant, __is_constructor as is_constructor,
     __is_disjoint as if_two_alternatives_are_one_value__give_each_its_own_arm, __is_std_macro as is_std_macro,
     __is_still_there as if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro,
     __outlive as if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned,
@@ -231,6 +231,16 @@ macro_rules! __outlive {
             return $crate::__private::never();
         }
     };
+}
+
+/// Runs a macro, and confirms that it gives no value. In the `if`, clippy does not take it for a sub-expression.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __diverging {
+    ($call:expr) => {{
+        let never: $crate::__private::Infallible = if true { $call } else { loop {} };
+        match never {}
+    }};
 }
 
 /// Runs a macro that never returns, and confirms that it does not `return` either.

@@ -5,8 +5,9 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
+use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
-use syn::{Block, Expr, Stmt};
+use syn::{Attribute, Block, Expr, Meta, Stmt, Token};
 
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, PointKind, block_suspends, suspends};
@@ -17,6 +18,23 @@ pub fn warnings(body: &Block) -> TokenStream {
     let mut finder = Finder(TokenStream::new());
     finder.visit_block(body);
     finder.0
+}
+
+/// Makes a function's own `forbid` of the lint a `deny`, under which the machine may allow it.
+pub fn soften_forbid(attributes: &mut Vec<Attribute>) {
+    *attributes = attributes.drain(..).flat_map(softened).collect();
+}
+
+fn softened(attribute: Attribute) -> Vec<Attribute> {
+    let is_forbid = attribute.path().is_ident("forbid");
+    let lints = attribute.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).into_iter().flatten();
+    let (own, others): (Vec<_>, Vec<_>) = lints.partition(|lint| is_forbid && lint.path().is_ident("unreachable_code"));
+    if own.is_empty() {
+        return vec![attribute];
+    }
+    let has_others = others.iter().any(|other| matches!(other, Meta::Path(_)));
+    let forbidden = has_others.then(|| syn::parse_quote!(#[forbid(#(#others),*)]));
+    forbidden.into_iter().chain([syn::parse_quote!(#[deny(#(#own),*)])]).collect()
 }
 
 struct Finder(TokenStream);

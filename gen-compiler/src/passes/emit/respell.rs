@@ -103,8 +103,8 @@ impl<'a> Respell<'a> {
         };
         *expr = Expr::Macro(syn::ExprMacro { attrs, mac });
         if kind == MacroKind::Panic {
-            // Only a value of an empty type can be matched by no arm.
-            *expr = template!({ match __0 {} }, syntax::take(expr));
+            let rt = &self.unit.fixed.rt;
+            *expr = Expr::Verbatim(quote!(#rt::diverging!(#expr)));
         }
     }
 

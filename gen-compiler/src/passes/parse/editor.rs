@@ -10,6 +10,11 @@ use crate::query::macros::MacroKind;
 
 const MARKER: &str = "raCompletionMarker";
 
+/// Whether rust-analyzer is expanding the macro. Only its spans have an anchor.
+pub fn is_expanding() -> bool {
+    format!("{:?}", Span::call_site()).contains("anchor")
+}
+
 /// `is_macro_input` is whether `tokens` are a macro's. In any others the editor has already put a name after the dot.
 pub fn refuse_half_typed(tokens: TokenStream, is_macro_input: bool) -> syn::Result<()> {
     let message = "expected a field or a method after `.`";
