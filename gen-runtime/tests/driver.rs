@@ -3,6 +3,7 @@
 #![cfg(feature = "alloc")]
 
 use std::cell::Cell;
+use std::convert::Infallible;
 use std::future::{pending, poll_fn};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
@@ -11,8 +12,8 @@ use std::rc::Rc;
 use std::task::{Context, Poll};
 use std::{env, thread};
 
-use gen_runtime::__private::{Point, Port, Raising, Run, Turn, pause, pinned};
-use gen_runtime::generator;
+use gen_runtime::__private::{Code, Lease, Point, Port, Raising, Run, Turn, WithLoan, pause, pinned};
+use gen_runtime::{Generator, GeneratorWith, Step, generator};
 
 const POINT: Point = Point { state: 1, handles: false, closed_by_driver: false };
 
@@ -24,8 +25,7 @@ fn written<Y, F: Future<Output = Run<Raising<Y>>>>(
 }
 
 fn assert_refused<T>(run: impl FnOnce() -> T) {
-    let panic = catch_unwind(AssertUnwindSafe(run)).err().expect("it panics");
-    assert!(panic.downcast_ref::<&str>().unwrap().contains("other than that generator"));
+    assert!(panic_of(run).contains("other than that generator"));
 }
 
 /// Runs the current test again in a process of its own, where `run` must abort.
@@ -213,4 +213,162 @@ fn a_port_does_not_open_on_another_thread() {
         .await
     });
     assert_eq!(g.count(), 0);
+}
+
+type Lent<C> = WithLoan<Raising<u8>, C>;
+
+/// A generator with a hand-written body, which is lent a `C`.
+fn lent<C, F: Future<Output = Run<Lent<C>>>>(
+    body: impl FnOnce(Port<Lent<C>>) -> F,
+) -> impl GeneratorWith<C, Yield = u8, Input = (), Return = (), Error = Infallible> {
+    let code: fn() -> &'static Code = || unreachable!("nothing here inspects it");
+    pinned::<_, _, _, _, false, true>(WithLoan::new(Raising::NEW), code, body).named(|| unreachable!())
+}
+
+fn panic_of<T>(run: impl FnOnce() -> T) -> String {
+    let panic = catch_unwind(AssertUnwindSafe(run)).err().expect("it panics");
+    panic.downcast_ref::<&str>().map_or_else(|| panic.downcast_ref::<String>().unwrap().clone(), |&text| text.into())
+}
+
+#[test]
+fn each_lease_reaches_the_loan_of_its_own_resume() {
+    let mut g = lent::<String, _>(|port| async move {
+        let mut lease = Lease::default();
+        for letter in ['a', 'b'] {
+            port.value(&mut lease).await.push(letter);
+            // Taking it again ends the earlier lease.
+            port.value(&mut lease).await.push('!');
+            lease.end();
+            port.outbox().await.offer(POINT, 0);
+            pause().await;
+        }
+        Ok(Turn::Return(()))
+    });
+    for expected in ["a!", "b!"] {
+        let mut text = Box::new(String::new());
+        assert_eq!(g.with(&mut text).resume(), Step::Yielded(0));
+        assert_eq!(*text, expected);
+    }
+}
+
+#[test]
+fn there_is_one_lease_at_a_time() {
+    let mut g = lent::<String, _>(|port| async move {
+        let (mut one, mut other) = (Lease::default(), Lease::default());
+        let both = (port.value(&mut one).await, port.value(&mut other).await);
+        both.0.push_str(both.1);
+        Ok(Turn::Return(()))
+    });
+    assert!(panic_of(|| g.with(&mut String::new()).resume()).contains("borrowed its loan twice"));
+}
+
+#[test]
+fn a_reference_that_is_held_across_a_yield_aborts() {
+    assert_aborts(|| {
+        let mut g = lent::<String, _>(|port| async move {
+            let mut lease = Lease::default();
+            let text = port.value(&mut lease).await;
+            port.outbox().await.offer(POINT, 0);
+            pause().await;
+            text.push('!');
+            Ok(Turn::Return(()))
+        });
+        for _ in 0..2 {
+            let _ = g.with(&mut String::new()).resume();
+        }
+    });
+}
+
+#[test]
+fn a_reference_that_escapes_aborts() {
+    assert_aborts(|| {
+        let escaped = &Cell::new(None);
+        let mut g = lent::<String, _>(|port| async move {
+            escaped.set(Some(port.value(Box::leak(Box::default())).await));
+            Ok(Turn::Return(()))
+        });
+        let _ = g.with(&mut String::new()).resume();
+        escaped.take().unwrap().push('!');
+    });
+}
+
+#[test]
+fn a_reference_that_escapes_through_a_panic_aborts() {
+    assert_aborts(|| {
+        let escaped = &Cell::new(None);
+        let mut g = lent::<String, _>(|port| async move {
+            escaped.set(Some(port.value(Box::leak(Box::default())).await));
+            panic!("boom")
+        });
+        panic_of(|| g.with(&mut String::new()).resume());
+        escaped.take().unwrap().push('!');
+    });
+}
+
+#[test]
+fn a_lease_that_would_end_after_its_loan_aborts() {
+    assert_aborts(|| {
+        let escaped = &Cell::new(Lease::default());
+        let mut g = lent::<String, _>(|port| async move {
+            let mut lease = Lease::default();
+            port.value(&mut lease).await;
+            escaped.set(lease);
+            Ok(Turn::Return(()))
+        });
+        let _ = g.with(&mut String::new()).resume();
+        escaped.take().end();
+    });
+}
+
+#[test]
+fn a_panic_ends_the_lease() {
+    let mut g = lent::<String, _>(|port| async move {
+        let mut lease = Lease::default();
+        let text = port.value(&mut lease).await;
+        text.push('!');
+        panic!("boom")
+    });
+    let mut text = String::new();
+    assert_eq!(panic_of(|| g.with(&mut text).resume()), "boom");
+    assert_eq!((g.with(&mut text).resume(), &*text), (Step::Exhausted, "!"));
+}
+
+#[test]
+fn a_lease_may_end_on_another_thread() {
+    let mut g = lent::<String, _>(|port| async move {
+        let mut lease = Lease::default();
+        let text = port.value(&mut lease).await;
+        thread::scope(|scope| _ = scope.spawn(|| text.push('a')));
+        thread::spawn(move || drop(lease)).join().unwrap();
+        port.value(&mut Lease::default()).await.push('b');
+        Ok(Turn::Return(()))
+    });
+    let mut text = String::new();
+    assert_eq!((g.with(&mut text).resume(), &*text), (Step::Returned(()), "ab"));
+}
+
+#[test]
+fn a_drop_finds_no_earlier_loan() {
+    let mut g = lent::<String, _>(|port| async move {
+        port.outbox().await.offer(Point { handles: true, closed_by_driver: true, ..POINT }, 0);
+        pause().await;
+        port.value(&mut Lease::default()).await.push('!');
+        Ok(Turn::Return(()))
+    });
+    assert_eq!(g.with(&mut String::new()).resume(), Step::Yielded(0));
+    assert!(panic_of(|| drop(g)).contains("checks for the loan"));
+}
+
+#[test]
+fn a_port_takes_no_other_generator_s_loan() {
+    let mut outer = lent::<String, _>(|port| async move {
+        let port = &port;
+        let mut inner = lent::<u8, _>(|_| async move {
+            port.value(&mut Lease::default()).await.push('!');
+            Ok(Turn::Return(()))
+        });
+        let _ = inner.with(&mut 7).resume();
+        Ok(Turn::Return(()))
+    });
+    assert_refused(|| outer.with(&mut String::new()).resume());
 }
