@@ -298,3 +298,17 @@ fn an_assertion_quotes_an_array_in_the_frame_as_it_was_written() {
     let panic = catch_unwind(|| checked().count()).unwrap_err();
     assert_eq!(panic.downcast_ref(), Some(&"assertion failed: limits[0] < 3"));
 }
+
+#[test]
+fn a_mutable_reference_that_has_lent_may_point_elsewhere() {
+    #[generator]
+    fn copied<'a>(mut list: &'a mut Vec<u8>, other: &'a mut Vec<u8>) -> impl Iterator<Item = usize> {
+        let items = list.iter();
+        list = other;
+        for item in items {
+            list.push(*item);
+            yield_!(list.len());
+        }
+    }
+    assert!(copied(&mut vec![1, 2], &mut vec![0]).eq([2, 3]));
+}

@@ -39,6 +39,17 @@ macro_rules! __as_returned {
     };
 }
 
+/// The step closure's return type, where a macro could hide a `return`. rustc shows it if that has no value.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __step_result {
+    ($state:ident) => {
+        $crate::__private::quoting! { [$state] _
+            step // A macro can hide only `return Err(..)`. Write it out, or write #[generator(pinned)].
+        }
+    };
+}
+
 /// The step closure of an `unchanging_stepper`.
 #[doc(hidden)]
 #[macro_export]
@@ -78,8 +89,9 @@ pub use crate::{
     __is_still_there as if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro,
     __outlive as if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned,
     __shadows_nothing as shadows_nothing,
-    __stays_in_place as if_it_holds_an_await_or_a_question_mark__put_its_operand_in_a_let_first, __stored as stored,
-    __unchanging as unchanging, __unmoved as unmoved, __variable as value,
+    __stays_in_place as if_it_holds_an_await_or_a_question_mark__put_its_operand_in_a_let_first,
+    __step_result as step_result, __stored as stored, __unchanging as unchanging, __unmoved as unmoved,
+    __variable as value,
     __without_temporaries as if_a_constant_or_a_closure_here_has_a_drop__give_it_a_name_with_let_first,
     __without_temporaries as if_it_hides_a_temporary__put_its_value_in_a_let_first,
 };

@@ -8,28 +8,11 @@ macro_rules! first {
     };
 }
 
-#[generator]
+#[generator(pinned)]
 fn guard_that_yields(names: Vec<String>) -> impl Generator<Yield = usize, Input = bool> {
     match first!(names) {
         Some(name) if yield_!(name.len()) == Some(true) => drop(name),
         _ => {}
-    }
-}
-
-macro_rules! checked {
-    ($function:ident($argument:expr)) => {
-        $function($argument).ok()
-    };
-}
-
-fn parse(text: &str) -> Result<u8, std::num::ParseIntError> {
-    text.parse()
-}
-
-#[generator]
-fn call_is_parsed(text: &str) -> impl Iterator<Item = u8> {
-    if let Some(number) = checked!(parse(text)) {
-        yield_!(number);
     }
 }
 

@@ -92,10 +92,11 @@ pub fn machine(
         value if is_named => (quote!(let #types = #value;), quote!(#types)),
         value => (quote!(), value),
     };
+    let result = unit.has_foreign_macros.then(|| quote!(-> #rt::step_result!(#whole)));
     let (owned_state, value) = match states.is_plain() {
-        true => plain(&types, &start, body, &states),
+        true => plain(&types, &start, quote!(#result #body), &states),
         false => {
-            let step = quote!(#[inline(always)] move |#rt::stored!(#whole), #cx #calls| #body);
+            let step = quote!(#[inline(always)] move |#rt::stored!(#whole), #cx #calls| #result #body);
             let (driver, step) = match unit.captured {
                 _ if states.is_recursive() => (quote!(recursive), step),
                 Captured::Unchanged => (quote!(unchanging_stepper), quote!(#rt::unchanging!(#rt, #whole, #cx, #body))),

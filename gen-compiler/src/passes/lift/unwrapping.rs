@@ -10,6 +10,7 @@ use syn::Expr;
 use syn::ext::IdentExt;
 
 use super::Lifter;
+use crate::names::respanned;
 use crate::query::macros::{self, MacroKind};
 use crate::query::questions::{Questions, Verdict};
 use crate::syntax;
@@ -25,7 +26,7 @@ impl Lifter<'_> {
         let argument = self.unit.names.local("argument");
         let alone = syn::Macro { path: syn::parse_quote!(#rt::value), ..mac.clone() };
         let alone = macros::open(alone, MacroKind::Foreign, opened.args.iter().cloned().collect());
-        let copy = syn::Macro { tokens: argument.to_token_stream(), ..mac.clone() };
+        let copy = syn::Macro { tokens: respanned(&argument, span).to_token_stream(), ..mac.clone() };
         let copy = macros::open(copy, MacroKind::Foreign, Vec::new());
 
         let std_try = mac.path.get_ident().filter(|name| name.unraw() == "try");

@@ -23,6 +23,8 @@ pub fn refuse_stored(graph: &Graph, states: &[StateLayout], questions: &mut Ques
         if let [(owner, _)] = owners[..]
             && matches!(kind, BorrowKind::Plain | BorrowKind::Lookup | BorrowKind::Exclusive)
             && questions.unit.vars[owner].kind == Kind::MutRef
+            // One that is assigned again may no longer be the reference that has lent.
+            && questions.unit.vars[owner].mutability.is_none()
             && states[index + 1].fields.contains(&Field::new(owner, None))
         {
             let ty = questions.type_of(owner);
