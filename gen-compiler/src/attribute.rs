@@ -123,7 +123,8 @@ fn translate(
     let mut unit = Unit::new(options, signature, edition, &quote!(#len #with #tokens), contexts);
 
     let mut body = syntax::take_block(&mut function.block);
-    unit.yields = pipeline::open(&mut body, &mut configure, unit.signature.snapshot, unit.signature.is_async)?;
+    let sources = unit.signature.snapshot.then_some(&mut unit.sources);
+    unit.yields = pipeline::open(&mut body, &mut configure, sources, unit.signature.is_async)?;
     unit.saving = snapshot::prepare(tokens, &mut body, &unit)?;
     let mut description = (wants_description || unit.signature.is_inspectable())
         .then(|| Description::empty(function.sig.ident.unraw().to_string(), wants_description));

@@ -183,7 +183,7 @@ impl Call<'_> {
         let mut configure = Configure::new(&mut oracle);
         configure.visit_block_mut(&mut body);
         let is_async = inline::take_async(&mut body);
-        let yields = pipeline::open(&mut body, &mut configure, false, is_async)?;
+        let yields = pipeline::open(&mut body, &mut configure, None, is_async)?;
         let options = Options { pinned, runtime: self.runtime.clone(), ..options::defaults() };
         let edition = self.tokens.clone().into_iter().next().map_or(Edition::E2024, |first| Edition::of(first.span()));
         let edition = self.inspector.map_or(edition, |(given, _)| given);

@@ -27,4 +27,4 @@ pub use edition::Edition;
 pub use expression::{Inline, compile_inline, expand_block, expand_genexpr};
 pub use passes::describe::explain;
 pub use probe::expand_probe;
-pub use remedy::{expand_blame, expand_quoting, expand_remedy};
+pub use remedy::{expand_blame, expand_quoting, expand_quoting_self, expand_remedy};

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use syn::{Block, Pat};
 
 use crate::description::Description;
+use crate::ir::snapshot::Sources;
 use crate::ir::{Unit, Yield};
 use crate::passes::emit::Emitted;
 use crate::passes::parse::cfg::Configure;
@@ -21,14 +22,14 @@ pub fn admit(tokens: TokenStream, is_inline: bool) -> syn::Result<TokenStream> {
     Ok(groups::make_visible(tokens))
 }
 
-/// Opens the macros of a body whose own `#[cfg]`s have been applied, and gives its yields.
+/// Opens the macros of a body whose own `#[cfg]`s have been applied, and gives its yields. It fills in `sources`.
 pub fn open(
     body: &mut Block,
     configure: &mut Configure<'_>,
-    is_saved: bool,
+    sources: Option<&mut Sources>,
     is_async: bool,
 ) -> Result<Vec<Yield>, Stop> {
-    let yields = open::open(body, configure, is_saved, is_async);
+    let yields = open::open(body, configure, sources, is_async);
     configure.unknown.take().map_or_else(|| Ok(yields?), |predicate| Err(Stop::Unknown(Box::new(predicate))))
 }
 

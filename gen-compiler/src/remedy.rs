@@ -1,6 +1,9 @@
-//! Macros that change only spans, so that an error of rustc's own carries a remedy. See `gen_runtime`'s `checks`.
+//! Macros that change only spans, so that an error of rustc's own carries a remedy, and one that restores a name. See
+//! `gen_runtime`'s `checks`.
 
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+
+use crate::syntax;
 
 /// Gives back a macro call, with its brackets marked as written by this macro so that an error in it names this macro.
 /// A `macro_rules!` could mark them too, but its hygiene would hide the caller's variables from a procedural macro.
@@ -64,4 +67,23 @@ fn ungrouped(tokens: TokenStream) -> Vec<TokenTree> {
         plain => vec![plain],
     };
     tokens.into_iter().flat_map(parts).collect()
+}
+
+/// Given the name that `self` has in a body and some code in brackets, gives the text of that code as it was written.
+pub fn expand_quoting_self(input: TokenStream) -> TokenStream {
+    fn restored(code: TokenStream, alias: &str) -> TokenStream {
+        if syntax::find_ident(code.clone(), &|name| name == alias).is_none() {
+            return code;
+        }
+        let restore = |token| match token {
+            TokenTree::Group(group) => syntax::regrouped(&group, restored(group.stream(), alias)),
+            TokenTree::Ident(name) if name == alias => Ident::new("self", name.span()).into(),
+            other => other,
+        };
+        code.into_iter().map(restore).collect()
+    }
+    let mut tokens = input.into_iter();
+    let (Some(alias), Some(TokenTree::Group(code))) = (tokens.next(), tokens.next()) else { return TokenStream::new() };
+    let code = restored(code.stream(), &alias.to_string());
+    quote::quote!(::core::stringify!(#code))
 }

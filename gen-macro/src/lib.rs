@@ -39,6 +39,12 @@ pub fn quoting(input: TokenStream) -> TokenStream {
     gen_compiler::expand_quoting(input.into()).into()
 }
 
+/// Expands to the text of some code, with `self` in place of the name that it is given first.
+#[proc_macro]
+pub fn quoting_self(input: TokenStream) -> TokenStream {
+    gen_compiler::expand_quoting_self(input.into()).into()
+}
+
 /// Expands to nothing, or to an error if this compiler does not give what the other macros rely on.
 #[proc_macro]
 pub fn probe(words: TokenStream) -> TokenStream {

@@ -75,10 +75,10 @@ pub use gen_macro::blame as if_this_macro_is_not_stds__call_it_by_a_path_or_anot
 pub use gen_macro::blame as if_this_name_is_not_stds__write_its_path;
 pub use gen_macro::remedy as if_it_hides_an_await__put_it_in_an_async_block_and_await_that;
 pub use gen_macro::remedy as if_it_hides_a_jump__write_it_out_or_use_generator_pinned;
-pub use gen_macro::{blame, quoting};
+pub use gen_macro::{blame, quoting, quoting_self};
 
 pub use crate::{
-    __as_returned as as_returned,
+    __as_returned as as_returned, __borrowing as borrowing,
     __borrows_nothing_dropped as if_a_temporary_here_outlives_its_let__give_it_a_let_of_its_own,
     __declares_nothing as declares_nothing,
     __declares_nothing as if_a_temporary_here_outlives_this_let__give_it_a_let_of_its_own,
@@ -87,8 +87,8 @@ pub use crate::{
     __hides_no_return as hides_no_return, __is_constant as is_constant, __is_constructor as is_constructor,
     __is_disjoint as if_two_alternatives_are_one_value__give_each_its_own_arm, __is_std_macro as is_std_macro,
     __is_still_there as if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro,
-    __outlive as if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned,
-    __shadows_nothing as shadows_nothing,
+    __is_unchanged as is_unchanged, __outlive as if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned,
+    __quoted as quoted, __shadows_nothing as shadows_nothing,
     __stays_in_place as if_it_holds_an_await_or_a_question_mark__put_its_operand_in_a_let_first,
     __step_result as step_result, __stored as stored, __unchanging as unchanging, __unmoved as unmoved,
     __variable as value,
@@ -120,6 +120,33 @@ pub fn no_hidden_error(
 #[inline(always)]
 pub fn borrowing_as<T>(value: T, _witness: &mut crate::__private::TypeOf<T>) -> T {
     value
+}
+
+/// The same for a place, in a guard that never holds.
+#[inline(always)]
+pub fn lends_to<T: ?Sized>(_place: &T, _witness: &mut crate::__private::TypeOf<T>) -> bool {
+    false
+}
+
+/// `borrowing_as`, as a check that the passes see through.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __borrowing {
+    ($value:expr, $witness:expr) => {
+        $crate::__private::borrowing_as($value, $witness)
+    };
+}
+
+/// The text of an expression. Given its tokens as the user wrote them, it keeps their spacing.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __quoted {
+    (@assertion $test:expr $(,)?) => {
+        ::core::concat!("assertion failed: ", ::core::stringify!($test))
+    };
+    ($($code:expr),* $(,)?) => {
+        [$(::core::stringify!($code)),*]
+    };
 }
 
 /// A value for a path that is never taken.
@@ -285,6 +312,20 @@ macro_rules! __is_still_there {
             let _ = &$variable;
         }
     };
+}
+
+/// Declares `$watch`, and confirms that a variable does not change until the second form, if the answer is yes.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_unchanged {
+    ($watch:ident, $ask:ident, $variable:expr) => {
+        let $watch = $crate::__private::Watch($crate::__private::Some($crate::__take_if!($ask, &$variable)));
+    };
+    (until $watch:ident) => {{
+        let _ended = $crate::__private::quoting! { [$watch] $watch
+            ends // A macro in this block could miss this change. Start the block with `let mut name = name;`.
+        };
+    }};
 }
 
 /// Confirms that a path is a tuple struct or a variant.

@@ -102,7 +102,7 @@ fn compare_batch(functions: &[&Function], harness: &str, report: &Mutex<Report>)
             (Some(Err(difference)), ..) => format!("it is wrong:\n{difference}"),
             (.., Some(errors)) => format!("the plain twin does not build:\n{errors}"),
             (_, Some(errors), _) if errors.contains(" panicked\n") => format!("the macro panicked:\n{errors}"),
-            (_, Some(errors), _) if !function.may_be_refused() && !is_self_in_recursion(function, errors) => {
+            (_, Some(errors), _) if !function.may_be_refused() => {
                 format!("it is refused:\n{errors}")
             }
             _ => {
@@ -113,11 +113,6 @@ fn compare_batch(functions: &[&Function], harness: &str, report: &Mutex<Report>)
         let source = function.surroundings() + &function.generator();
         report.failures.push(Failure { seed, source, problem: format!("in edition {edition} {problem}") });
     }
-}
-
-/// A macro could turn `self` into text, and the levels of a recursion cannot each have a variable of that name.
-fn is_self_in_recursion(function: &Function, errors: &str) -> bool {
-    function.notes.recurses && errors.contains("cannot pass `self` to this macro")
 }
 
 /// The harness as one file.

@@ -109,6 +109,69 @@ const PROGRAMS: &[(&str, Expected)] = &[
         }",
         Fails("captured variable in a `Fn` closure"),
     ),
+    // It would also read a copy that a method has not changed. A pinned block shares the variable with it.
+    (
+        "pub fn run() {
+            let mut bytes = [1u8, 2];
+            macro_rules! head { () => { bytes[0] }; }
+            show(gen_block!({ yield bytes[0]; bytes.reverse(); yield head!(); drop(1); }));
+        }",
+        Fails("also borrowed as immutable"),
+    ),
+    (
+        "pub fn run() {
+            let (mut bytes, mut count) = ([1u8, 2], 0);
+            macro_rules! head { () => {{ count += 5; bytes[0] }}; }
+            show(gen_block!(pinned { yield bytes[0]; bytes.reverse(); yield head!(); yield count; drop(1); }));
+        }",
+        Prints("1 2 5 "),
+    ),
+    (
+        "pub fn run() {
+            let (limit, mut seen) = (7u8, Vec::new());
+            macro_rules! top { () => { limit }; }
+            show(gen_block!({ for n in 0..limit.min(2) { seen.push(n); yield seen.len() as u8 + top!(); } drop(1); }));
+        }",
+        Prints("8 9 "),
+    ),
+    // A macro may be given a `self` that then moves or recurses, and its text is still `self`.
+    (
+        "macro_rules! shown { ($value:expr) => { format!(\"{}={}\", stringify!($value), $value) }; }
+        struct Tree(u8, Vec<Tree>);
+        impl Tree {
+            #[generator(BACK_END)]
+            fn lines(self) -> impl Iterator<Item = String> {
+                yield_!(shown!(self.0));
+                for child in self.1 { yield_from!(child.lines()); }
+            }
+        }
+        pub fn run() { show(Tree(1, vec![Tree(2, Vec::new())]).lines()); }",
+        Prints("\"self.0=1\" \"self.0=2\" "),
+    ),
+    // An assertion is quoted as it was written.
+    (
+        "#[generator(BACK_END)]
+        fn items(row: [i8; 2]) -> impl Iterator<Item = u8> { assert!({ yield_!(1); &row[0] } == &-1 && matches!(row, [_, 0])); }
+        pub fn run() { show(items([1, 2])); }",
+        Fails("assertion failed: { yield_!(1); &row[0] } == &-1 && matches!(row, [_, 0])"),
+    ),
+    (
+        "#[generator(BACK_END)]
+        fn items(n: u8) -> impl Iterator<Item = u8> { assert_eq!(n, 2, \"{}\", { yield_!(n); 3 }); }
+        pub fn run() { show(items(1)); }",
+        Fails("assertion `left == right` failed: 3\n  left: 1\n right: 2"),
+    ),
+    // Before the start no pattern has been matched, so each argument is dropped whole, last first.
+    (
+        "struct Loud(u8);
+        impl Drop for Loud { fn drop(&mut self) { print!(\"{} \", self.0); } }
+        #[generator(BACK_END)]
+        fn items((_, a): (Loud, Loud), (b, _c): (Loud, Loud)) -> impl Iterator<Item = u8> { yield_!(a.0 + b.0); }
+        pub fn run() {
+            drop(items((Loud(1), Loud(2)), (Loud(3), Loud(4))));
+        }",
+        Prints("3 4 1 2 "),
+    ),
     (
         "pub fn run() {
             let (count, name, scale) = (2, String::from(\"n\"), 3);

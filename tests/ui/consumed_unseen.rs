@@ -44,18 +44,4 @@ fn in_a_let_chain(job: Job, code: Option<u8>) -> impl Iterator<Item = u8> {
     yield_!(0);
 }
 
-macro_rules! size {
-    ($job:expr) => {
-        $job.0.metadata().map_or(0, |data| data.len() as u8)
-    };
-}
-
-impl Job {
-    #[generator]
-    fn given_to_a_macro(self) -> impl Iterator<Item = u8> {
-        yield_!(size!(self));
-        yield_!(self.finish());
-    }
-}
-
 fn main() {}

@@ -32,11 +32,18 @@ macro_rules! size {
     };
 }
 
+macro_rules! check {
+    ($test:expr) => {
+        assert!($test)
+    };
+}
+
 struct Tree(Vec<Tree>);
 
 impl Tree {
     #[generator]
     fn sizes(&self) -> impl Iterator<Item = usize> {
+        check!(self.0.len() < 9);
         yield_!(size!(self));
         for child in &self.0 {
             yield_from!(child.sizes());
@@ -48,6 +55,13 @@ fn changes_what_it_only_calls(tree: Tree, mut count: impl FnMut() -> usize) -> i
     gen_block!({
         yield_!(size!(tree) + tree.0.len());
         yield_!(count() + count());
+    })
+}
+
+fn changes_a_copy_by_a_method(tree: Tree, order: [usize; 2]) -> impl Iterator<Item = usize> {
+    gen_block!({
+        order.reverse();
+        yield_!(size!(tree) + order[0]);
     })
 }
 

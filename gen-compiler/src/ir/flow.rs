@@ -166,8 +166,9 @@ pub enum Edge {
 #[derive(Clone, Default)]
 pub struct Closures {
     pub shape: ClosureShape,
-    /// The variables that they may own, and those among them that a call may consume.
-    pub owned: Vec<VarId>,
+    /// What they may own: a variable, or only the field at a path if that moves.
+    pub owned: Vec<(VarId, Vec<Member>)>,
+    /// The variables that a call may consume.
     pub consumed: Vec<VarId>,
     /// Their method calls on what they own, any of which may consume it.
     pub calls: Vec<(VarId, NodeId, MethodCall)>,

@@ -47,15 +47,16 @@ pub enum Captured {
     NothingVisible,
     /// Names that may be functions or locals, and those that only macros are given.
     Unknown,
-    /// The same, but such a macro could be among them. The closure may not change what it has captured.
+    /// The same, but such a macro could be among them. The closure may not change what it has captured, nor the
+    /// body a `Copy` variable.
     Unchanged,
 }
 
 /// How a macro that we cannot see into is given `self`. No variable can have that name, so only the step closure's own
-/// capture of it lets such a macro turn it into the same text.
+/// capture of it lets every such macro turn it into the same text.
 #[derive(Clone, Copy, Default)]
 pub struct SelfInMacro {
-    /// The first place where it is no value for a format string.
+    /// The first place where a macro that is known to quote is given it, and not as a value for a format string.
     pub may_be_quoted_at: Option<Span>,
 }
 
@@ -100,6 +101,7 @@ pub struct Unit {
     pub lints: Vec<syn::Attribute>,
     /// It is there if the bounds include `Snapshot`.
     pub saving: Option<snapshot::Saving>,
+    pub sources: snapshot::Sources,
 }
 
 impl Unit {
@@ -140,6 +142,7 @@ impl Unit {
             recursive_callees: Vec::new(),
             lints: Vec::new(),
             saving: None,
+            sources: Default::default(),
         }
     }
 

@@ -27,3 +27,22 @@ pub enum Unnamed {
     /// The value of the expression with this text.
     Value(LitStr),
 }
+
+/// The source text of each expression that could wait for a yield. Only a generator that can be saved has any.
+#[derive(Default, Clone)]
+pub struct Sources(Vec<LitStr>);
+
+/// A position in [`Sources`].
+#[derive(Clone, Copy)]
+pub struct SourceId(pub usize);
+
+impl Sources {
+    pub fn add(&mut self, text: LitStr) -> SourceId {
+        self.0.push(text);
+        SourceId(self.0.len() - 1)
+    }
+
+    pub fn get(&self, source: SourceId) -> Option<&LitStr> {
+        self.0.get(source.0)
+    }
+}

@@ -9,7 +9,7 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::{Expr, Macro};
 
 use crate::ir::Unit;
-use crate::ir::vars::{Kind, Origin, Var};
+use crate::ir::vars::{Kind, Origin, Var, VarId, Vars};
 use crate::names::{generated_at, respanned};
 use crate::syntax::{self, template};
 
@@ -171,7 +171,11 @@ pub fn diverging(rt: &Ident, name: &str, span: Span, value: Expr) -> Expr {
 }
 
 pub fn types_only(rt: &Ident, name: &str, skeleton: TokenStream, arguments: Vec<Expr>) -> Expr {
-    open(runtime_macro(rt, name, Span::call_site(), skeleton), MacroKind::TypesOnly, arguments)
+    types_only_at(rt, name, Span::call_site(), skeleton, arguments)
+}
+
+pub fn types_only_at(rt: &Ident, name: &str, span: Span, skeleton: TokenStream, arguments: Vec<Expr>) -> Expr {
+    open(runtime_macro(rt, name, span, skeleton), MacroKind::TypesOnly, arguments)
 }
 
 pub fn either(rt: &Ident, question: &Ident, if_yes: Expr, if_no: Expr) -> Expr {
@@ -276,6 +280,18 @@ impl Mention {
             name => (Self::Likely, name),
         }
     }
+}
+
+/// For each place where the foreign macro `call` is given `var`, the field that follows it there, if there is one.
+pub fn fields_given(call: &Expr, var: VarId, vars: &Vars) -> Vec<Vec<syn::Member>> {
+    let (Some((_, mac)), Expr::Call(opened)) = (opened(call), call) else { return Vec::new() };
+    let is_mention = |argument: &&Expr| {
+        let (mention, name) = Mention::of(argument);
+        matches!(mention, Mention::Likely | Mention::InDefinition) && vars.of_expr(name) == Some(var)
+    };
+    let fields = syntax::fields_after(mac.tokens.clone(), &vars[var].spelling);
+    let is_each_a_field = fields.len() == opened.args.iter().filter(is_mention).count();
+    if is_each_a_field { fields.into_iter().map(|field| vec![field]).collect() } else { vec![Vec::new()] }
 }
 
 /// Notes the variables that a `macro_rules!` names, in a last token of its own.

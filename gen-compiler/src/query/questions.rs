@@ -168,10 +168,18 @@ impl<'a> Questions<'a> {
     }
 
     /// Statements that fail to compile if `var`, or its field at `path`, has moved, unless nothing can tell when it is dropped.
-    /// `check` is the runtime's macro whose name gives the remedy.
-    pub fn still_there(&mut self, var: VarId, path: &[syn::Member], check: &str, span: Span) -> [Stmt; 2] {
+    /// A macro `may_take_all` of the variable. `check` is the runtime's macro whose name gives the remedy.
+    pub fn still_there(
+        &mut self,
+        var: VarId,
+        path: &[syn::Member],
+        may_take_all: bool,
+        check: &str,
+        span: Span,
+    ) -> [Stmt; 2] {
         let name = var.at(self.unit.vars[var].spelling.span().located_at(span));
-        let (witness, tie) = self.type_of_place(&self.name_of(var), syn::parse_quote!(#name #(.#path)*));
+        let taken = if may_take_all { &[] } else { path };
+        let (witness, tie) = self.type_of_place(&self.name_of(var), syn::parse_quote!(#name #(.#taken)*));
         let is_inert = self.is_freely_dropped(&witness);
         let is_inert = self.ask("may_take", var, is_inert);
         [
@@ -208,12 +216,26 @@ impl<'a> Questions<'a> {
         if self.unit.has_unsafe { self.moves(witness).not() } else { Verdict::Typed(quote!(#rt::is_inert!(#witness))) }
     }
 
-    fn of_captures(&mut self, var: VarId, captures: Vec<VarId>, question: fn(&mut Self, VarId) -> Verdict) -> Verdict {
+    fn of_captures(
+        &mut self,
+        var: VarId,
+        captures: Vec<(VarId, Vec<syn::Member>)>,
+        question: fn(&mut Self, VarId) -> Verdict,
+    ) -> Verdict {
         if self.following.contains(&var) {
             return Verdict::Known(true);
         }
         self.following.push(var);
-        let all = captures.into_iter().fold(Verdict::Known(true), |all, capture| all.and(question(self, capture)));
+        let mut all = Verdict::Known(true);
+        for (capture, path) in captures {
+            let mut holds = question(self, capture);
+            // A field that is copied is only borrowed.
+            if !path.is_empty() && !matches!(holds, Verdict::Known(true)) {
+                let (whole, rt) = (self.type_of(capture), &self.unit.fixed.rt);
+                holds = holds.or(self.has(&quote!(#rt::type_of(&#whole.value() #(.#path)*)), "is_copy"));
+            }
+            all = all.and(holds);
+        }
         self.following.pop();
         all
     }
@@ -286,7 +308,8 @@ impl<'a> Questions<'a> {
                     Kind::MutRef => Verdict::Known(true),
                     _ => this.is_copy(var),
                 };
-                self.of_captures(var, closures.consumed.clone(), only_lends).not()
+                let consumed = closures.consumed.iter().map(|&var| (var, Vec::new())).collect();
+                self.of_captures(var, consumed, only_lends).not()
             }
             Some(closures) if closures.shape != ClosureShape::Called => Verdict::Known(false),
             _ => {

@@ -1,37 +1,36 @@
-//! The source text of expressions, by which a snapshot names the values that wait for a yield.
+//! Finds the source text of an expression, by which a snapshot names a value that waits for a yield.
 //!
-//! The passes rewrite an expression long before it is known to wait. So in a generator that can be saved, it carries
-//! its text as an attribute from parsing to lowering.
+//! The texts are in `Unit::sources`. The passes move and rewrite an expression long before it is known to wait, and a
+//! node has no identity that would last. So from parsing to lowering it is marked with the number of its text.
 
-use proc_macro2::Span;
+use quote::format_ident;
 use syn::spanned::Spanned;
 use syn::{Attribute, Expr, LitStr, Stmt};
 
-use crate::ir::snapshot::Unnamed;
-use crate::ir::vars::Vars;
+use crate::ir::Unit;
+use crate::ir::snapshot::{SourceId, Unnamed};
 use crate::syntax;
 
-const MARK: &str = "__gen_source";
+const PREFIX: &str = "__gen_source_";
 
-/// The mark for `expr`, if it is of a kind that could wait, and is no mere name.
-pub fn mark_for(expr: &Expr, text: impl FnOnce() -> String) -> Option<Attribute> {
+/// Whether `expr` is of a kind that could wait, and is no mere name.
+pub fn may_wait(expr: &Expr) -> bool {
     use Expr::*;
-    if matches!(expr, Path(_) | Lit(_) | Paren(_) | Group(_) | Let(_) | Closure(_) | ForLoop(_) | While(_)) {
-        return None;
-    }
-    let (mark, text) = (syn::Ident::new(MARK, Span::call_site()), LitStr::new(&text(), expr.span()));
-    Some(syn::parse_quote!(#[#mark(#text)]))
+    !matches!(expr, Path(_) | Lit(_) | Paren(_) | Group(_) | Let(_) | Closure(_) | ForLoop(_) | While(_))
 }
 
-pub fn put_mark(expr: &mut Expr, mark: Option<Attribute>) {
-    if mark.is_some() {
+pub fn put_mark(expr: &mut Expr, mark: Option<SourceId>) {
+    if let Some(SourceId(number)) = mark {
         take_mark(expr);
-        syntax::attributes(expr).into_iter().for_each(|attrs| attrs.extend(mark.clone()));
+        let name = format_ident!("{PREFIX}{number}");
+        syntax::attributes(expr).into_iter().for_each(|attrs| attrs.push(syn::parse_quote!(#[#name])));
     }
 }
 
-pub fn take_mark(expr: &mut Expr) -> Option<Attribute> {
-    syntax::attributes(expr)?.extract_if(.., |attr| attr.path().is_ident(MARK)).last()
+pub fn take_mark(expr: &mut Expr) -> Option<SourceId> {
+    let source = |attr: &Attribute| attr.path().get_ident()?.to_string().strip_prefix(PREFIX)?.parse().ok();
+    let mark = syntax::attributes(expr)?.extract_if(.., |attr| source(attr).is_some()).last()?;
+    source(&mark).map(SourceId)
 }
 
 /// Passes the mark of `expr` on to whatever `rewrite` leaves in its place.
@@ -42,10 +41,10 @@ pub fn keeping_mark(expr: &mut Expr, rewrite: impl FnOnce(&mut Expr)) {
 }
 
 /// Names a temporary that is given the value of `expr`.
-pub fn value_of(expr: &mut Expr, vars: &Vars) -> Option<Unnamed> {
-    let expr = syntax::bare_mut(expr);
+pub fn value_of(expr: &mut Expr, unit: &Unit) -> Option<Unnamed> {
+    let (expr, vars) = (syntax::bare_mut(expr), &unit.vars);
     if let Some(mark) = take_mark(expr) {
-        return mark.parse_args().ok().map(Unnamed::Value);
+        return unit.sources.get(mark).cloned().map(Unnamed::Value);
     }
     match (vars.of_expr(expr), expr) {
         (Some(var), expr) => {
@@ -54,7 +53,7 @@ pub fn value_of(expr: &mut Expr, vars: &Vars) -> Option<Unnamed> {
         }
         // Lifting has put a block around it.
         (_, Expr::Block(syn::ExprBlock { block, .. })) => match block.stmts.last_mut()? {
-            Stmt::Expr(tail, None) => value_of(tail, vars),
+            Stmt::Expr(tail, None) => value_of(tail, unit),
             _ => None,
         },
         _ => None,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Group, Ident, Literal, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::Parser;
 
@@ -60,6 +60,24 @@ pub fn names_in(tokens: TokenStream, found: &mut dyn FnMut(Ident, Position)) {
             TokenTree::Punct(_) => {}
         }
     }
+}
+
+/// The `field` of each `name.field` in `tokens` that is neither a method nor a key before `=` or `:`.
+pub fn fields_after(tokens: TokenStream, name: &Ident) -> Vec<syn::Member> {
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    let is =
+        |at: usize, wanted: &str| matches!(tokens.get(at), Some(TokenTree::Punct(it)) if wanted.contains(it.as_char()));
+    let fields = |(at, token): (usize, &TokenTree)| match token {
+        TokenTree::Group(group) => fields_after(group.stream(), name),
+        TokenTree::Ident(word) if word == name && is(at + 1, ".") && !is(at.wrapping_sub(1), ".") => {
+            let is_method = matches!(tokens.get(at + 3), Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis);
+            let is_key = is(at + 3, ":") || is(at + 3, "=") && !is(at + 4, "=>");
+            let field = tokens.get(at + 2).filter(|_| !is_method && !is_key);
+            field.and_then(|field| syn::parse2(field.clone().into()).ok()).into_iter().collect()
+        }
+        _ => Vec::new(),
+    };
+    tokens.iter().enumerate().flat_map(fields).collect()
 }
 
 /// The variables that `literal` would capture if it were a format string.

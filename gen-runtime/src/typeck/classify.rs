@@ -3,7 +3,7 @@
 //! Each is a method that two traits offer, one on a reference to a `TypeOf` and one on the `TypeOf` itself. Method
 //! resolution takes the first if its bounds hold, and falls back to the second.
 
-use super::{No, TypeOf, Yes};
+use super::{No, Pair, TypeOf, Yes};
 use crate::Inert;
 
 macro_rules! questions {
@@ -62,7 +62,11 @@ questions! {
     is_iterator: IsIterator / NotIterator = [T: Iterator] T;
     is_primitive: IsPrimitive / NotPrimitive = [T: super::Primitive] T;
     is_drop: IsDrop / NotDrop = [T: Drop] T;
-    is_deref: IsDeref / NotDeref = [T: core::ops::Deref] T;
+    is_deref: IsDeref / NotDeref = [T: core::ops::Deref + ?Sized] T;
+    is_pointer: IsPointer / NotPointer = [T: super::Pointer] T;
+    is_lookup: IsLookup / NotLookup = [T: super::Lookup<I> + ?Sized, I] Pair<T, I>;
+    is_index: IsIndex / NotIndex = [T: core::ops::Index<I> + ?Sized, I] Pair<T, I>;
+    is_same: IsSame / NotSame = [T: ?Sized] Pair<T, T>;
     is_ord: IsOrd / NotOrd = [T: Ord] T;
 }
 

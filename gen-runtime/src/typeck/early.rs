@@ -1,5 +1,7 @@
 //! A receiver, a callee or a compared place that is read before a yield, if the answer to a question is yes.
 
+use core::fmt;
+
 use super::{Answer, Ask, No, Released, Skip, TypeOf, Yes};
 
 /// An answer that, if it is yes, keeps a copy of a `T`.
@@ -78,6 +80,21 @@ impl<A: Answer> Ask<A> {
         A: Copies<T>,
     {
         A::copied(kept)
+    }
+}
+
+/// An operand of an assertion that has failed. It prints as the operand does, and is not compared again.
+pub struct Compared<'a, T: ?Sized, const ARE_EQUAL: bool>(pub &'a T);
+
+impl<T: ?Sized, U: ?Sized, const ARE_EQUAL: bool> PartialEq<Compared<'_, U, ARE_EQUAL>> for Compared<'_, T, ARE_EQUAL> {
+    fn eq(&self, _: &Compared<'_, U, ARE_EQUAL>) -> bool {
+        ARE_EQUAL
+    }
+}
+
+impl<T: fmt::Debug + ?Sized, const ARE_EQUAL: bool> fmt::Debug for Compared<'_, T, ARE_EQUAL> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
     }
 }
 

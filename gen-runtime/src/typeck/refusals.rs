@@ -53,6 +53,16 @@ refusals! {
         label = "Rust would read this first",
         note = "yield first, as in `let sent = yield_!(..);`"
     }
+    reached_late / Direct {
+        message = "this `{T}` is borrowed through a `Deref` or an `Index` that is not std's, and the borrow waits for a yield",
+        label = "Rust would make that call once, before the yield",
+        note = "yield first, as in `let sent = yield_!(..);`, or put the value in a `let` before a `match`"
+    }
+    updated_by_reference / Valued {
+        message = "both sides of this assignment have effects and one of them yields, so their order would be lost for a `{T}`",
+        label = "with a reference on its right, Rust would evaluate the left side first",
+        note = "write `*` before the right side, or yield first, as in `let sent = yield_!(..);`"
+    }
     part_consumed_late / Unconsumed {
         message = "this call consumes a `{T}` that is part of another value, and its arguments yield",
         label = "Rust would move this first",

@@ -45,6 +45,11 @@ impl<T> TypeOf<T> {
     }
 }
 
+/// The type of a place.
+pub fn type_of<T: ?Sized>(_: &T) -> TypeOf<T> {
+    TypeOf::UNKNOWN
+}
+
 /// Evaluates `value` and then the second argument. Unlike a block, a call keeps the temporaries of `value` alive.
 #[inline(always)]
 pub fn then<T>(value: T, _afterwards: ()) -> T {

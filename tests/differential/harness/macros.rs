@@ -52,6 +52,12 @@ macro_rules! shift {
     };
 }
 
+macro_rules! set {
+    ($name:ident = $value:expr) => {
+        $name = $value
+    };
+}
+
 macro_rules! hold {
     ($tag:expr) => {
         let _held = guard($tag);

@@ -3,7 +3,7 @@
 #![expect(non_camel_case_types, non_snake_case, non_upper_case_globals)]
 
 use std::future::Future;
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut, Index, IndexMut};
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
@@ -42,6 +42,48 @@ impl Deref for Switch {
 
 pub fn switch() -> Switch {
     if coin() { on } else { off }
+}
+
+/// A wrapper whose dereferences are seen.
+pub struct Traced<T>(pub T);
+
+pub fn traced<T>(value: T) -> Traced<T> {
+    Traced(value)
+}
+
+impl<T> Deref for Traced<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        log("deref".into());
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Traced<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        log("deref_mut".into());
+        &mut self.0
+    }
+}
+
+/// A collection whose lookups are seen.
+pub struct Cells(pub [u32; 3]);
+
+impl Index<usize> for Cells {
+    type Output = u32;
+
+    fn index(&self, at: usize) -> &u32 {
+        log(format!("index {at}"));
+        &self.0[at]
+    }
+}
+
+impl IndexMut<usize> for Cells {
+    fn index_mut(&mut self, at: usize) -> &mut u32 {
+        log(format!("index_mut {at}"));
+        &mut self.0[at]
+    }
 }
 
 pub struct Token;

@@ -91,6 +91,7 @@ pub fn perhaps<T>(value: T) -> Option<T> {
 }
 
 /// A value whose creation, uses and drop are all seen.
+#[derive(Debug)]
 pub struct Guard {
     pub id: u32,
 }

@@ -1,4 +1,4 @@
-//! What a macro hides from a handler. Either back end may refuse it.
+//! What a macro hides from a handler, and places that rustc cannot keep across an `.await`. Either back end may refuse it.
 
 regressions! {
     refused by Both;
@@ -17,5 +17,10 @@ regressions! {
         let held = guard(3);
         release!(held, if coin());
         note(4);
+    }
+
+    an_overloaded_deref_between_two_indices {
+        let rows = [traced([1, 2, 3])];
+        note(rows[slot(0)][slot(heard(yield_!(4)))]);
     }
 }

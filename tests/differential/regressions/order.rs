@@ -180,4 +180,84 @@ regressions! {
         for n in genexpr!((n) for n in (0..heard(yield_!(2))) if (true)) { yield_!(n); }
         for n in genexpr!((n) for n in (guard(3).range()) if ({ #[cfg(any())] note(4); true })) { yield_!(n); }
     }
+
+    a_lookup_fails_before_a_later_index_yields {
+        let (rows, at) = (vec![[1, 2], [3, 4]], slot(1) + usize::from(coin()));
+        note(rows[at][heard(yield_!(2)) as usize % 2]);
+        note([[1, 2], [3, 4]][at + usize::from(coin())][heard(yield_!(3)) as usize % 2]);
+    }
+
+    a_lookup_fails_before_an_operator_or_a_method_yields {
+        let (mut row, mut numbers, at) = (list(1), vec![1, 2], slot(1) + usize::from(coin()));
+        let by_reference = at + usize::from(coin());
+        if coin() { row[at] += heard(yield_!(2)); }
+        if coin() { row[at].bump(heard(yield_!(3))); }
+        if coin() { numbers[by_reference] += { yield_!(4); &1 }; }
+        numbers[at] += heard(yield_!(5));
+    }
+
+    a_field_of_a_wrapper_itself_waits_for_a_yield {
+        let mut wrapper = traced(cursor(1));
+        wrapper.0.pos += heard(yield_!(2));
+        view(&wrapper.0.pos, heard(yield_!(3)));
+    }
+
+    an_overloaded_index_is_called_once_and_in_turn {
+        let mut cells = Cells([1, 2, 3]);
+        cells[slot(1)] += heard(yield_!(2));
+        note(cells[slot(heard(yield_!(3)))]);
+        note(u32::from(cells[1] == heard(yield_!(4))));
+    }
+
+    a_shared_borrow_keeps_the_target_of_a_reference_that_then_changes {
+        let (mut n, mut c) = (node(1), cursor(2));
+        view(&n.value, { yield_!(1); n.shift() });
+        say(&format!("{} {}", c.node.value, { yield_!(2); c.shift() }));
+    }
+
+    a_failed_assertion_compares_once {
+        assert_eq!(guard(1), guard(2), "{}", heard(yield_!(3)));
+        assert_ne!(guard(4), guard(5), "{}", heard(yield_!(6)));
+    }
+
+    a_destructuring_assignment_drops_what_it_leaves_before_it_assigns {
+        let mut held = guard(1);
+        (held, _) = { yield_!(2); (guard(3), guard(4)) };
+        Record { guard: held, .. } = { yield_!(5); record(6) };
+        held.peek();
+    }
+
+    a_loop_that_is_an_operand_drops_the_temporaries_of_its_head {
+        let _ = (for n in guard(1).range() { yield_!(n); }, note(2));
+    }
+
+    a_last_loop_drops_the_temporaries_of_its_head_before_the_locals {
+        let _held = guard(1);
+        for item in &list(guard(2).peek()) { yield_!(item.id); }
+    }
+
+    a_raw_borrow_extends_a_temporary {
+        let _pointer = &raw const *&guard(1);
+        yield_!(2);
+    }
+
+    an_inclusive_range_extends_nothing {
+        let (_start, n) = (&guard(1), note(2));
+        let _ = &guard(3)..=&guard(4);
+        yield_!(n);
+    }
+
+    a_mutable_borrow_of_a_literal_is_extended {
+        let mut n = note(1);
+        let chosen = if coin() { &mut n } else { &mut 0 };
+        *chosen += 1;
+        yield_!(n);
+    }
+
+    a_let_extends_a_temporary_beside_a_cleanup {
+        let Borrows { number, guard: extended } =
+            Borrows { number: { finally!({ note(1); }); guard(2).peek() }, guard: &guard(3) };
+        extended.plus(number);
+        yield_!(4);
+    }
 }

@@ -149,4 +149,33 @@ regressions! {
         let value = match maybe(1) { Some(value) => eat(value), None => heard(yield_!(2)) };
         yield_!(value);
     }
+
+    an_unused_closure_borrows_a_field {
+        let held = guard(1);
+        let _unused = || mix(held.id, 2);
+        yield_!(3);
+    }
+
+    a_key_of_a_macro_is_a_variable_that_was_copied {
+        let key = note(1);
+        yield_!(mix(key, 2));
+        while more() { yield_!(3); }
+        yield_!(entry!(key: 4));
+    }
+
+    a_macro_is_given_a_field_after_another_has_moved {
+        finally!({ note(1); });
+        let rec = record(2);
+        drop(rec.spare);
+        yield_!(3);
+        yield_!(entry!(rec.count => 4));
+        let _last = guard(5);
+    }
+
+    a_pattern_leaves_a_part_of_a_macros_value {
+        let n = note(1);
+        let (first, _) = same!((guard(n), guard(guard(2).peek())));
+        let (Some(second), _): (Option<Guard>, _) = same!((Some(guard(n)), guard(3))) else { unreachable!() };
+        yield_!(first.plus(second.peek()));
+    }
 }

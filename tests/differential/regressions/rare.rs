@@ -3,11 +3,6 @@
 regressions! {
     refused by Enum;
 
-    a_borrow_through_a_reference_that_then_changes {
-        let mut n = node(1);
-        view(&n.value, { yield_!(1); n.shift() });
-    }
-
     an_index_that_the_right_of_an_assignment_changes {
         let (mut at, mut row) = (slot(1), [guard(1), guard(2), guard(3)]);
         row[at] += { yield_!(4); at.shift() };
@@ -84,5 +79,62 @@ regressions! {
         let mut n = note(1);
         for i in 0..same!(n).shift() % 3 { yield_!(i); }
         note(n);
+    }
+
+    a_borrow_through_an_overloaded_deref {
+        let wrapper = traced(1);
+        view(&*wrapper, heard(yield_!(2)));
+    }
+
+    a_borrow_of_a_field_behind_an_overloaded_deref {
+        let wrapper = traced(cursor(1));
+        view(&wrapper.pos, heard(yield_!(2)));
+    }
+
+    a_coercion_through_an_overloaded_deref {
+        let wrapper = traced(1);
+        view(&wrapper, heard(yield_!(2)));
+    }
+
+    an_index_behind_an_overloaded_deref {
+        let wrapper = traced([1, 2, 3]);
+        note(wrapper[slot(heard(yield_!(4)))]);
+    }
+
+    an_operator_behind_an_overloaded_deref {
+        let mut wrapper = traced(guard(1));
+        *wrapper += heard(yield_!(2));
+    }
+
+    an_overloaded_index_before_a_guard_that_yields {
+        let cells = Cells([1, 2, 3]);
+        match cells[0] { n if { yield_!(n); coin() } => note(n), _ => 4 };
+    }
+
+    a_reference_on_the_right_of_an_assignment {
+        let mut numbers = [1, 2, 3];
+        numbers[slot(4)] += { yield_!(5); &6 };
+    }
+
+    a_macro_that_points_a_borrowed_reference_elsewhere {
+        let mut number = Box::leak(Box::new(1));
+        view(&*number, { set!(number = Box::leak(Box::new(2))); heard(yield_!(3)) });
+    }
+
+    a_field_of_a_temporary_extends_none_of_its_parts {
+        let _held = &(&guard(1),).0;
+        yield_!(2);
+    }
+
+    a_macro_that_extends_a_temporary_in_what_a_pattern_leaves {
+        let n = note(1);
+        let (first, _) = same!((n, &guard(2)));
+        yield_!(first);
+    }
+
+    a_macro_that_extends_a_temporary_after_a_yield {
+        let n = note(1);
+        let (_, _) = (yield_!(2), same!((n, &guard(3))));
+        yield_!(4);
     }
 }

@@ -59,7 +59,9 @@ impl Builder<'_> {
         let (is_move, mut captures) = self.captures(closure, takes_whole);
         captures.sort_by_key(|capture| capture.is_owned);
         for Capture { used, is_owned, .. } in captures {
-            let takes_field = !used.path.is_empty() && (is_move || matches!(used.how, How::Value(_)));
+            let takes_field = !used.path.is_empty()
+                && !matches!(used.how, How::Opaque)
+                && (is_move || matches!(used.how, How::Value(_)));
             let (path, how) = match (is_owned, takes_field) {
                 (true, _) => (Vec::new(), How::Emptied),
                 (_, true) => (used.path, How::Captured(NodeId::of(closure))),
@@ -91,7 +93,7 @@ impl Builder<'_> {
         if let Some(var) = self.vars.of_expr(left)
             && let Some(mut found) = self.closures_in(right).or_else(|| self.closures_behind(right))
         {
-            found.owned.retain(|&owned| owned != var);
+            found.owned.retain(|&(owned, _)| owned != var);
             if let Some(earlier) = self.graph.closures.remove(&var) {
                 found.owned.extend(earlier.owned);
             }
@@ -117,7 +119,7 @@ impl Builder<'_> {
         let found: Vec<Closures> = found.collect();
         let shape = ClosureShape::Perhaps { is_wrapper: is_wrapper && found.iter().any(is_sure) };
         let mut owned: Vec<_> = found.into_iter().flat_map(|part| part.owned).collect();
-        owned.retain(|&var| !self.vars[var].kind.is_copy());
+        owned.retain(|&(var, _)| !self.vars[var].kind.is_copy());
         (!owned.is_empty()).then_some(Closures { shape, owned, ..Closures::default() })
     }
 
@@ -133,10 +135,7 @@ impl Builder<'_> {
         match syntax::bare(value) {
             closure @ Expr::Closure(_) => {
                 let (is_move, captures) = self.captures(closure, false);
-                let vars = |test: &dyn Fn(&Capture) -> bool| {
-                    captures.iter().filter(|capture| test(capture)).map(|capture| capture.used.var).collect()
-                };
-                let may_own = |capture: &Capture| {
+                let may_own = |capture: &&Capture| {
                     is_move
                         || !matches!(
                             capture.used.how,
@@ -149,11 +148,15 @@ impl Builder<'_> {
                     }
                     _ => None,
                 };
+                let part = |Capture { used, .. }: &Capture| {
+                    let is_field = !is_move && matches!(used.how, How::Value(_));
+                    (used.var, if is_field { used.path.clone() } else { Vec::new() })
+                };
                 Some(Closures {
                     calls: captures.iter().filter_map(call_on_owned).collect(),
                     shape: ClosureShape::Literal,
-                    owned: vars(&may_own),
-                    consumed: vars(&|capture| capture.is_consumed),
+                    owned: captures.iter().filter(may_own).map(part).collect(),
+                    consumed: captures.iter().filter(|it| it.is_consumed).map(|it| it.used.var).collect(),
                 })
             }
             Expr::MethodCall(call) if kinds::is_adaptor(call) => {
@@ -161,7 +164,7 @@ impl Builder<'_> {
                     [&*call.receiver].into_iter().chain(&call.args).filter_map(|part| self.closures_in(part)).collect();
                 let is_hidden = parts.iter().any(|part| part.shape == ClosureShape::Hidden);
                 let shape = if is_hidden { ClosureShape::Hidden } else { ClosureShape::Adaptor };
-                let owned = parts.iter().flat_map(|part| part.owned.iter().copied()).collect();
+                let owned = parts.iter().flat_map(|part| part.owned.iter().cloned()).collect();
                 (!parts.is_empty()).then_some(Closures { shape, owned, ..Closures::default() })
             }
             Expr::Async(_) => Some(Closures { shape: ClosureShape::Hidden, ..Closures::default() }),

@@ -236,17 +236,24 @@ impl Builder<'_> {
         self.used(receiver, how);
     }
 
-    fn macro_call(&mut self, kind: MacroKind, name: &str, call: &syn::ExprCall) {
-        let is_debug_only = name.starts_with("debug_");
+    fn macro_call(&mut self, expr: &Expr, kind: MacroKind, name: &str, call: &syn::ExprCall) {
+        let (is_debug_only, mut seen) = (name.starts_with("debug_"), Vec::new());
         for (index, argument) in call.args.iter().enumerate() {
             match kind {
                 MacroKind::Foreign => {
-                    let (how, name) = match Mention::of(argument) {
-                        (Mention::Likely | Mention::InDefinition, name) => (How::Opaque, name),
-                        (Mention::Possible, name) => (How::Perhaps, name),
+                    let (is_sure, name) = match Mention::of(argument) {
+                        (Mention::Likely | Mention::InDefinition, name) => (true, name),
+                        (Mention::Possible, name) => (false, name),
                         (Mention::Unlikely, _) => continue,
                     };
-                    self.path(name).into_iter().for_each(|path| self.used(path, how.clone()));
+                    let Some((var, _)) = self.path(name).filter(|(var, _)| !seen.contains(&(*var, is_sure))) else {
+                        continue;
+                    };
+                    seen.push((var, is_sure));
+                    let paths = if is_sure { macros::fields_given(expr, var, self.vars) } else { vec![Vec::new()] };
+                    paths
+                        .into_iter()
+                        .for_each(|path| self.used((var, path), if is_sure { How::Opaque } else { How::Perhaps }));
                 }
                 MacroKind::TypesOnly | MacroKind::Constant => {}
                 MacroKind::Either if index == 0 => {}
@@ -282,7 +289,7 @@ impl Builder<'_> {
                 (Some((kind, mac)), _) => {
                     let depth = self.within.len();
                     self.within.extend(macros::std_name(expr).cloned());
-                    self.macro_call(kind, &syntax::last_name(&mac.path), call);
+                    self.macro_call(expr, kind, &syntax::last_name(&mac.path), call);
                     self.within.truncate(depth);
                 }
                 (_, callee) => {

@@ -10,6 +10,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Stmt};
 
 use super::Desugar;
+use crate::ir::flow::NodeId;
 use crate::ir::marks::Role;
 use crate::ir::signature::Interface;
 use crate::ir::vars::{Kind, VarId};
@@ -142,27 +143,34 @@ impl Desugar<'_> {
     fn contained(&mut self, mut code: Expr) -> Expr {
         let rt = self.fixed.rt.clone();
         let mut span = None;
-        let (mut doubtful, mut is_inside_place) = (Vec::new(), false);
+        let (mut doubtful, mut mentions, mut is_inside_place) = (Vec::new(), Vec::new(), false);
         // What moves before the first macro runs has moved whether or not that returns.
         point::each(&code, &mut |part| {
             if macros::kind(part) == Some(MacroKind::Foreign) {
                 span.get_or_insert(macros::place_of(part));
-                doubtful.extend(used_by_macro(part, self).into_iter().map(|var| (var, Vec::new())));
-            } else if span.is_some() && !is_inside_place {
+                mentions =
+                    if let Expr::Call(call) = part { call.args.iter().map(NodeId::of).collect() } else { Vec::new() };
+                for var in used_by_macro(part, self) {
+                    let paths = macros::fields_given(part, var, &self.unit.vars);
+                    doubtful.extend(paths.into_iter().map(|path| (var, path, true)));
+                }
+            } else if span.is_some() && !is_inside_place && !mentions.contains(&NodeId::of(part)) {
                 let place = self.unit.vars.field_path(part);
                 is_inside_place = place.is_some();
-                doubtful.extend(place);
+                doubtful.extend(place.map(|(var, path)| (var, path, false)));
             }
             is_inside_place &= !matches!(part, Expr::Path(_));
         });
         let span = span.unwrap_or_else(Span::call_site);
-        doubtful.retain(|&(var, _)| self.unit.vars[var].kind == Kind::Unknown && Some(var) != self.last_to_drop);
-        doubtful.sort_by_key(|&(var, _)| var);
+        doubtful.retain(|&(var, ..)| self.unit.vars[var].kind == Kind::Unknown && Some(var) != self.last_to_drop);
+        doubtful.sort_by_key(|&(var, ..)| var);
         doubtful.dedup();
         let check = "if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro";
         let mut on_error: Vec<Stmt> = doubtful
             .into_iter()
-            .flat_map(|(var, path)| Questions::new(self.unit).still_there(var, &path, check, span))
+            .flat_map(|(var, path, is_in_macro)| {
+                Questions::new(self.unit).still_there(var, &path, is_in_macro, check, span)
+            })
             .collect();
 
         let ((value_pat, value), (error_pat, error)) = (self.temporary("value"), self.temporary("error"));

@@ -38,5 +38,7 @@ pub fn macros(unit: &Unit, rewritten: &Names) -> TokenStream {
         quote_spanned!(span=> #rt::is_std_macro!(#source::#name);)
     };
     // `std` and `core` each have a `panic`. What is relied on there is confirmed where it stands.
-    by_name.collect::<BTreeMap<_, _>>().into_values().filter(|name| *name != "panic").map(check).collect()
+    // `stringify` may be the one from `quoting::text_of_self`.
+    let is_exempt = |name: &Ident| name == "panic" || name == "stringify" && unit.self_in_macro.is_some();
+    by_name.collect::<BTreeMap<_, _>>().into_values().filter(|name| !is_exempt(name)).map(check).collect()
 }

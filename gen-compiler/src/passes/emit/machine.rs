@@ -117,7 +117,9 @@ pub fn machine(
     };
     let lints = super::lints(misled_lints(unit), unit);
     let value = super::returned(value, lints, unit);
-    let code = quote!(#preamble #declared #definitions #saving_items #entries #captures #owned_state #value);
+    let text_of_self = super::quoting::text_of_self(&names, unit);
+    let code =
+        quote!(#preamble #text_of_self #declared #definitions #saving_items #entries #captures #owned_state #value);
     Emitted { code, arguments, standalone, keeps_own_self: layout.captured.iter().any(|var| names[var] == "self") }
 }
 

@@ -10,9 +10,9 @@ use syn::{Block, Expr};
 use super::respell::Respell;
 use super::{Emitted, code, naming};
 use crate::description::Description;
-use crate::ir::Unit;
 use crate::ir::signature::{Interface, Lent, Signature};
 use crate::ir::vars::Origin;
+use crate::ir::{Captured, Unit};
 use crate::names::{Fixed, generated_at, respanned};
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, PointKind};
@@ -35,9 +35,12 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
 
     // As a tuple, last first, the arguments are dropped in the right order if the body never starts.
     let (mut arguments, mut bindings) = (Vec::new(), Vec::new());
-    // `self` cannot be bound again. The block captures it, and so drops it after its own locals.
-    let receiver = unit.signature.receiver.and(unit.params.first()).map(|param| &unit.vars[param.var].spelling);
-    let others = &unit.params[usize::from(receiver.is_some())..];
+    // `self` cannot be bound again, and a macro from outside an inline generator would not see a variable that is. The
+    // block captures those, and so drops them after its own locals, in the order in which it names them.
+    let is_shared = matches!(unit.captured, Captured::NothingVisible | Captured::Unchanged);
+    let count = if is_shared { unit.params.len() } else { usize::from(unit.signature.receiver.is_some()) };
+    let (captured, others) = unit.params.split_at(count);
+    let captured: Vec<&Ident> = captured.iter().rev().map(|param| &unit.vars[param.var].spelling).collect();
     for (position, param) in others.iter().rev().enumerate() {
         let (info, position) = (&unit.vars[param.var], syn::Index::from(position));
         arguments.push(if info.origin == Origin::User { &info.spelling } else { &names[&param.var] }.clone());
@@ -56,7 +59,6 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
         .map(|description| code::code(description, unit))
         // As a pointer it adds nothing to the type's name, which a stream keeps short without `named`.
         .map_or(quote!(()), |code| quote!((#code) as fn() -> &'static #rt::Code));
-    let captured = receiver.into_iter();
     let driver = if unit.signature.is_async {
         let runs_on_drop = cleans_up || unit.yields.iter().any(|point| point.handles);
         quote!(streaming::<_, _, _, _, #runs_on_drop>)
@@ -83,7 +85,7 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
             #rt::Conclude::run(#types, output, #closed)
         };
     }
-    let block = super::as_users(quote!({ let _ = (&#taken, #(&#captured)*); #run }), unit);
+    let block = super::as_users(quote!({ let _ = (&#taken, #(&#captured),*); #run }), unit);
     let block = quote!(#[inline(always)] async move #block);
     let block =
         if flag.is_some() && closed.is_none() { quote!(concluding(#block, #types)) } else { quote!(then(#block, ())) };
@@ -106,7 +108,7 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     let code = quote!(#preamble let #types = #declared; #[allow(clippy::used_underscore_binding)] let #taken = (#(#arguments,)*); #value);
     let runtime = &unit.options.runtime;
     let code = if unit.signature.is_async { quote!(#runtime::__private::needs_stream! { #code }) } else { code };
-    arguments.extend(receiver.cloned());
+    arguments.extend(captured.into_iter().cloned());
     arguments.reverse();
     Emitted { code, arguments, standalone: None, keeps_own_self: true }
 }

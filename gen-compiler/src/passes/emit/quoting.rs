@@ -1,41 +1,69 @@
-//! `dbg!` quotes its arguments, and must quote them as they were written even if a pass has changed them.
+//! `dbg!` and `assert!` quote their arguments, and must quote them as they were written even if a pass has changed them.
 
-use proc_macro2::{Span, TokenTree};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::{Expr, Macro, Token};
 
+use super::naming::FinalNames;
+use crate::ir::Unit;
 use crate::query::macros::MacroKind;
+use crate::query::point;
 
-/// Takes the written arguments of a `dbg!` out of its skeleton.
-pub fn take_written(kind: MacroKind, mac: &mut Macro) -> Option<Vec<Expr>> {
-    if kind != MacroKind::Values {
+/// Takes the written arguments out of the skeleton of such a macro, which ends with them in brackets. If the macro
+/// would not quote `arguments` as those, it gives what stands for it.
+pub fn as_written(kind: MacroKind, mac: &mut Macro, arguments: &[Expr], rt: &Ident) -> Option<Expr> {
+    let written = take_written(kind, mac)?;
+    let parsed = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(written.clone()).ok()?.into_iter();
+    // rustc prints the tokens of a macro with the spacing that they have, which an opened one has lost.
+    let has_macro = arguments.iter().any(|argument| point::contains(argument, &|part| matches!(part, Expr::Macro(_))));
+    if !has_macro && quote!(#(#parsed),*).to_string() == quote!(#(#arguments),*).to_string() {
         return None;
     }
-    let mut tokens: Vec<TokenTree> = mac.tokens.clone().into_iter().collect();
-    let TokenTree::Group(written) = tokens.pop()? else { return None };
-    mac.tokens = tokens.into_iter().collect();
-    Some(Punctuated::<Expr, Token![,]>::parse_terminated.parse2(written.stream()).ok()?.into_iter().collect())
+    Some(if kind == MacroKind::Values {
+        debugged(mac, &written, arguments, rt)
+    } else {
+        let tokens = quote!(#(#arguments,)* "{}", #rt::quoted!(@assertion #written));
+        Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac: Macro { tokens, ..mac.clone() } })
+    })
 }
 
-/// What `dbg!` would do with the `written` arguments, if they are now other `arguments`.
-pub fn debugged(mac: &Macro, written: Vec<Expr>, arguments: &[Expr]) -> Option<Expr> {
-    if quote!(#(#written),*).to_string() == quote!(#(#arguments),*).to_string() {
-        return None;
-    }
-    let values: Vec<_> = (0..written.len()).map(|at| format_ident!("value{at}", span = Span::mixed_site())).collect();
+/// Where `self` has another name, a `stringify!` for the macros that are given it, which puts its own name back.
+pub fn text_of_self(names: &FinalNames, unit: &Unit) -> Option<TokenStream> {
+    let receiver = unit.self_in_macro.and(unit.signature.receiver).and(unit.params.first())?;
+    let (rt, name) = (&unit.fixed.rt, Some(&names[&receiver.var]).filter(|name| *name != "self")?);
+    Some(quote! {
+        #[allow(unused_macros)]
+        macro_rules! stringify { ($($code:tt)*) => { #rt::quoting_self!(#name [$($code)*]) }; }
+    })
+}
+
+fn take_written(kind: MacroKind, mac: &mut Macro) -> Option<TokenStream> {
+    let mut tokens: Vec<TokenTree> = mac.tokens.clone().into_iter().collect();
+    let quotes = kind == MacroKind::Values || kind == MacroKind::Assert { before: 1 } && tokens.len() == 2;
+    let Some(TokenTree::Group(written)) = tokens.pop().filter(|_| quotes) else { return None };
+    (written.delimiter() == Delimiter::Bracket).then(|| {
+        mac.tokens = tokens.into_iter().collect();
+        written.stream()
+    })
+}
+
+/// What `dbg!` would do with the `written` arguments.
+fn debugged(mac: &Macro, written: &TokenStream, arguments: &[Expr], rt: &Ident) -> Expr {
+    let values: Vec<_> = (0..arguments.len()).map(|at| format_ident!("value{at}", span = Span::mixed_site())).collect();
     let result = if let [value] = &values[..] { quote!(#value) } else { quote!((#(#values),*)) };
-    Some(syn::parse_quote_spanned! {mac.path.span()=>
+    let positions = 0..arguments.len();
+    syn::parse_quote_spanned! {mac.path.span()=>
         match (#(#arguments,)*) {
             (#(#values,)*) => {
                 #(::std::eprintln!(
                     "[{}:{}:{}] {} = {:#?}",
-                    ::std::file!(), ::std::line!(), ::std::column!(), ::std::stringify!(#written), &#values,
+                    ::std::file!(), ::std::line!(), ::std::column!(), #rt::quoted!(#written)[#positions], &#values,
                 );)*
                 #result
             }
         }
-    })
+    }
 }

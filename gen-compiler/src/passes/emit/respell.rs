@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Member, Pat};
@@ -83,11 +83,10 @@ impl<'a> Respell<'a> {
             self.rewritten_macros.add(name);
         }
         arguments.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
-        if let Some(written) = quoting::take_written(kind, &mut mac)
-            && let Some(printed) = quoting::debugged(&mac, written, &arguments)
-        {
-            std_name.iter().for_each(|name| self.rewritten_macros.add(name));
-            return *expr = printed;
+        if let Some(quoted) = quoting::as_written(kind, &mut mac, &arguments, &self.unit.fixed.rt) {
+            std_name.iter().filter(|name| *name == "dbg").for_each(|name| self.rewritten_macros.add(name));
+            *expr = quoted;
+            return syntax::attributes(expr).into_iter().for_each(|own| own.clone_from(&attrs));
         }
         mac.tokens = match (kind, arguments.first()) {
             (MacroKind::Constant, _) => mac.tokens,
@@ -127,19 +126,6 @@ fn fill(skeleton: TokenStream, arguments: &[Expr], kind: MacroKind) -> TokenStre
             other => other.into(),
         };
         skeleton.into_iter().flat_map::<TokenStream, _>(fill).collect()
-    }
-    // An assertion with no message is `_ [test]`, so that it can still quote a test that has been rewritten.
-    if let (MacroKind::Assert { before: 1 }, [_, TokenTree::Group(written)], [test]) =
-        (kind, &skeleton.clone().into_iter().collect::<Vec<_>>()[..], arguments)
-        && written.delimiter() == Delimiter::Bracket
-    {
-        let written = written.stream();
-        let is_unchanged = written.to_string() == test.to_token_stream().to_string();
-        return if is_unchanged {
-            quote!(#test)
-        } else {
-            quote!(#test, "assertion failed: {}", ::core::stringify!(#written))
-        };
     }
     fill_from(skeleton, &mut arguments.iter(), !kind.is_std())
 }

@@ -3,6 +3,7 @@
 use syn::Expr;
 
 use super::operands::Role;
+use super::routes::Route;
 use super::{Lifter, Prefix};
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, suspends};
@@ -37,7 +38,8 @@ impl Lifter<'_> {
         }
     }
 
-    /// `assert!(test, message)` is `if test {} else { assert!(false, message) }`. The others compare again, for their text.
+    /// `assert!(test, message)` is `if test {} else { assert!(false, message) }`. The others are then given operands
+    /// that only print.
     fn assertion(&mut self, expr: &mut Expr, before: usize) {
         let Some((_, mac)) = macros::opened(expr) else { return };
         let name = syntax::last_name(&mac.path);
@@ -49,7 +51,7 @@ impl Lifter<'_> {
         if message_suspends && before == 1 {
             operands.iter_mut().for_each(|test| self.root(test));
         } else if message_suspends {
-            operands.iter_mut().for_each(|operand| self.evaluate(operand, Role::Place, &[], &mut tested));
+            operands.iter_mut().for_each(|operand| self.evaluate_by(Route::explicit(), operand, &[], &mut tested));
         } else {
             self.operands(
                 operands.iter_mut().map(|operand| (&mut **operand, Role::Place)).collect(),
@@ -63,6 +65,12 @@ impl Lifter<'_> {
             [test] if message_suspends => std::mem::replace(&mut **test, template!({ false })),
             _ => syntax::unit(),
         };
+        if message_suspends && before == 2 {
+            let are_equal = name.ends_with("_ne");
+            for operand in &mut operands {
+                **operand = template!({ #rt::Compared::<_, #are_equal>(&__0) }, syntax::take(operand));
+            }
+        }
         let mut message = Prefix::default();
         self.operands(
             call.args.iter_mut().skip(before).map(|argument| (argument, Role::Place)).collect(),

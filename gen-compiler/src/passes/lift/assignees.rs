@@ -1,5 +1,5 @@
-//! A destructuring assignment drops the temporaries of its value before it assigns. Once they have names, that takes
-//! Rust's own expansion:
+//! A destructuring assignment drops the temporaries of its value, and what it leaves of that, before it assigns. Once
+//! those have names, that takes Rust's own expansion:
 //!
 //! ```text
 //! (a, _) = f(lock().len(), yield_!(1))        { let (part, _) = f(lock().len(), yield_!(1)); a = part; }
@@ -9,7 +9,7 @@ use quote::ToTokens;
 use syn::parse::Parser;
 use syn::{Expr, Pat, Stmt};
 
-use super::{Lifter, operands};
+use super::Lifter;
 use crate::query::macros;
 use crate::query::point::suspends;
 use crate::syntax;
@@ -17,10 +17,7 @@ use crate::syntax;
 impl Lifter<'_> {
     pub fn expand_destructuring(&mut self, expr: &mut Expr) {
         let Expr::Assign(assign) = expr else { return };
-        if !is_taken_apart(&assign.left)
-            || suspends(&assign.left)
-            || !operands::has_temporaries(&mut assign.right, self.unit)
-        {
+        if !is_taken_apart(&assign.left) || suspends(&assign.left) {
             return;
         }
         let (mut shape, mut stmts) = ((*assign.left).clone(), Vec::new());

@@ -7,7 +7,7 @@ use syn::{Expr, Member, UnOp};
 
 use crate::ir::Unit;
 use crate::ir::vars::{VarId, Vars};
-use crate::query::macros::{self, MacroKind};
+use crate::query::macros::{self, MacroKind, Mention};
 use crate::query::point::{Point, PointKind};
 use crate::syntax;
 
@@ -17,6 +17,8 @@ pub enum Effect {
     None,
     Reads,
     MayChange,
+    /// A macro is given its variable, and may hide an assignment.
+    MayOverwrite,
     /// It assigns to the place, or to one that the place is a part of.
     Overwrites,
 }
@@ -102,6 +104,11 @@ impl Visit<'_> for Search<'_> {
             }
             Expr::Reference(borrow) if borrow.mutability.is_none() => self.operand(&borrow.expr, Effect::Reads),
             Expr::Call(call) if only_reads => call.args.iter().for_each(|operand| self.operand(operand, Effect::Reads)),
+            Expr::Call(call) if macros::kind(expr) == Some(MacroKind::Foreign) => {
+                for (mention, name) in call.args.iter().map(Mention::of) {
+                    self.operand(name, if mention == Mention::Unlikely { Effect::Reads } else { Effect::MayOverwrite });
+                }
+            }
             _ => self.operand(expr, Effect::MayChange),
         }
     }

@@ -3,6 +3,7 @@
 use syn::{Block, Expr, Pat, Stmt};
 
 use super::operands::{self, Role, has_temporaries};
+use super::routes::Route;
 use super::{Lifter, Prefix, Step, order};
 use crate::edition::Edition;
 use crate::query::patterns;
@@ -39,7 +40,7 @@ impl Lifter<'_> {
                 // Lowering matches the value again after such a guard, so a place must stay the same one.
                 if named && matched.arms.iter().any(patterns::is_retested) && syntax::is_place(&matched.expr) {
                     let guards = matched.arms.iter().filter_map(|arm| syntax::guard(&arm.pat));
-                    self.evaluate(&mut matched.expr, Role::Place, &guards.collect::<Vec<_>>(), prefix);
+                    self.evaluate_by(Route::explicit(), &mut matched.expr, &guards.collect::<Vec<_>>(), prefix);
                 }
                 for arm in &mut matched.arms {
                     if let Pat::Guard(guarded) = &mut arm.pat {
@@ -49,9 +50,11 @@ impl Lifter<'_> {
                 }
             }
             Expr::ForLoop(each) => {
-                let hold = named && block_suspends(&each.body);
-                self.head(&mut each.expr, Role::Value, prefix, hold);
+                // It drops the temporaries of its head itself.
+                let (hold, mut own) = (named && block_suspends(&each.body), Prefix::default());
+                self.head(&mut each.expr, Role::Value, &mut own, hold);
                 self.scope(&mut each.body);
+                self.enclose(expr, own, syntax::tail);
             }
             Expr::While(repeat) => {
                 self.condition(&mut repeat.cond, block_suspends(&repeat.body));
@@ -160,7 +163,7 @@ impl Lifter<'_> {
         }
         let mut prefix = Prefix::default();
         let extends = patterns::any(&local.pat, &patterns::is_by_ref) || self.is_extending(&mut init.expr);
-        let check = self.extend_temporaries(&local.pat, &mut init.expr, &mut prefix);
+        let check = self.extend_temporaries(&mut local.pat, init, &mut prefix);
         // What is extended may itself yield.
         for step in &mut prefix.steps {
             if let Step::Effect(effect) = step {

@@ -20,7 +20,7 @@ use crate::ir::checks::{EarlyOperand, TakenBy};
 use crate::ir::vars::{Kind, Origin, Var, VarId};
 use crate::names::generated_at;
 use crate::query::macros;
-use crate::query::questions::{self, Questions};
+use crate::query::questions::{self, Questions, Verdict};
 use crate::syntax::{self, template};
 
 impl Lifter<'_> {
@@ -117,19 +117,51 @@ impl Lifter<'_> {
         self.unit.early_operands.push(operand);
     }
 
-    /// A borrow that is taken late must lead to the same place. It would not if it went through a shared reference that
-    /// the `later` operands point elsewhere.
-    pub fn confirm_same_target(&mut self, place: &Expr, later: &[&Expr], prefix: &mut Prefix) {
-        for base in changes::parts(place).skip(1).filter(|base| syntax::is_place(base)) {
+    /// A borrow that is taken late must lead to the same place. It would not if it went through a reference that the
+    /// `later` operands point elsewhere. Only an assignment can do that to a `&mut` that is borrowed.
+    ///
+    /// A borrow that `is_shared` is instead taken at once if it goes through a shared reference, and so needs no local.
+    pub fn keep_target(&mut self, operand: &mut Expr, is_shared: bool, later: &[&Expr], prefix: &mut Prefix) {
+        let (place, is_explicit, is_shared) = match syntax::bare_mut(operand) {
+            Expr::Reference(borrow) => (&mut *borrow.expr, true, borrow.mutability.is_none()),
+            place => (place, false, is_shared),
+        };
+        // A snapshot would need an entry for it.
+        let (can_keep, mut must_keep) = (is_shared && !self.unit.signature.snapshot, Verdict::Known(false));
+        for (depth, base) in changes::parts(place).enumerate().filter(|(_, base)| syntax::is_place(base)) {
             let is_settled = self.unit.vars.of_expr(base).is_some_and(|var| self.unit.vars[var].mutability.is_none());
-            if !is_settled && changes::effect_on(base, later, self.unit) >= Effect::MayChange {
-                let mut questions = Questions::new(self.unit);
-                let (ty, tie) = questions.type_of_place("base", base.clone());
-                let span = generated_at(syntax::first_span(base));
-                questions.refuse_if(questions.has(&ty, "is_shared_ref"), "changed_before_use", &ty, span);
-                prefix.run(tie);
+            let effect = if is_settled { Effect::None } else { changes::effect_on(base, later, self.unit) };
+            let if_shared = depth > 0 && effect >= Effect::MayChange;
+            let if_exclusive = (depth > 0 || !is_explicit) && effect == Effect::MayOverwrite;
+            if !if_shared && !if_exclusive {
+                continue;
+            }
+            let ty = self.type_of(base, "base", prefix);
+            let mut questions = Questions::new(self.unit);
+            let is_shared_ref = Verdict::Known(if_shared).and(questions.has(&ty, "is_shared_ref"));
+            let mut is_lost = Verdict::Known(if_exclusive).and(questions.has(&ty, "is_mut_ref"));
+            if can_keep {
+                must_keep = must_keep.or(is_shared_ref);
+            } else {
+                is_lost = is_lost.or(is_shared_ref);
+            }
+            if !matches!(is_lost, Verdict::Known(false)) {
+                questions.refuse_if(is_lost, "changed_before_use", &ty, generated_at(syntax::first_span(base)));
             }
         }
+        if !matches!(must_keep, Verdict::Known(false)) {
+            self.borrow_early(place, must_keep, prefix);
+        }
+    }
+
+    fn borrow_early(&mut self, place: &mut Expr, verdict: Verdict, prefix: &mut Prefix) {
+        let (ty, is_early) = (self.type_of(place, "operand", prefix), self.ask("is_borrowed_early", verdict));
+        let (rt, borrow) = (self.unit.fixed.rt.clone(), template!({ &__0 }, syntax::take(place)));
+        let kept = self.early_value(&borrow, &is_early, true, true, prefix);
+        let kept = self.unit.vars.expr(kept);
+        let early = template!({ #is_early.taken(#rt::same!(#ty).shared(), __0) }, kept.clone());
+        let late = template!({ #rt::after(#rt::drop(__0), __1) }, kept, borrow);
+        *place = template!({ (*__0) }, macros::either(&rt, &is_early, early, late));
     }
 }
 

@@ -11,27 +11,29 @@
 //! one is taken not to, the `let`'s variables are borrowed after it, which fails if they hold what has been dropped.
 //! A `let _` has no variables, and stands in a block that must drop nothing at its end.
 
+use proc_macro2::Span;
 use quote::quote;
-use syn::{Expr, Pat, Stmt};
+use syn::{Expr, LocalInit, Pat, RangeLimits, Stmt, Type};
 
 use super::operands::{self, Role, is_constant, is_unnamable};
 use super::{Lifter, Prefix, Step};
-use crate::ir::flow::Leftovers;
+use crate::ir::flow::{Leftovers, NodeId};
 use crate::ir::vars::{Kind, Var, VarId, Vars};
 use crate::names::generated_at;
 use crate::query::macros::{self, MacroKind};
 use crate::query::patterns;
-use crate::query::point::{self, suspends};
+use crate::query::point::{self, Point, suspends};
 use crate::query::questions::Questions;
 use crate::syntax::{self, template};
 
 impl Lifter<'_> {
     /// Gives the statement that must follow the `let`, if there is one.
-    pub fn extend_temporaries(&mut self, pat: &Pat, value: &mut Expr, prefix: &mut Prefix) -> Option<Stmt> {
+    pub fn extend_temporaries(&mut self, pat: &mut Pat, init: &mut LocalInit, prefix: &mut Prefix) -> Option<Stmt> {
+        let value = &mut *init.expr;
         let (doubt, rt) = (self.doubtful_parts(value).first().map(|part| place_of(part)), self.unit.fixed.rt.clone());
         let is_by_ref = patterns::any(pat, &patterns::is_by_ref);
         if let (Some(span), Pat::Wild(_), false) =
-            (doubt, pat, self.is_extending(value) || syntax::is_place(value) || suspends(value))
+            (doubt, &*pat, self.is_extending(value) || syntax::is_place(value) || suspends(value))
         {
             let (check, parts) = (
                 "if_a_temporary_here_outlives_this_let__give_it_a_let_of_its_own",
@@ -50,12 +52,17 @@ impl Lifter<'_> {
         }
         let mut watched = patterns::bindings(pat, &self.unit.vars);
         if !is_by_ref && patterns::leftovers(pat, &self.unit.vars) != Leftovers::Nothing {
-            watched.extend(self.tie_doubtful_parts(value, prefix));
+            let is_reference = matches!(pat, Pat::Type(typed) if matches!(*typed.ty, Type::Reference(_)));
+            if macros::kind(syntax::bare(value)) == Some(MacroKind::Foreign) && !is_reference {
+                watched.push(self.match_watched(pat, init, prefix));
+            } else {
+                watched.extend(self.tie_doubtful_parts(value, prefix));
+            }
         }
         if is_by_ref {
-            self.extend_place(value, prefix);
+            self.extend_place(&mut init.expr, true, prefix);
         } else {
-            self.extend_value(value, prefix);
+            self.extend_value(&mut init.expr, prefix);
         }
         let watched = watched.into_iter().map(|var| self.unit.vars.ident(var));
         let check = "if_a_temporary_here_outlives_its_let__give_it_a_let_of_its_own";
@@ -64,28 +71,38 @@ impl Lifter<'_> {
 
     /// What holds an extended temporary may get no variable. A witness of its type is then borrowed in its place.
     fn tie_doubtful_parts(&mut self, value: &mut Expr, prefix: &mut Prefix) -> Vec<VarId> {
-        let (rt, has_yield, mut witnesses) = (self.unit.fixed.rt.clone(), suspends(value), Vec::new());
+        // What waits for a yield is stored, and so borrows no temporary.
+        let (mut seen, mut waiting) = (Vec::new(), 0);
+        point::each(value, &mut |part| {
+            waiting = if Point::of(part).is_some() { seen.len() } else { waiting };
+            seen.push(NodeId::of(part));
+        });
+        let (rt, mut witnesses) = (self.unit.fixed.rt.clone(), Vec::new());
         for part in self.doubtful_parts(value) {
-            // Tying would move a place, and no witness is kept through a yield.
-            let may_be_place =
-                macros::kind(part) == Some(MacroKind::Foreign) && !self.unit.vars.named_in(part).is_empty();
-            if may_be_place || has_yield && !suspends(part) {
+            if !suspends(part) && seen[..waiting].contains(&NodeId::of(&*part)) {
                 continue;
             }
-            let witness = self.unit.vars.add(Var { kind: Kind::Copy, ..Var::temporary("type_of_value").mutable() });
+            let witness = self.borrowing_witness();
             let name = self.unit.vars.expr(witness);
-            *part =
-                template!({ #rt::borrowing_as(__0, { #name = #rt::TypeOf::UNKNOWN; &mut #name }) }, syntax::take(part));
+            let parts = vec![syntax::take(part), template!({ { #name = #rt::TypeOf::UNKNOWN; &mut #name } })];
+            *part = macros::generated(&rt, "borrowing", Span::call_site(), quote!(_, _), parts);
             witnesses.push(witness);
         }
         prefix.declared.extend(&witnesses);
         witnesses
     }
 
+    pub fn borrowing_witness(&mut self) -> VarId {
+        self.unit.vars.add(Var { kind: Kind::Copy, ..Var::temporary("type_of_value").mutable() })
+    }
+
     pub fn is_extending(&self, value: &mut Expr) -> bool {
-        if let Expr::Reference(reference) = syntax::bare(value) {
-            let root = syntax::place_root(&reference.expr);
-            return self.unit.vars.of_expr(root).is_none() && !matches!(root, Expr::Lit(_));
+        if let Some((place, is_mutable)) = borrowed(value) {
+            return match syntax::place_root_mut(place) {
+                Expr::Lit(_) => is_mutable,
+                Expr::Array(array) if array.elems.is_empty() => false,
+                root => self.unit.vars.of_expr(root).is_none(),
+            };
         }
         extending_parts(value).into_iter().any(|part| self.is_extending(part))
     }
@@ -102,7 +119,9 @@ impl Lifter<'_> {
         };
         match value {
             _ if is_doubtful => vec![value],
-            Expr::Reference(reference) => self.doubtful_parts(syntax::place_root_mut(&mut reference.expr)),
+            Expr::Reference(syn::ExprReference { expr, .. }) | Expr::RawAddr(syn::ExprRawAddr { expr, .. }) => {
+                self.doubtful_parts(syntax::place_root_mut(expr))
+            }
             _ => extending_parts(value).into_iter().flat_map(|part| self.doubtful_parts(part)).collect(),
         }
     }
@@ -113,15 +132,8 @@ impl Lifter<'_> {
             return;
         }
         let value = syntax::bare_mut(value);
-        if let Expr::Reference(reference) = value {
-            let (root, vars) = (syntax::place_root(&reference.expr), &self.unit.vars);
-            let may_be_promoted = reference.mutability.is_none() && is_constant(root, vars);
-            if !may_be_promoted && !matches!(root, Expr::Path(_)) {
-                self.extend_place(&mut reference.expr, prefix);
-            } else if is_unnamable(root, vars) {
-                self.confirm_no_temporaries(value);
-            }
-            return;
+        if borrowed(value).is_some() {
+            return self.extend_borrow(value, true, prefix);
         }
         let constructor = constructor(value).cloned();
         extending_parts(value).into_iter().for_each(|part| self.extend_in_place(part, prefix));
@@ -139,7 +151,7 @@ impl Lifter<'_> {
         *call = template!({ #rt::same!(#witness).tie(__0) }, syntax::take(call));
     }
 
-    fn extend_in_place(&mut self, part: &mut Expr, outer: &mut Prefix) {
+    pub fn extend_in_place(&mut self, part: &mut Expr, outer: &mut Prefix) {
         let mut own = Prefix::default();
         self.extend_value(part, &mut own);
         for stmt in self.assignments(own, &mut outer.declared).into_iter().rev() {
@@ -149,12 +161,30 @@ impl Lifter<'_> {
         }
     }
 
-    fn extend_place(&mut self, place: &mut Expr, prefix: &mut Prefix) {
+    /// `with_parts` is whether the borrows among the parts of its operand are extended too.
+    fn extend_borrow(&mut self, borrow: &mut Expr, with_parts: bool, prefix: &mut Prefix) {
+        let Some((place, is_mutable)) = borrowed(borrow) else { return };
+        let (root, vars) = (syntax::place_root(place), &self.unit.vars);
+        let may_be_promoted = !is_mutable && is_constant(root, vars);
+        if !may_be_promoted && !matches!(root, Expr::Path(_)) {
+            self.extend_place(place, with_parts, prefix);
+        } else if is_unnamable(root, vars) {
+            self.confirm_no_temporaries(borrow);
+        }
+    }
+
+    /// A field, an index or a dereference passes extension on to its base, and so to a borrow there, but to no part.
+    fn extend_place(&mut self, place: &mut Expr, with_parts: bool, prefix: &mut Prefix) {
+        let with_parts = with_parts && syntax::place_base(place).is_none();
         let root = syntax::place_root_mut(place);
         if matches!(root, Expr::Path(_)) {
             return;
         }
-        self.extend_value(root, prefix);
+        if with_parts {
+            self.extend_value(root, prefix);
+        } else if self.is_extending(root) {
+            self.extend_borrow(root, false, prefix);
+        }
         let holder = macros::holder_of(root, "borrowed", self.unit);
         let (var, value) = self.replace_by(holder, root);
         prefix.declared.push(var);
@@ -162,7 +192,16 @@ impl Lifter<'_> {
     }
 }
 
-fn place_of(call: &Expr) -> proc_macro2::Span {
+/// The operand of a borrow, and whether that is mutable.
+fn borrowed(value: &mut Expr) -> Option<(&mut Expr, bool)> {
+    match syntax::bare_mut(value) {
+        Expr::Reference(borrow) => Some((&mut borrow.expr, borrow.mutability.is_some())),
+        Expr::RawAddr(borrow) => Some((&mut borrow.expr, matches!(borrow.mutability, syn::PointerMutability::Mut(_)))),
+        _ => None,
+    }
+}
+
+fn place_of(call: &Expr) -> Span {
     if macros::kind(call).is_some() { macros::place_of(call) } else { generated_at(syntax::first_span(call)) }
 }
 
@@ -176,8 +215,11 @@ fn constructor(value: &Expr) -> Option<&Expr> {
 /// The parts of `value` that are extended if it is.
 fn extending_parts(value: &mut Expr) -> Vec<&mut Expr> {
     let value = syntax::bare_mut(value);
+    // `start..=end` is a call, and each other range a struct.
+    let is_call = matches!(value, Expr::Range(syn::ExprRange { start: Some(_), limits: RangeLimits::Closed(_), .. }));
     if constructor(value).is_some()
         || matches!(value, Expr::Array(_) | Expr::Tuple(_) | Expr::Struct(_) | Expr::Cast(_) | Expr::Range(_))
+            && !is_call
     {
         let parts = operands::operands(value).into_iter();
         return parts.filter_map(|(part, role)| (role == Role::Value).then_some(part)).collect();

@@ -11,13 +11,14 @@
 //! } else { .. };
 //! ```
 
-use syn::{Pat, Stmt};
+use syn::{Expr, Pat, Stmt, Type};
 
 use super::operands::Role;
-use super::{Lifter, Prefix};
+use super::{Lifter, Prefix, Step};
 use crate::ir::flow::Leftovers;
-use crate::query::patterns;
+use crate::ir::vars::VarId;
 use crate::query::point::suspends;
+use crate::query::{macros, patterns};
 use crate::syntax::{self, template};
 
 impl Lifter<'_> {
@@ -32,7 +33,7 @@ impl Lifter<'_> {
 
     pub fn match_inside(&mut self, pat: &mut Pat, init: &mut syn::LocalInit) {
         let mut prefix = Prefix::default();
-        let hold = matches!(syntax::bare(&init.expr), syn::Expr::Match(_) | syn::Expr::If(_));
+        let hold = matches!(syntax::bare(&init.expr), Expr::Match(_) | Expr::If(_));
         self.expr(&mut init.expr, &mut prefix, hold);
         if init.diverge.is_none() && prefix.steps.is_empty() && prefix.declared.is_empty() {
             return;
@@ -43,13 +44,7 @@ impl Lifter<'_> {
         let mut stmts = self.statements(prefix);
 
         let (label, rt) = (self.unit.names.label("test"), self.unit.fixed.rt.clone());
-        let pairs = patterns::stand_in(pat, self.unit);
-        let vars = &self.unit.vars;
-        let names = pairs.iter().map(|&(var, _)| vars.ident(var));
-        let mutability = pairs.iter().map(|&(var, _)| vars[var].mutability);
-        let copies = pairs.iter().map(|&(_, copy)| vars.ident(copy));
-        let (outer, bound): (Pat, _) = (syn::parse_quote!((#(#mutability #names,)*)), template!({ (#(#copies,)*) }));
-
+        let (outer, bound) = self.as_tuple(pat);
         let mut test = syntax::local(pat.clone(), Some(syntax::take(&mut init.expr)));
         if let (Some((else_token, _)), Stmt::Local(syn::Local { init: Some(inner), .. })) = (&init.diverge, &mut test) {
             inner.diverge = Some((*else_token, Box::new(template!({ { break #label #rt::None } }))));
@@ -59,5 +54,41 @@ impl Lifter<'_> {
             stmts.extend([test, syntax::tail(bound)]);
             (*pat, *init.expr) = (outer, syntax::block(stmts));
         }
+    }
+
+    /// Matches a macro that may stand for a place, and so cannot be passed through a function. It gives a witness, a
+    /// later use of which counts as a use of all that the macro's value borrows.
+    pub fn match_watched(&mut self, pat: &mut Pat, init: &mut syn::LocalInit, prefix: &mut Prefix) -> VarId {
+        let (rt, witness, whole) =
+            (self.unit.fixed.rt.clone(), self.borrowing_witness(), self.unit.names.local("whole"));
+        prefix.steps.push(Step::Temporary(witness, template!({ #rt::TypeOf::UNKNOWN })));
+        let (mut inner, ty): (Pat, Type) = match pat.clone() {
+            Pat::Type(typed) => (*typed.pat, *typed.ty),
+            pat => (pat, syn::parse_quote!(_)),
+        };
+        let (outer, bound) = self.as_tuple(&mut inner);
+        let guard = template!({ #rt::lends_to::<#ty>(#whole, &mut __0) }, self.unit.vars.expr(witness));
+        let mut arms =
+            vec![syntax::arm(syntax::guarded(syn::parse_quote!(ref #whole), guard), macros::unreachable(&rt))];
+        if init.diverge.is_some() {
+            arms.push(syntax::arm(inner, template!({ #rt::Some(__0) }, bound)));
+            arms.push(syntax::arm(syntax::wildcard(), template!({ #rt::None })));
+            *pat = syn::parse_quote!(#rt::Some(#outer));
+        } else {
+            arms.push(syntax::arm(inner, bound));
+            *pat = outer;
+        }
+        *init.expr = syntax::match_on(syntax::take(&mut init.expr), arms);
+        witness
+    }
+
+    /// Gives `pat` bindings of its own. It gives the variables that it had as a pattern, and the new ones as a value.
+    fn as_tuple(&mut self, pat: &mut Pat) -> (Pat, Expr) {
+        let pairs = patterns::stand_in(pat, self.unit);
+        let vars = &self.unit.vars;
+        let names = pairs.iter().map(|&(var, _)| vars.ident(var));
+        let mutability = pairs.iter().map(|&(var, _)| vars[var].mutability);
+        let copies = pairs.iter().map(|&(_, copy)| vars.ident(copy));
+        (syn::parse_quote!((#(#mutability #names,)*)), template!({ (#(#copies,)*) }))
     }
 }

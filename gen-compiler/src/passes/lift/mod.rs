@@ -23,6 +23,7 @@ mod extension;
 mod leftovers;
 mod operands;
 mod order;
+mod routes;
 mod tails;
 mod temporaries;
 mod unwrapping;
@@ -225,7 +226,7 @@ impl Lifter<'_> {
 
     /// Leaves a new variable in the place of `expr`, and gives both.
     fn replace_by(&mut self, var: Var, expr: &mut Expr) -> (VarId, Expr) {
-        let unnamed = sources::value_of(expr, &self.unit.vars);
+        let unnamed = sources::value_of(expr, self.unit);
         // An error about it then points at its value.
         let spelling = respanned(&var.spelling, var.spelling.span().located_at(syntax::first_span(expr)));
         let var = self.unit.vars.add(Var { unnamed, spelling, ..var });

@@ -6,53 +6,91 @@ use syn::visit_mut::{self, VisitMut};
 
 use super::changes::{self, Effect};
 use super::operands::{self, Role, is_constant};
+use super::routes::{self, Route};
 use super::{Lifter, Prefix, extension};
 use crate::ir::Unit;
 use crate::ir::vars::Kind;
 use crate::query::macros::{self, MacroKind};
 use crate::query::patterns;
 use crate::query::point::{self, suspends};
+use crate::query::questions::Questions;
 use crate::syntax;
 
 impl Lifter<'_> {
     /// Lifts an expression that evaluates all its operands and then does its own work.
     pub fn plain(&mut self, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
-        self.with_checks(expr, hold, |this, expr| {
-            let takes_first = matches!(expr, Expr::MethodCall(_) | Expr::Call(_) | Expr::Binary(_))
-                && syntax::assigned_place(expr).is_none()
-                && macros::kind(expr).is_none();
-            let is_call = matches!(expr, Expr::Call(_));
-            let mut parts = operands::operands(expr);
-            let [(first, Role::Place), later @ ..] = parts.as_mut_slice() else {
-                return this.operands(parts, prefix, hold);
-            };
-            let later: Vec<&Expr> = later.iter().map(|(operand, _)| &**operand).collect();
-            if !takes_first || !later.iter().any(|operand| suspends(operand)) {
-                return this.operands(parts, prefix, hold);
-            }
-            // Rust refuses an assignment to what is borrowed, so a place that meets one was copied.
-            let is_function = is_call && matches!(**first, Expr::Path(_)) && this.unit.vars.of_expr(first).is_none();
-            match changes::effect_on(first, &later, this.unit) {
-                Effect::Overwrites => this.evaluate(first, Role::Value, &later, prefix),
-                Effect::MayChange if is_function && !operands::is_generated(first, this.unit) => {
-                    this.spill(first, Role::Value, prefix)
-                }
-                _ if is_function => {}
-                _ => this.evaluate(first, Role::Place, &later, prefix),
-            }
-            let early = this.read_early(expr, prefix);
-            let later = operands::operands(expr).split_off(1);
-            match early {
-                Some(early) => {
-                    this.evaluate_all(later, prefix);
-                    this.use_early(expr, early);
-                }
-                None => this.operands(later, prefix, hold),
-            }
+        let is_update = matches!(expr, Expr::Binary(update) if syntax::is_compound_assignment(&update.op))
+            && !operands::order_depends_on_type(expr, self.unit);
+        self.with_checks(expr, hold, |this, expr| match expr {
+            Expr::Index(element) if suspends(&element.index) => this.element(element, prefix, hold),
+            Expr::Binary(update) if is_update => this.update(update, prefix, hold),
+            _ => this.call_or_value(expr, prefix, hold),
         });
     }
 
-    /// Moves the operands into `prefix` as far as the last that yields.
+    fn element(&mut self, element: &mut syn::ExprIndex, prefix: &mut Prefix, hold: bool) {
+        self.evaluate_by(Route::explicit(), &mut element.expr, &[&element.index], prefix);
+        let base_type = self.type_of(&element.expr, "base", prefix);
+        self.up_to_yield(&mut element.index, Role::Value, prefix, hold);
+        self.confirm_indexable(element, &base_type);
+    }
+
+    fn update(&mut self, update: &mut syn::ExprBinary, prefix: &mut Prefix, hold: bool) {
+        let has_route = suspends(&update.right) && syntax::place_base(&update.left).is_some();
+        let right_type = has_route.then(|| self.reach_updated(&update.left, prefix));
+        self.operands(vec![(&mut update.right, Role::Value), (&mut update.left, Role::Place)], prefix, hold);
+        right_type.iter().for_each(|ty| self.tie_value(&mut update.right, ty));
+    }
+
+    fn call_or_value(&mut self, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
+        let mut coerced = self.coerced_operands(expr);
+        let last_yield = operands::operands(expr).iter().rposition(|(operand, _)| suspends(operand));
+        let has_first = last_yield > Some(0) && self.evaluate_first(expr, prefix);
+        let early = if has_first { self.read_early(expr, prefix) } else { None };
+        let rest = operands::operands(expr).split_off(usize::from(has_first));
+        if early.is_some() {
+            self.evaluate_all(rest, prefix);
+        } else {
+            coerced.retain(|&at| Some(at) < last_yield);
+            self.operands(rest, prefix, hold);
+        }
+        coerced.into_iter().for_each(|at| self.confirm_coercion(operands::operands(expr).swap_remove(at).0));
+        early.into_iter().for_each(|early| self.use_early(expr, early));
+    }
+
+    /// Evaluates a receiver, a callee, a writer or a compared place, and says whether `expr` has one.
+    fn evaluate_first(&mut self, expr: &mut Expr, prefix: &mut Prefix) -> bool {
+        let takes_first = matches!(expr, Expr::MethodCall(_) | Expr::Call(_) | Expr::Binary(_))
+            && syntax::assigned_place(expr).is_none()
+            && matches!(macros::kind(expr), None | Some(MacroKind::Write { before: 1 }));
+        let (is_call, is_comparison) =
+            (matches!(expr, Expr::Call(_)) && macros::kind(expr).is_none(), matches!(expr, Expr::Binary(_)));
+        let mut parts = operands::operands(expr);
+        let ([(first, Role::Place), later @ ..], true) = (parts.as_mut_slice(), takes_first) else { return false };
+        let later: Vec<&Expr> = later.iter().map(|(operand, _)| &**operand).collect();
+        let is_function = is_call && matches!(**first, Expr::Path(_)) && self.unit.vars.of_expr(first).is_none();
+        match changes::effect_on(first, &later, self.unit) {
+            // Rust refuses an assignment to what is borrowed, so a place that meets one was copied.
+            Effect::Overwrites => self.evaluate(first, Role::Value, &later, prefix),
+            Effect::MayChange if is_function && !operands::is_generated(first, self.unit) => {
+                self.spill(first, Role::Value, prefix)
+            }
+            _ if is_function => {}
+            effect if is_comparison && (effect >= Effect::MayChange || is_indexed(first)) => {
+                // `read_early` copies it if it can.
+                let mut questions = Questions::new(self.unit);
+                let (ty, rt) = (questions.witness("compared"), questions.unit.fixed.rt.clone());
+                let route = Route::explicit_if(questions.has(&ty, "is_copy").not());
+                self.evaluate_by(route, first, &later, prefix);
+                prefix.run(macros::types_only(&rt, "tie", quote::quote!(#ty = _), vec![first.clone()]));
+            }
+            _ if is_comparison => self.evaluate_by(Route::explicit(), first, &later, prefix),
+            _ => self.evaluate(first, Role::Place, &later, prefix),
+        }
+        true
+    }
+
+    /// Moves the operands into `prefix` as far as the last that yields. A place before that is a format argument.
     pub fn operands(&mut self, mut operands: Vec<(&mut Expr, Role)>, prefix: &mut Prefix, hold: bool) {
         let last_yield = operands.iter().rposition(|(operand, _)| suspends(operand));
         let mut rest = operands.as_mut_slice();
@@ -61,7 +99,10 @@ impl Lifter<'_> {
             match last_yield {
                 Some(last) if index < last => {
                     let later: Vec<&Expr> = later[..last - index].iter().map(|(operand, _)| &**operand).collect();
-                    self.evaluate(operand, *role, &later, prefix);
+                    match role {
+                        Role::Place => self.evaluate_by(Route::formatted(), operand, &later, prefix),
+                        Role::Value => self.evaluate(operand, Role::Value, &later, prefix),
+                    }
                 }
                 Some(last) if index == last => self.up_to_yield(operand, *role, prefix, hold),
                 None if hold && index == 0 => self.hold(operand, *role, prefix),
@@ -136,7 +177,9 @@ impl Lifter<'_> {
             Expr::Reference(borrow)
                 if !suspends(operand) && waits && is_taken_at_once(&borrow.expr, later, self.unit) => {}
             _ if role == Role::Place && syntax::is_place(operand) || is_borrow(operand) => {
-                return self.evaluate_place(operand, later, prefix);
+                let route = if is_borrow(operand) { Route::explicit() } else { Route::implicit() };
+                let route = later.iter().any(|operand| routes::has_call(operand)).then_some(route);
+                return self.evaluate_place(route, operand, later, prefix);
             }
             _ => {}
         }
@@ -144,24 +187,33 @@ impl Lifter<'_> {
         self.spill(operand, role, prefix);
     }
 
-    /// Evaluates the indices of a place, and its root if that is a value.
-    fn evaluate_place(&mut self, operand: &mut Expr, later: &[&Expr], prefix: &mut Prefix) {
-        fn indices(lifter: &mut Lifter<'_>, place: &mut Expr, later: &[&Expr], prefix: &mut Prefix) {
-            let mut parts = operands::operands(place);
-            let Some(((base, _), index)) = parts.split_first_mut() else { return };
-            let after_base: Vec<&Expr> = index.iter().map(|(index, _)| &**index).chain(later.iter().copied()).collect();
-            if syntax::place_base(base).is_some() {
-                indices(lifter, base, &after_base, prefix);
-            } else if lifter.unit.vars.of_expr(base).is_none() {
-                lifter.evaluate(base, Role::Place, &after_base, prefix);
-            }
-            for (index, role) in index {
-                lifter.evaluate(index, *role, later, prefix);
-            }
+    /// The same for an operand that is borrowed, and is reached by `route` if it is a place.
+    pub fn evaluate_by(&mut self, route: Route, operand: &mut Expr, later: &[&Expr], prefix: &mut Prefix) {
+        match syntax::place_base(operand) {
+            Some(_) => self.evaluate_place(Some(route), operand, later, prefix),
+            None => self.evaluate(operand, Role::Place, later, prefix),
         }
-        indices(self, operand, later, prefix);
-        let place = if let Expr::Reference(borrow) = syntax::bare(operand) { &*borrow.expr } else { &*operand };
-        self.confirm_same_target(place, later, prefix);
+    }
+
+    fn evaluate_indices(&mut self, route: &mut Option<Route>, place: &mut Expr, later: &[&Expr], prefix: &mut Prefix) {
+        let mut parts = operands::operands(place);
+        let Some(((base, _), index)) = parts.split_first_mut() else { return };
+        let after_base: Vec<&Expr> = index.iter().map(|(index, _)| &**index).chain(later.iter().copied()).collect();
+        if syntax::place_base(base).is_some() {
+            self.evaluate_indices(route, base, &after_base, prefix);
+        } else if self.unit.vars.of_expr(base).is_none() {
+            self.evaluate(base, Role::Place, &after_base, prefix);
+        }
+        for (index, role) in index {
+            self.evaluate(index, *role, later, prefix);
+        }
+        route.iter_mut().for_each(|route| self.take_step(place, route, prefix));
+    }
+
+    /// Evaluates the indices of a place, and its root if that is a value.
+    fn evaluate_place(&mut self, mut route: Option<Route>, operand: &mut Expr, later: &[&Expr], prefix: &mut Prefix) {
+        self.evaluate_indices(&mut route, operand, later, prefix);
+        self.keep_target(operand, route.is_some_and(|route| route.is_shared), later, prefix);
     }
 }
 

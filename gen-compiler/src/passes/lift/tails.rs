@@ -7,7 +7,7 @@ use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Block, Expr, Pat, Stmt};
 
-use super::{Lifter, control};
+use super::{Lifter, Prefix, control};
 use crate::edition::Edition;
 use crate::ir::vars::{Origin, VarId, Vars};
 use crate::query::point::{self, Point, PointKind};
@@ -34,6 +34,18 @@ impl Tails<'_, '_> {
         let outer = std::mem::take(&mut self.declared);
         self.visit_expr_mut(expr);
         self.declare(outer, expr, |expr| expr, ending);
+    }
+
+    /// The same for the value of a `let`. The temporaries that it extends are declared `before` it.
+    fn initial_value(&mut self, value: &mut Expr, before: &mut Vec<Stmt>) {
+        let outer = std::mem::take(&mut self.declared);
+        self.visit_expr_mut(value);
+        if !self.declared.is_empty() {
+            let mut extended = Prefix::default();
+            self.lifter.extend_in_place(value, &mut extended);
+            before.extend(self.lifter.statements(extended));
+        }
+        self.declare(outer, value, |value| value, syntax::tail);
     }
 
     /// Wraps `expr` in the declarations so far. `holder` gives the part that has the other temporaries.
@@ -85,14 +97,14 @@ impl Tails<'_, '_> {
 impl VisitMut for Tails<'_, '_> {
     fn visit_block_mut(&mut self, block: &mut Block) {
         let count = block.stmts.len();
-        for (index, stmt) in block.stmts.iter_mut().enumerate() {
-            match stmt {
+        for (index, mut stmt) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
+            match &mut stmt {
                 Stmt::Local(syn::Local { pat, init: Some(init), .. }) => {
                     if self.is_leaving(pat) {
                         self.visit_expr_mut(&mut init.expr);
                         self.lifter.name_in_place(&mut init.expr, &mut self.declared);
                     } else {
-                        self.root(&mut init.expr, syntax::tail);
+                        self.initial_value(&mut init.expr, &mut block.stmts);
                     }
                     init.diverge.iter_mut().for_each(|(_, otherwise)| self.root(otherwise, syntax::tail));
                 }
@@ -100,6 +112,7 @@ impl VisitMut for Tails<'_, '_> {
                 Stmt::Expr(expr, _) => self.root(expr, syntax::statement),
                 _ => {}
             }
+            block.stmts.push(stmt);
         }
     }
 

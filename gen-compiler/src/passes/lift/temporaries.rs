@@ -16,6 +16,7 @@ use super::{Lifter, Prefix};
 use crate::ir::vars::VarId;
 use crate::names::generated_at;
 use crate::query::macros::{self, MacroKind};
+use crate::query::questions::Questions;
 use crate::query::sources;
 use crate::syntax::{self, template};
 
@@ -130,6 +131,10 @@ impl Lifter<'_> {
                 let (rt, place) = (crate::names::respanned(rt, span), syntax::take(&mut update.left));
                 let check = syn::parse_quote_spanned!(span=> *#rt::primitive(&mut __0));
                 *update.left = syntax::fill(check, vec![Some(place)]);
+                let mut questions = Questions::new(self.unit);
+                let ty = questions.witness("update");
+                questions.refuse_if(questions.has(&ty, "derefs_to_copy"), "updated_by_reference", &ty, span);
+                self.tie_value(&mut update.right, &ty);
             }
             _ => {}
         }

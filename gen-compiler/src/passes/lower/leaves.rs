@@ -21,7 +21,7 @@ impl Lowerer<'_> {
         }
         Jumps { targets: &self.targets, unit: self.unit }.visit_stmt_mut(&mut stmt);
         self.has_code = true;
-        out.nodes.push(Node::leaf(stmt));
+        out.nodes.extend(self.watched(stmt).into_iter().map(Node::leaf));
     }
 
     pub fn rewrite_jumps(&self, expr: &mut Expr) {

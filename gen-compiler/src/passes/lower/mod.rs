@@ -12,6 +12,7 @@ mod loops;
 mod order;
 mod patterns;
 mod shape;
+mod watches;
 
 use std::collections::HashSet;
 
@@ -123,7 +124,10 @@ impl Lowerer<'_> {
     }
 
     fn suspend(&mut self, point: Point, mut operands: Vec<Expr>, dest: &Dest, out: &mut Block) {
-        operands.iter_mut().for_each(|operand| self.rewrite_jumps(operand));
+        for operand in &mut operands {
+            self.rewrite_jumps(operand);
+            self.watch_operand(operand);
+        }
         self.has_code = true;
         out.nodes.push(Node::Suspend(Suspend { point, operands }));
         let calls = &self.unit.fixed.calls;

@@ -81,7 +81,7 @@ impl Lowerer<'_> {
             return true;
         }
         let holder = Var {
-            unnamed: sources::value_of(scrutinee, &self.unit.vars),
+            unnamed: sources::value_of(scrutinee, self.unit),
             ..macros::holder_of(scrutinee, "matched", self.unit)
         };
         let holder = self.unit.vars.add(holder);

@@ -4,13 +4,15 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Error, Expr, Item, Macro, Pat, Stmt, Token};
+use syn::{Block, Error, Expr, Item, LitStr, Macro, Pat, Stmt, Token};
 
 use super::cfg::Configure;
 use super::limits::{MAX_WRAPPERS, MAX_YIELDS};
 use super::{canonical, inline, select};
 use crate::ir::Yield;
+use crate::ir::snapshot::Sources;
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, PointKind};
 use crate::query::sources;
@@ -31,8 +33,8 @@ enum Owner {
 
 struct Opener<'a, 'b> {
     configure: &'a mut Configure<'b>,
-    /// Whether the generator is a `Snapshot`.
-    is_saved: bool,
+    /// It is there if the generator is a `Snapshot`.
+    sources: Option<&'a mut Sources>,
     is_async: bool,
     owner: Owner,
     yields: Vec<Yield>,
@@ -47,12 +49,12 @@ struct Opener<'a, 'b> {
 pub fn open(
     body: &mut Block,
     configure: &mut Configure<'_>,
-    is_saved: bool,
+    sources: Option<&mut Sources>,
     is_async: bool,
 ) -> syn::Result<Vec<Yield>> {
     let mut opener = Opener {
         configure,
-        is_saved,
+        sources,
         is_async,
         owner: Owner::Generator,
         yields: Vec::new(),
@@ -214,8 +216,8 @@ impl VisitMut for Opener<'_, '_> {
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        let is_marked = self.is_saved && self.owner == Owner::Generator;
-        let mark = is_marked.then(|| sources::mark_for(expr, || canonical::text(expr.to_token_stream()))).flatten();
+        let table = self.sources.as_mut().filter(|_| self.owner == Owner::Generator && sources::may_wait(expr));
+        let mark = table.map(|table| table.add(LitStr::new(&canonical::text(expr.to_token_stream()), expr.span())));
         match expr {
             Expr::Macro(call) => *expr = self.open_macro(call.mac.clone(), false),
             Expr::Yield(keyword) if self.allows("yield", keyword.yield_token.span) => {
@@ -309,8 +311,7 @@ fn arguments(kind: MacroKind, mac: &Macro) -> syn::Result<Option<(TokenStream, V
         MacroKind::Values => values.parse2(tokens)?,
         MacroKind::Assert { before: 1 } if single.parse2(tokens.clone()).is_ok() => {
             // The message quotes the test, so its tokens are kept in case it has to be rewritten.
-            let test = single.parse2(tokens)?;
-            (quote!(_ [#test]), vec![test])
+            (quote!(_ [#tokens]), vec![single.parse2(tokens.clone())?])
         }
         MacroKind::Write { before } | MacroKind::Assert { before } => format_arguments(tokens, before)?,
         MacroKind::Format | MacroKind::Panic => format_arguments(tokens, 0)?,

@@ -32,6 +32,8 @@ pub struct Ownership<'a> {
     holding: Vec<Holding>,
     /// The uses that may be none, and that are counted since the variable is surely set there.
     counted: Vec<Vertex>,
+    /// Whether any use that may be none follows each vertex. It can be one if the variable is `Copy`.
+    doubted: Vec<bool>,
 }
 
 impl<'a> Ownership<'a> {
@@ -46,6 +48,7 @@ impl<'a> Ownership<'a> {
             live: Vec::new(),
             owed: Vec::new(),
             counted: Vec::new(),
+            doubted: Vec::new(),
         };
         facts.owed = facts.leads_to(&[], &|_, event| matches!(event, Event::Suspend(_)));
         facts.solve(trusts_moves);
@@ -57,6 +60,7 @@ impl<'a> Ownership<'a> {
         if !facts.counted.is_empty() {
             facts.solve(trusts_moves);
         }
+        facts.doubted = facts.leads_to(&[], &|vertex, _| is_doubtful(vertex));
         facts
     }
 
@@ -78,6 +82,10 @@ impl<'a> Ownership<'a> {
 
     pub fn is_live(&self, vertex: Vertex) -> bool {
         self.live[vertex - self.scope.start]
+    }
+
+    pub fn is_doubted(&self, vertex: Vertex) -> bool {
+        self.doubted[vertex - self.scope.start]
     }
 
     pub fn is_owed(&self, vertex: Vertex) -> bool {

@@ -85,15 +85,25 @@ impl<'a, 'q> Planner<'a, 'q> {
             return vec![Field::new(self.var, kept_if)];
         }
         let is_yield = matches!(self.graph.events[vertex], Event::Suspend(_));
-        if self.is_plain() || !is_yield && !self.facts.is_owed(vertex) {
+        let unit = &*self.questions.unit;
+        let may_be_named =
+            self.facts.is_doubted(vertex) && !unit.vars[self.var].usage.starts_unset && !unit.signature.snapshot;
+        let is_owed = is_yield || self.facts.is_owed(vertex);
+        if self.is_plain() || !is_owed && !may_be_named {
             return Vec::new();
         }
         let candidates = match (self.facts.holding(vertex), self.rest.clone()) {
+            _ if !is_owed => vec![(self.var, Verdict::Known(false))],
             (Holding::Either, Some((rest, splits))) => vec![(self.var, splits.clone().not()), (rest, splits)],
             (holding, _) => vec![(self.var, self.is_there(holding))],
         };
         let field = |(var, is_there)| {
-            let kept_if = self.ask_to_keep("keeps", is_there)?;
+            let kept_if = if may_be_named && var == self.var {
+                let keeps = self.keeps(is_there).or(self.questions.is_copy(var));
+                self.questions.ask("keeps", var, keeps)
+            } else {
+                self.ask_to_keep("keeps", is_there)?
+            };
             Some(Field::new(var, Some(kept_if)))
         };
         candidates.into_iter().filter_map(field).collect()

@@ -16,7 +16,7 @@ impl Resolver<'_> {
         let Expr::Call(call) = expr else { return };
         if kind == MacroKind::Foreign {
             self.unit.has_foreign_macros = true;
-            let quoted_at = unformatted_self(tokens.clone());
+            let quoted_at = unformatted_self(tokens.clone()).filter(|_| is_known_to_quote(&name));
             let mut mentions = self.named_by_tokens(tokens);
             if let Some(named) = &mut self.unit.self_in_macro {
                 named.may_be_quoted_at = named.may_be_quoted_at.or(quoted_at);
@@ -79,6 +79,12 @@ impl Resolver<'_> {
         let usage = &mut self.unit.vars.while_resolving(var).usage;
         usage.in_macro = usage.in_macro.max(in_macro);
     }
+}
+
+/// Whether a macro is named like an assertion or one of `tracing`'s, which spell `stringify!` by its path.
+fn is_known_to_quote(name: &str) -> bool {
+    const WORDS: &str = "assert check dbg debug ensure error event expect info require span trace verify warn";
+    name.split('_').any(|part| WORDS.split(' ').any(|word| word == part))
 }
 
 /// The place of a `self` among a macro's tokens, unless a string with a `{}` stands before it.

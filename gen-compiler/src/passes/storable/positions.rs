@@ -85,7 +85,10 @@ impl Loops<'_> {
         }
         let whole = syntax::block(vec![syntax::local(vars.pat(position), Some(start)), syntax::tail(turns)]);
         Some(match value {
-            Some((pat, value)) => syntax::match_on(value, vec![syntax::arm(pat, whole)]),
+            // As a statement it drops the temporaries of its head where the `for` did.
+            Some((pat, value)) => {
+                syntax::block(vec![syntax::statement(syntax::match_on(value, vec![syntax::arm(pat, whole)]))])
+            }
             None => whole,
         })
     }

@@ -47,7 +47,7 @@ const INTS: Templates = &[
     "$read:node.plus({ $it = node($it.value + 1); $int })",
     "($read:func)($later)",
     "($read:func)({ $it = function(($it)(0)); $int })",
-    "$rare:both view(&$read:node.value, $later)",
+    "view(&$read:node.value, $later)",
     "view(&$read:node.cells[1], $later)",
     "view(&$read:node.value, { $it = node($it.value + 1); $int })",
     "node($n).cells[$read:index].joined($later)",
@@ -55,6 +55,14 @@ const INTS: Templates = &[
     "$rare:both $read:node.cells[slot($later)]",
     "$rare:both [[1, 2, 3], [4, 5, 6], [7, 8, 9]][$read:index][slot($later)]",
     "($read:int, $later).0",
+    "vec![[1, 2, 3], [4, 5, 6]][slot($int)][slot($int)]",
+    "Cells([1, 2, 3])[slot($int)]",
+    "u32::from(Cells([1, 2, 3])[slot($int)] == $int)",
+    "view(&traced($temp:int).0, $int)",
+    "$rare:both view(&*traced($temp:int), $int)",
+    "$rare:both view(&traced($temp:int), $int)",
+    "$rare:both view(&traced(cursor($n)).pos, $int)",
+    "$rare:both traced([1, 2, 3])[slot($int)]",
     "$rare:both $unsafe { static mut TOTAL: u32 = 0; unsafe { TOTAL = $n; TOTAL + { TOTAL += 1; $int } } }",
     "$rare:both $unsafe { static mut TOTAL: u32 = 0; unsafe { TOTAL = $n;
         mix(TOTAL, { TOTAL += 1; heard($yield) }) } }",
@@ -64,7 +72,7 @@ const POLLS: Templates = &[
     "$read:int.checked($later)",
     "$read:cursor.checked($later)",
     "perhaps(($read:func)($later))",
-    "$rare:both perhaps(view(&$read:node.value, $later))",
+    "perhaps(view(&$read:node.value, $later))",
     "Some($read:int + $later)",
     "$int.checked($int)",
 ];
@@ -73,7 +81,7 @@ const SPANS: Templates = &[
     "$read:int.upto($later)",
     "$read:int % 2 .. $later % 4",
     "0 .. ($read:func)($later) % 3",
-    "$rare:both 0 .. view(&$read:node.value, $later) % 3",
+    "0 .. view(&$read:node.value, $later) % 3",
 ];
 
 const STATEMENTS: Templates = &[
@@ -92,6 +100,15 @@ const STATEMENTS: Templates = &[
     "{ let mut row = vec![1u32, 2, 3]; row[$read:index] ^= $later; mix(row[0], row[1]); }",
     "$rare:both { let mut row = [guard($n), guard($n), guard($n)]; row[$read:index] += $later; }",
     "{ let mut row = [guard($n), guard($n), guard($n)]; row[$read:index].bump($later); }",
+    "{ let (mut row, at) = (list($n), slot($int)); row[at] += $int; }",
+    "{ let mut row = list($n); row[slot($int)].bump($int); }",
+    "$rare:both { let mut wrapper = traced(guard($n)); *wrapper += $int; }",
+    "$rare:enum match Cells([1, 2, 3])[slot($n)] { $fork _ if $freeze { $yield; $bool } $thaw => {} $or _ => {} $join }",
+    "$when:open assert_eq!(guard($n), guard($n), \"{}\", $int);",
+    "{ let mut held = guard($n); (held, _) = { $yield; (guard($n), guard($n)) }; held.peek(); }",
+    "let _ = (for _ in guard($n).range() { $freeze $yield; $thaw }, note($n));",
+    "let _ = &guard($n)..=&guard($n);",
+    "$unsafe let _pointer = &raw const *&guard($n);",
     "$rare:both match node($n).cells[$read:index] { $fork _ if $later > 999 => {} $or $let:int $in $bind => {
         note($it); } $out $join }",
 ];

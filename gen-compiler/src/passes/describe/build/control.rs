@@ -11,8 +11,8 @@ use super::{Builder, Sink, Target};
 use crate::ir::marks::Role;
 use crate::ir::outline::{Arm, BlockId, Branch, BranchKind, End};
 use crate::query::macros::{self, MacroKind};
-use crate::query::patterns;
 use crate::query::selection::Selection;
+use crate::query::{alternatives, patterns};
 use crate::syntax::{self, template};
 
 impl Builder<'_> {
@@ -171,6 +171,15 @@ impl Builder<'_> {
                     Some(guard) => {
                         let rest = self.new_block("after_guard");
                         self.outline.blocks[rest].end = End::Goto(later);
+                        // Rust runs the guard again for each alternative that fits.
+                        if alternatives::may_overlap(pat) {
+                            let (head, arms) = (
+                                print::text(quote!(if another_alternative_fits)),
+                                vec![Arm::to(start), Arm::to(later)],
+                            );
+                            self.outline.blocks[rest].end =
+                                End::Branch(Branch { kind: BranchKind::If, head, arms, join });
+                        }
                         self.test(BranchKind::If, quote!(#shown if), guard, rest, join);
                     }
                     None if is_users => self.show(quote!(#shown #arrow)),

@@ -1,0 +1,188 @@
+//! The way to a place whose borrow is taken after a yield, where Rust would take it before.
+//!
+//! A lookup in one of std's collections is made before the yield too, so that it fails there. A `Deref` or an `Index`
+//! of any other type can run neither late nor twice, and is refused.
+//!
+//! ```text
+//! grid[i][yield_!(1)]        look_up_if!(is_std, &grid[i]);  let sent = yield_!(1);  grid[i][sent]
+//! ```
+
+use proc_macro2::{Ident, Span};
+use quote::quote;
+use syn::Expr;
+
+use super::operands::{self, Role};
+use super::{Lifter, Prefix, changes};
+use crate::ir::vars::Kind;
+use crate::names::generated_at;
+use crate::query::macros;
+use crate::query::point;
+use crate::query::questions::{Questions, Verdict};
+use crate::syntax::{self, template};
+
+pub struct Route {
+    /// Whether Rust would go this way before the yield.
+    is_late: Verdict,
+    /// Whether it is that of a receiver, a callee or a format argument, whose borrow is promised only after the yield.
+    is_implicit: bool,
+    /// Whether it is that of a format argument, whose borrow is surely shared.
+    pub is_shared: bool,
+    /// Whether the steps that have been judged run none of the user's code.
+    is_stds: Verdict,
+    unjudged: Vec<Expr>,
+}
+
+impl Route {
+    pub fn implicit() -> Self {
+        Self { is_implicit: true, ..Self::explicit() }
+    }
+
+    pub fn formatted() -> Self {
+        Self { is_shared: true, ..Self::implicit() }
+    }
+
+    pub fn explicit() -> Self {
+        Self::explicit_if(Verdict::Known(true))
+    }
+
+    pub fn explicit_if(is_late: Verdict) -> Self {
+        Self { is_late, is_implicit: false, is_shared: false, is_stds: Verdict::Known(true), unjudged: Vec::new() }
+    }
+}
+
+impl Lifter<'_> {
+    /// Goes on from the base of `place` to that place. Its base and its index have been evaluated.
+    pub fn take_step(&mut self, place: &Expr, route: &mut Route, prefix: &mut Prefix) {
+        // The lent value is another after each yield.
+        let is_lent = self.unit.vars.of_expr(syntax::place_root(place)).is_some_and(|var| self.unit.is_lent(var));
+        if is_lent || syntax::place_base(place).is_none() {
+            return;
+        }
+        let (place, span) = (syntax::bare(place), generated_at(syntax::first_span(place)));
+        route.unjudged.push(place.clone());
+        let is_lookup = matches!(place, Expr::Index(_));
+        if is_lookup || !route.is_implicit {
+            std::mem::take(&mut route.unjudged).iter().for_each(|step| self.judge(step, route, span, prefix));
+        }
+        if is_lookup {
+            let question = self.ask("looks_up", route.is_late.clone().and(route.is_stds.clone()));
+            let mut borrow = template!({ &__0 }, place.clone());
+            repeat_indices(&mut borrow, &question);
+            prefix.run(macros::generated(&self.unit.fixed.rt, "look_up_if", span, quote!(#question, _), vec![borrow]));
+        }
+    }
+
+    fn judge(&mut self, step: &Expr, route: &mut Route, span: Span, prefix: &mut Prefix) {
+        let (rt, Some(base)) = (self.unit.fixed.rt.clone(), syntax::place_base(step)) else { return };
+        let is_reference = |var| matches!(self.unit.vars[var].kind, Kind::Copy | Kind::MutRef);
+        match step {
+            Expr::Unary(_) if self.unit.vars.of_expr(base).is_some_and(is_reference) => return,
+            Expr::Field(syn::ExprField { member, .. }) if !route.is_implicit => {
+                let is_sure = matches!(route.is_late, Verdict::Known(true));
+                let question = (!is_sure).then(|| self.ask("is_late", route.is_late.clone())).into_iter();
+                let check = "if_a_deref_that_is_not_stds_leads_to_this_field__yield_first_in_a_let";
+                let skeleton = quote!(_, #member #(, if #question)*);
+                return prefix.run(macros::types_only_at(&rt, check, span, skeleton, vec![base.clone()]));
+            }
+            _ => {}
+        }
+        let ty = self.type_of(base, "base", prefix);
+        let index = if let Expr::Index(step) = step { Some(self.type_of(&step.index, "index", prefix)) } else { None };
+        let mut questions = Questions::new(self.unit);
+        let is_stds = match (step, index) {
+            (_, Some(index)) => questions.has(&quote!(#rt::behind!(#ty).with(#index)), "is_lookup"),
+            (Expr::Field(_), _) => questions.has(&quote!(#rt::behind!(#ty)), "is_deref").not(),
+            _ => questions.has(&ty, "is_deref").not().or(questions.has(&ty, "is_pointer")),
+        };
+        if !route.is_implicit {
+            questions.refuse_if(route.is_late.clone().and(is_stds.clone().not()), "reached_late", &ty, span);
+        }
+        route.is_stds = route.is_stds.clone().and(is_stds);
+    }
+
+    /// The left side of a `+=` or the like runs first, unless both sides are primitives. Here it has no call, and
+    /// nothing that the right side changes. It gives the witness that the caller ties to the right side.
+    pub fn reach_updated(&mut self, left: &Expr, prefix: &mut Prefix) -> Ident {
+        let (ty, right) = (self.type_of(left, "updated", prefix), Questions::new(self.unit).witness("update"));
+        let questions = Questions::new(self.unit);
+        let is_built_in = questions.has(&ty, "is_primitive").and(questions.has(&right, "is_primitive"));
+        let mut route = Route::explicit_if(is_built_in.not());
+        let steps: Vec<&Expr> = changes::parts(left).collect();
+        steps.into_iter().rev().for_each(|step| self.take_step(step, &mut route, prefix));
+        right
+    }
+
+    /// Rust dereferences the base of `base[index]` to something that can be indexed before it evaluates the index.
+    pub fn confirm_indexable(&mut self, element: &mut syn::ExprIndex, base_type: &Ident) {
+        let (rt, mut questions) = (self.unit.fixed.rt.clone(), Questions::new(self.unit));
+        let (index, base) = (questions.witness("index"), quote!(#rt::behind!(#base_type)));
+        let is_indexed = questions.has(&quote!(#base.with(#index)), "is_index");
+        let span = generated_at(syntax::first_span(&element.expr));
+        questions.refuse_if(questions.has(&base, "is_deref").and(is_indexed.not()), "reached_late", base_type, span);
+        self.tie_value(&mut element.index, &index);
+    }
+
+    /// Which operands of `expr` could be references that are coerced, and have a call among the operands after them.
+    pub fn coerced_operands(&self, expr: &mut Expr) -> Vec<usize> {
+        let coerces = match &*expr {
+            Expr::Call(call) => macros::kind(expr).is_none() && !operands::is_generated(&call.func, self.unit),
+            other => matches!(other, Expr::MethodCall(_) | Expr::Struct(_) | Expr::Tuple(_)),
+        };
+        let (is_tuple, parts) = (matches!(expr, Expr::Tuple(_)), operands::operands(expr));
+        let waiting = parts.iter().rposition(|(part, _)| coerces && has_call(part)).unwrap_or(0);
+        let may_be_coerced = |part: &Expr| match syntax::bare(part) {
+            Expr::Reference(borrow) if operands::is_constant(part, &self.unit.vars) => {
+                matches!(&*borrow.expr, Expr::Path(name) if !name.path.is_ident("None"))
+            }
+            Expr::Reference(_) => true,
+            _ if is_tuple || operands::is_constant(part, &self.unit.vars) => false,
+            Expr::Path(_) => self.unit.vars.of_expr(part).is_some_and(|var| self.unit.vars[var].kind != Kind::Number),
+            Expr::Call(_) => macros::kind(part).is_none_or(|kind| !kind.is_std()),
+            other => operands::is_control(other) || syntax::is_place(other) || matches!(other, Expr::MethodCall(_)),
+        };
+        (0..waiting).filter(|&at| parts[at].1 == Role::Value && may_be_coerced(parts[at].0)).collect()
+    }
+
+    /// An operand that has been evaluated is coerced only where it is used, which must then call no `Deref` but std's.
+    pub fn confirm_coercion(&mut self, operand: &mut Expr) {
+        let (rt, mut questions) = (self.unit.fixed.rt.clone(), Questions::new(self.unit));
+        let (from, to) = (questions.witness("operand"), questions.witness("parameter"));
+        let span = generated_at(syntax::first_span(operand));
+        questions.refuse_if(Verdict::Typed(quote!(#rt::is_coerced!(#from, #to))), "reached_late", &from, span);
+        *operand = macros::generated(&rt, "coerced", span, quote!(#from, #to, _), vec![syntax::take(operand)]);
+    }
+
+    pub fn type_of(&mut self, place: &Expr, hint: &str, prefix: &mut Prefix) -> Ident {
+        let (witness, tie) = Questions::new(self.unit).type_of_place(hint, place.clone());
+        prefix.run(tie);
+        witness
+    }
+
+    pub fn tie_value(&self, value: &mut Expr, witness: &Ident) {
+        let rt = &self.unit.fixed.rt;
+        *value = template!({ #rt::same!(#witness).tie(__0) }, syntax::unwrapped(syntax::take(value)));
+    }
+
+    pub fn ask(&mut self, hint: &str, verdict: Verdict) -> Ident {
+        let mut questions = Questions::new(self.unit);
+        let question = questions.ask_later(hint);
+        questions.answer(&question, verdict);
+        question
+    }
+}
+
+/// Whether `expr` has a call, a macro or a yield.
+pub fn has_call(expr: &Expr) -> bool {
+    point::contains(expr, &|part| matches!(part, Expr::Call(_) | Expr::MethodCall(_)))
+}
+
+/// Leaves the indices of a borrowed place for its next evaluation.
+fn repeat_indices(place: &mut Expr, question: &Ident) {
+    for (operand, role) in operands::operands(place) {
+        match role {
+            Role::Value => *operand = template!({ #question.again(&__0) }, syntax::take(operand)),
+            Role::Place if syntax::place_base(operand).is_some() => repeat_indices(operand, question),
+            Role::Place => {}
+        }
+    }
+}
