@@ -67,12 +67,11 @@ pub fn compile_inline(
     call.compile(stages).map_err(Stop::into_error)
 }
 
-fn assigns(expr: &Expr, name: &Ident) -> bool {
-    let changed = match expr {
-        Expr::Reference(borrow) if borrow.mutability.is_some() => Some(&*borrow.expr),
+fn changed_place(expr: &Expr) -> Option<&Expr> {
+    match expr {
+        Expr::Reference(borrow) if borrow.mutability.is_some() => Some(&borrow.expr),
         _ => syntax::assigned_place(expr),
-    };
-    changed.and_then(syntax::as_ident) == Some(name)
+    }
 }
 
 /// Whether `body` calls a macro that the enclosing function could have defined, and that could so name its variables.
@@ -198,15 +197,19 @@ impl Call<'_> {
         };
         let (mut survey, mut unit) = (new_unit(), Unit { yields, ..new_unit() });
 
-        let undeclared = resolve::resolve(Vec::new(), &mut body.clone(), &mut survey)?;
+        // Only the names from outside keep their spelling in it.
+        let mut resolved = body.clone();
+        let undeclared = resolve::resolve(Vec::new(), &mut resolved, &mut survey)?;
         let (variables, others): (Vec<_>, Vec<_>) =
             undeclared.into_iter().partition(|used| captures::is_variable(&used.name, used.is_read, &body));
         let variables: Vec<Ident> = variables.into_iter().map(|variable| variable.name).collect();
         // As in a closure, a variable that the body assigns must be `mut`, and then counts as changed.
-        let body_expr = syntax::block_expr(body.clone());
-        let is_assigned = |name: &&Ident| point::contains(&body_expr, &|expr| assigns(expr, name));
-        let is_shadowed = |name: &Ident| survey.vars.ids().any(|var| survey.vars[var].spelling == *name);
-        let assigned: Vec<&Ident> = variables.iter().filter(is_assigned).filter(|name| !is_shadowed(name)).collect();
+        let resolved = syntax::block_expr(resolved);
+        let is_changed = |name: &Ident, part: fn(&Expr) -> &Expr| {
+            point::contains(&resolved, &|expr| changed_place(expr).map(part).and_then(syntax::as_ident) == Some(name))
+        };
+        let assigned: Vec<&Ident> = variables.iter().filter(|name| is_changed(name, syntax::bare)).collect();
+        unit.changed_captures = variables.iter().filter(|name| is_changed(name, syntax::place_root)).cloned().collect();
         let changes = quote!(#(let _ = &mut #assigned;)*);
         unit.captured = match (others.is_empty(), !variables.is_empty() && may_call_outer_macro(&body)) {
             (true, false) if !survey.has_foreign_macros => Captured::Nothing,

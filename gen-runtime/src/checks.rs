@@ -84,8 +84,9 @@ pub use crate::{
     __declares_nothing as if_a_temporary_here_outlives_this_let__give_it_a_let_of_its_own,
     __declares_nothing as if_this_macro_declares_a_local__write_it_out_or_use_generator_pinned,
     __diverging as diverging, __has_no_drop as if_this_constant_has_a_drop__give_it_a_name_with_let_first,
-    __hides_no_return as hides_no_return, __is_constant as is_constant, __is_constructor as is_constructor,
-    __is_disjoint as if_two_alternatives_are_one_value__give_each_its_own_arm, __is_std_macro as is_std_macro,
+    __has_one_copy as has_one_copy, __hides_no_return as hides_no_return, __is_constant as is_constant,
+    __is_constructor as is_constructor, __is_disjoint as if_two_alternatives_are_one_value__give_each_its_own_arm,
+    __is_std_macro as is_std_macro,
     __is_still_there as if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro,
     __is_unchanged as is_unchanged, __outlive as if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned,
     __quoted as quoted, __shadows_nothing as shadows_nothing,
@@ -326,6 +327,21 @@ macro_rules! __is_unchanged {
             ends // A macro in this block could miss this change. Start the block with `let mut name = name;`.
         };
     }};
+}
+
+/// Confirms that a machine's step closure has no second copy of the `$changed` variables.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __has_one_copy {
+    ([$($changed:ident),*] $machine:expr) => {
+        $crate::__private::capturing_nothing(
+            {
+                use $crate::__private::questions::*;
+                $crate::__private::No$(.or($crate::__ask!($crate::__private::type_of(&$changed), is_copy)))*
+            },
+            $machine,
+        )
+    };
 }
 
 /// Confirms that a path is a tuple struct or a variant.

@@ -134,6 +134,38 @@ const PROGRAMS: &[(&str, Expected)] = &[
         }",
         Prints("8 9 "),
     ),
+    (
+        "pub fn run() {
+            let mut pair = (1, 2);
+            macro_rules! first { () => { pair.0 }; }
+            show(gen_block!({ pair.0 += 5; yield first!(); drop(1); }));
+        }",
+        Fails("capturing_nothing"),
+    ),
+    (
+        "pub fn run() {
+            let (mut pair, mut n) = ((1, 2), 0);
+            macro_rules! same { ($value:expr) => { $value }; }
+            show(gen_block!({ pair.0 += 5; yield same!(pair.0); drop(1); }));
+            show(gen_block!({ n += 1; let n = n + 1; yield same!(n); drop(1); }));
+        }",
+        Prints("6 2 "),
+    ),
+    // A name in a pattern's path is no variable.
+    (
+        "struct meters(u8);
+        pub fn run() { show(gen_block!({ let meters(n) = meters(4); yield n; })); }",
+        Prints("4 "),
+    ),
+    (
+        "#[generator(BACK_END)]
+        fn down(n: u8) -> impl Iterator<Item = u8> {
+            { fn down(n: u8) -> std::ops::Range<u8> { n..n + 1 } yield_from!(down(n)); }
+            if n > 0 { yield_from!(down(n - 1)); }
+        }
+        pub fn run() { show(down(1)); }",
+        Prints("1 0 "),
+    ),
     // A macro may be given a `self` that then moves or recurses, and its text is still `self`.
     (
         "macro_rules! shown { ($value:expr) => { format!(\"{}={}\", stringify!($value), $value) }; }

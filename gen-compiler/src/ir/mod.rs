@@ -10,7 +10,7 @@ pub mod snapshot;
 pub mod tree;
 pub mod vars;
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use syn::{Expr, Pat};
 
 use crate::edition::Edition;
@@ -37,6 +37,8 @@ pub struct Yield {
     pub is_guarded: bool,
     /// Whether it delegates to a method call that the types may show to be recursion.
     pub may_recurse: bool,
+    /// Whether something of the body's hides the name of the generator there.
+    pub has_namesake: bool,
 }
 
 /// What the step closure of an inline generator may capture besides the variables that its state takes.
@@ -48,7 +50,7 @@ pub enum Captured {
     /// Names that may be functions or locals, and those that only macros are given.
     Unknown,
     /// The same, but such a macro could be among them. The closure may not change what it has captured, nor the
-    /// body a `Copy` variable.
+    /// body a `Copy` variable, unless the closure has captured nothing.
     Unchanged,
 }
 
@@ -89,6 +91,8 @@ pub struct Unit {
     /// Whether the function holds `unsafe` or a raw pointer. It may then reach memory that no borrow accounts for.
     pub has_unsafe: bool,
     pub captured: Captured,
+    /// The variables of an inline generator that it plainly changes, in whole or in part.
+    pub changed_captures: Vec<Ident>,
     pub self_in_macro: Option<SelfInMacro>,
     pub guesses: checks::Guesses,
     pub asked: checks::Asked,
@@ -134,6 +138,7 @@ impl Unit {
             has_dead_ends: false,
             has_unsafe: syntax::mentions_raw_memory(source.clone()),
             captured: Captured::Nothing,
+            changed_captures: Vec::new(),
             self_in_macro: None,
             guesses: Default::default(),
             asked: Default::default(),

@@ -73,6 +73,8 @@ pub enum InMacro {
 pub struct Usage {
     pub mentions: usize,
     pub in_macro: InMacro,
+    /// The parts of it that macros defined in the body name: a field each, or an empty path for the whole.
+    pub in_definitions: Vec<Vec<syn::Member>>,
     /// Whether it is bound by a plain name, which would match a constant of that name if there were one.
     pub may_be_constant: bool,
     /// Whether its `let` gives it no value.

@@ -271,6 +271,10 @@ impl Mention {
         }
     }
 
+    pub fn is_likely((mention, _): &(Self, &Expr)) -> bool {
+        matches!(mention, Self::Likely | Self::InDefinition)
+    }
+
     /// What `argument` records.
     pub fn of(argument: &Expr) -> (Self, &Expr) {
         match argument {
@@ -282,16 +286,27 @@ impl Mention {
     }
 }
 
-/// For each place where the foreign macro `call` is given `var`, the field that follows it there, if there is one.
+/// The parts of `var` that the foreign macro `call` is likely to use: a field each, or an empty path for the whole.
 pub fn fields_given(call: &Expr, var: VarId, vars: &Vars) -> Vec<Vec<syn::Member>> {
     let (Some((_, mac)), Expr::Call(opened)) = (opened(call), call) else { return Vec::new() };
-    let is_mention = |argument: &&Expr| {
-        let (mention, name) = Mention::of(argument);
-        matches!(mention, Mention::Likely | Mention::InDefinition) && vars.of_expr(name) == Some(var)
+    let count = |wanted: Mention| {
+        let mentions = opened.args.iter().map(Mention::of);
+        mentions.filter(|(mention, name)| *mention == wanted && vars.of_expr(name) == Some(var)).count()
     };
-    let fields = syntax::fields_after(mac.tokens.clone(), &vars[var].spelling);
-    let is_each_a_field = fields.len() == opened.args.iter().filter(is_mention).count();
-    if is_each_a_field { fields.into_iter().map(|field| vec![field]).collect() } else { vec![Vec::new()] }
+    let mut parts = parts_named(&mac.tokens, &vars[var].spelling, count(Mention::Likely));
+    if count(Mention::InDefinition) > 0 {
+        parts.extend(vars[var].usage.in_definitions.iter().cloned());
+    }
+    parts
+}
+
+/// The same for tokens that have `name` in `count` places.
+pub fn parts_named(tokens: &TokenStream, name: &Ident, count: usize) -> Vec<Vec<syn::Member>> {
+    match syntax::fields_after(tokens.clone(), name) {
+        _ if count == 0 => Vec::new(),
+        fields if fields.len() == count => fields.into_iter().map(|field| vec![field]).collect(),
+        _ => vec![Vec::new()],
+    }
 }
 
 /// Notes the variables that a `macro_rules!` names, in a last token of its own.

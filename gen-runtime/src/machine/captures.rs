@@ -4,6 +4,7 @@ use core::mem;
 
 use super::{Context, Current, Driver, DriverWith, Levels, Outer, Run, State, Stepper, Types, Unnamed, stepper};
 use crate::Step;
+use crate::typeck::Answer;
 
 /// A driver that is dropped as soon as its body has finished, and with it whatever its step closure has captured.
 #[derive(Clone)]
@@ -17,12 +18,12 @@ impl<D> Unnamed<D> {
     }
 }
 
-/// Gives back a step closure that has captured nothing.
+/// Gives back a step closure that has captured nothing, if the answer is yes.
 #[inline(always)]
-pub fn capturing_nothing<D: Driver + Captures>(machine: Unnamed<D>) -> Unnamed<D> {
+pub fn capturing_nothing<A: Answer, D: Driver + Captures>(_: A, machine: Unnamed<D>) -> Unnamed<D> {
     const {
         assert!(
-            D::CAPTURED_SIZE == 0,
+            !A::HOLDS || D::CAPTURED_SIZE == 0,
             "a macro in this block may use a variable that it is not given, and would get a copy of its own: pass the variable to it, or start the block with `let name = name;` for each variable that is only called or only given to macros"
         );
     }

@@ -47,6 +47,14 @@ pub fn more() -> bool {
     laps < 10 && !one_in(4)
 }
 
+/// Stands before a `continue`, which may skip every way out of its loop. In the end it panics.
+pub fn again() {
+    if WORLD.with_borrow(|world| world.trace.len()) > 2_000 {
+        panic::resume_unwind(Box::new(()));
+    }
+    log("again".into());
+}
+
 pub fn note(value: u32) -> u32 {
     log(format!("note {value}"));
     value % 100

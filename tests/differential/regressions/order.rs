@@ -217,7 +217,9 @@ regressions! {
 
     a_failed_assertion_compares_once {
         assert_eq!(guard(1), guard(2), "{}", heard(yield_!(3)));
-        assert_ne!(guard(4), guard(5), "{}", heard(yield_!(6)));
+        let held = guard(7);
+        assert_ne!(guard(4), guard(5), "{}", held.finish(heard(yield_!(6))));
+        yield_!(8);
     }
 
     a_destructuring_assignment_drops_what_it_leaves_before_it_assigns {
@@ -259,5 +261,10 @@ regressions! {
             Borrows { number: { finally!({ note(1); }); guard(2).peek() }, guard: &guard(3) };
         extended.plus(number);
         yield_!(4);
+    }
+
+    a_match_that_is_an_argument_keeps_its_temporaries {
+        eat_both(match choice(1) { Choice::Empty => guard(heard(yield_!(2))), _ => guard(3) }, note(4), guard(5));
+        mix(if let Some(_) = guard(6).poll() { heard(yield_!(7)) } else { 8 }, note(9));
     }
 }

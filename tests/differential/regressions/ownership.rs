@@ -178,4 +178,14 @@ regressions! {
         let (Some(second), _): (Option<Guard>, _) = same!((Some(guard(n)), guard(3))) else { unreachable!() };
         yield_!(first.plus(second.peek()));
     }
+
+    a_macro_of_the_body_names_a_field_after_another_has_moved {
+        finally!({ note(1); });
+        let mut rec = record(2);
+        drop(rec.spare);
+        macro_rules! local { () => { rec.count += 1 }; }
+        local!();
+        shift!(rec.count);
+        yield_!(rec.count);
+    }
 }

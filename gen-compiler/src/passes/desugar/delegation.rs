@@ -13,14 +13,14 @@ impl Desugar<'_> {
         let site = &mut self.unit.yields[point.state as usize - 1];
         (site.handles, site.is_guarded) = (true, is_guarded);
         let span = crate::names::generated_at(site.span);
-        let is_recursion = matches!(syntax::bare(&operand), Expr::Call(call) if self.is_self_call(call));
+        let is_recursion = matches!(syntax::bare(&operand), Expr::Call(call) if self.is_self_call(call, point));
         let suspend = match syntax::bare(&operand) {
-            Expr::Call(call) if self.is_self_call(call) && self.unit.signature.boxed => {
+            Expr::Call(call) if self.is_self_call(call, point) && self.unit.signature.boxed => {
                 self.unit.yields[point.state as usize - 1].may_recurse = true;
                 self.unit.recursive_callees.push((*call.func).clone());
                 point.with(span, [operand])
             }
-            Expr::Call(call) if self.is_self_call(call) => {
+            Expr::Call(call) if self.is_self_call(call, point) => {
                 self.unit.recursive_callees.push((*call.func).clone());
                 Point { kind: PointKind::Recurse, ..point }.with(span, call.args.iter().cloned())
             }
@@ -70,7 +70,7 @@ impl Desugar<'_> {
     ///
     /// The type checker confirms it through the opaque return type. A boxed one is confirmed by the callee's full name,
     /// and has one instance. A pinned generator has no states to stack, and delegates to a new box.
-    fn is_self_call(&self, call: &syn::ExprCall) -> bool {
+    fn is_self_call(&self, call: &syn::ExprCall, point: Point) -> bool {
         let (signature, Expr::Path(callee)) = (&self.unit.signature, &*call.func) else { return false };
         let Some(function) = &signature.function else { return false };
         let names: Vec<_> = callee.path.segments.iter().map(|segment| &segment.ident).collect();
@@ -78,6 +78,7 @@ impl Desugar<'_> {
             [name] => {
                 *name == function
                     && signature.receiver.is_none()
+                    && !self.unit.yield_at(point.state).has_namesake
                     && !self.unit.vars.declared.contains(&name.to_string())
             }
             [owner, name] => *owner == "Self" && *name == function,

@@ -148,8 +148,15 @@ impl Desugar<'_> {
         point::each(&code, &mut |part| {
             if macros::kind(part) == Some(MacroKind::Foreign) {
                 span.get_or_insert(macros::place_of(part));
-                mentions =
-                    if let Expr::Call(call) = part { call.args.iter().map(NodeId::of).collect() } else { Vec::new() };
+                if let Expr::Call(call) = part {
+                    mentions = call
+                        .args
+                        .iter()
+                        .map(Mention::of)
+                        .filter(Mention::is_likely)
+                        .map(|(_, name)| NodeId::of(name))
+                        .collect();
+                }
                 for var in used_by_macro(part, self) {
                     let paths = macros::fields_given(part, var, &self.unit.vars);
                     doubtful.extend(paths.into_iter().map(|path| (var, path, true)));
@@ -204,7 +211,12 @@ impl Desugar<'_> {
         let (rt, span) = (self.fixed.rt.clone(), macros::place_of(call));
         let mut shadowed = if kind == MacroKind::Foreign { used_by_macro(call, self) } else { Vec::new() };
         let used_later = if shadowed.is_empty() { Vec::new() } else { self.unit.vars.named_in_statements(rest) };
-        shadowed.retain(|var| used_later.contains(var) && self.unit.vars[*var].spelling != "self");
+        // Only a name that it is given whole could be a pattern there.
+        let is_given = |var| {
+            matches!(&*call, Expr::Call(call) if call.args.iter().any(|name| self.unit.vars.of_expr(name) == Some(var)))
+                && macros::fields_given(call, var, &self.unit.vars).iter().any(Vec::is_empty)
+        };
+        shadowed.retain(|&var| used_later.contains(&var) && self.unit.vars[var].spelling != "self" && is_given(var));
         if !is_cut_off && (shadowed.is_empty() || self.unit.options.pinned) {
             return false;
         }
@@ -233,11 +245,7 @@ impl Desugar<'_> {
 /// The variables that a macro which we cannot see into is likely to use, each once.
 fn used_by_macro(call: &Expr, desugar: &Desugar<'_>) -> Vec<VarId> {
     let Expr::Call(call) = call else { return Vec::new() };
-    let likely = call
-        .args
-        .iter()
-        .map(Mention::of)
-        .filter(|(mention, _)| matches!(mention, Mention::Likely | Mention::InDefinition));
+    let likely = call.args.iter().map(Mention::of).filter(Mention::is_likely);
     let mut used: Vec<VarId> = likely.filter_map(|(_, name)| desugar.unit.vars.of_expr(name)).collect();
     used.sort();
     used.dedup();

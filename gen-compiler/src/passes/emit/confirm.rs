@@ -24,6 +24,12 @@ pub fn names(unit: &Unit) -> Option<TokenStream> {
     (!checks.is_empty()).then(|| quote!(#rt::names_are!(#(#checks),*);))
 }
 
+/// Confirms that the step closure of `machine` has captured nothing, if it changes a variable that is `Copy`.
+pub fn captures(machine: TokenStream, unit: &Unit) -> TokenStream {
+    let (rt, changed) = (&unit.fixed.rt, &unit.changed_captures);
+    if changed.is_empty() { machine } else { quote!(#rt::has_one_copy!([#(#changed),*] #machine)) }
+}
+
 /// The checks of std's macros. `rewritten` are those that emission relies on.
 pub fn macros(unit: &Unit, rewritten: &Names) -> TokenStream {
     let by_name = unit.guesses.macros.iter().chain(rewritten.iter()).map(|name| (name.to_string(), name));

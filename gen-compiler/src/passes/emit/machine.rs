@@ -107,9 +107,12 @@ pub fn machine(
             let machine = lent.unwrap_or_else(|| quote!(#rt::#driver(#parts)));
             let machine = match unit.captured {
                 Captured::Nothing if !states.releases_captures() => quote!(#machine #view #saved),
-                Captured::NothingVisible => quote!(#rt::capturing_nothing(#machine) #view),
+                Captured::NothingVisible => quote!(#rt::capturing_nothing(#rt::Yes, #machine) #view),
                 // As a tail, rustc would say to change the function's return type.
-                Captured::Unchanged => quote!(({ let #whole = #machine; #whole }).releasing() #view),
+                Captured::Unchanged => {
+                    let machine = super::confirm::captures(machine, unit);
+                    quote!(({ let #whole = #machine; #whole }).releasing() #view)
+                }
                 _ => quote!(#machine.releasing() #view),
             };
             (quote!(), quote!(#machine.named(|| #rt::unreachable!())))

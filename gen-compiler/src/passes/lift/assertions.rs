@@ -80,6 +80,7 @@ impl Lifter<'_> {
 
         let mut report = self.statements(message);
         report.push(syntax::statement(syntax::take(expr)));
+        report.extend(message_suspends.then(|| syntax::statement(macros::unreachable(&rt))));
         let mut stmts = self.statements(tested);
         let report = syntax::block(report);
         stmts.push(syntax::tail(if message_suspends {

@@ -8,11 +8,12 @@
 //! result.tie(all.push(operand))
 //! ```
 
+use proc_macro2::Ident;
 use quote::quote;
 use syn::Expr;
 
 use super::operands::{self, Role, is_control};
-use super::{Lifter, Prefix};
+use super::{Lifter, Prefix, control};
 use crate::ir::Unit;
 use crate::query::macros;
 use crate::query::point::{self, block_suspends, suspends};
@@ -32,13 +33,28 @@ impl Lifter<'_> {
         let (expected, result) = (questions.witness("operand"), questions.witness("result"));
         let branch = std::mem::replace(operand(expr, position), template!({ #expected.value() }));
         prefix.run(macros::types_only(&rt, "tie", quote!(#result = _), vec![expr.clone()]));
-        *operand(expr, position) = questions.expecting(&expected, syntax::unwrapped(branch));
+        *operand(expr, position) = self.expecting(&expected, syntax::unwrapped(branch));
         let has_value = !matches!(expr, Expr::Assign(_));
         lift(self, expr, prefix);
         if has_value {
             // The copy may leave a type open that the surroundings decide.
             *expr = template!({ #rt::TypeOf::tie(#rt::same!(#result), __0) }, syntax::take(expr));
         }
+    }
+
+    /// A block around `branch` would drop the temporaries of its head too soon. Its first arm then sets the type.
+    fn expecting(&mut self, expected: &Ident, mut branch: Expr) -> Expr {
+        if operands::has_temporaries(&mut branch, self.unit) {
+            control::test_as_match(&mut branch);
+            if let Expr::Match(matched) = &mut branch
+                && let Some(first) = matched.arms.first_mut()
+            {
+                *first.body =
+                    Questions::new(self.unit).expecting(expected, syntax::unwrapped(syntax::take(&mut first.body)));
+                return branch;
+            }
+        }
+        Questions::new(self.unit).expecting(expected, branch)
     }
 }
 

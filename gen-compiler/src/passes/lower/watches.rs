@@ -41,7 +41,9 @@ impl Lowerer<'_> {
             return Default::default();
         }
         let named = self.unit.vars.named_in_statements(code);
-        let taken: Vec<VarId> = self.unit.params.iter().map(|param| param.var).collect();
+        // For those that plainly change, `emit` confirms instead that the closure has captured nothing.
+        let is_kept = |&var: &VarId| !self.unit.changed_captures.contains(&self.unit.vars[var].spelling);
+        let taken: Vec<VarId> = self.unit.params.iter().map(|param| param.var).filter(is_kept).collect();
         taken.into_iter().filter(|var| named.contains(var)).map(|var| self.watch(var)).unzip()
     }
 

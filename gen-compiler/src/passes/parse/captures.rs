@@ -128,6 +128,11 @@ impl Visit<'_> for Uses<'_> {
         visit::visit_pat_ident(self, pat);
     }
 
+    fn visit_pat_tuple_struct(&mut self, pat: &syn::PatTupleStruct) {
+        self.found.extend(pat.path.is_ident(self.name).then_some(Use::Called));
+        visit::visit_pat_tuple_struct(self, pat);
+    }
+
     fn visit_macro(&mut self, mac: &syn::Macro) {
         let is_named = syntax::find_ident(mac.tokens.clone(), &|ident| ident == self.name).is_some();
         self.found.extend(is_named.then_some(Use::Other));

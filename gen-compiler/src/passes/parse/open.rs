@@ -100,7 +100,7 @@ impl Opener<'_, '_> {
     }
 
     fn point(&mut self, kind: PointKind, span: Span, operand: Expr) -> Expr {
-        self.yields.push(Yield { span, handles: false, is_guarded: false, may_recurse: false });
+        self.yields.push(Yield { span, handles: false, is_guarded: false, may_recurse: false, has_namesake: false });
         Point { kind, state: self.yields.len() as u32 }.with(span, [operand])
     }
 

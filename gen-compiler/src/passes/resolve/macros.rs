@@ -1,5 +1,7 @@
 //! Finds the variables that a macro names.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use syn::Expr;
 use syn::visit_mut::VisitMut;
@@ -41,6 +43,11 @@ impl Resolver<'_> {
         let mentions = self.named_by_tokens(definition.tokens.clone());
         let likely = mentions.iter().filter(|(_, mention)| *mention == Mention::Likely);
         let mut used: Vec<VarId> = likely.filter_map(|(name, _)| self.unit.vars.of_ident(name)).collect();
+        for var in used.iter().copied().collect::<BTreeSet<_>>() {
+            let count = used.iter().filter(|&&other| other == var).count();
+            let parts = macros::parts_named(&definition.tokens, &self.unit.vars[var].spelling, count);
+            self.unit.vars.while_resolving(var).usage.in_definitions.extend(parts);
+        }
         let calls = |other: &String| syntax::find_ident(definition.tokens.clone(), &|ident| ident == other).is_some();
         used.extend(self.macros.iter().filter(|(other, _)| calls(other)).flat_map(|(_, used)| used));
         used.sort();

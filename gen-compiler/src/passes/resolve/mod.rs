@@ -241,6 +241,9 @@ impl VisitMut for Resolver<'_> {
             return self.macro_call(expr);
         }
         let is_point = Point::of(expr).is_some();
+        if let (Some(point), Some(function)) = (Point::of(expr), &self.unit.signature.function) {
+            self.unit.yields[point.state as usize - 1].has_namesake = self.lookup(function).is_some();
+        }
         match expr {
             Expr::Path(_) => _ = as_ident_mut(expr).map(|name| self.value(name, true)),
             Expr::Call(call) => {

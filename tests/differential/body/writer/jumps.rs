@@ -64,7 +64,7 @@ impl Writer {
             Some(Target { accepts_jumps: false, .. }) => return None,
             Some(Target { is_labeled: false, .. }) if target + 1 != count => return None,
             Some(Target { gone_at_head: Some(_), label, .. }) if self.rng.bool() => {
-                format!("{} continue {label};", self.refill(target))
+                format!("{} again(); continue {label};", self.refill(target))
             }
             Some(_) => self.leave(target)?,
         };

@@ -184,7 +184,8 @@ impl Writer {
         } else if may_be_place {
             tables.push(&["$own:any"]);
         }
-        self.one_of(&tables, Some(kind))
+        let text = self.one_of(&tables, Some(kind));
+        if !may_be_place && text.starts_with('*') { format!("{{ {text} }}") } else { text }
     }
 
     fn fill(&mut self, template: &str, any: Kind) -> Option<String> {
