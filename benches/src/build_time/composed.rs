@@ -115,7 +115,7 @@ pub fn report() -> Result<Vec<Target>> {
                 worst = (cost[0], format!("{name}, `{attribute}`"));
             }
         }
-        lines.push(line(&[&name], cells.into_iter().map(figure)));
+        lines.push(line(&[&name], (0..6).map(|at| cells.get(at).map_or_else(String::new, |&cell| figure(cell)))));
     }
     section(
         "Composed generators",

@@ -2,25 +2,17 @@
 
 use core::mem;
 
-use super::{Context, Current, Driver, DriverWith, Levels, Outer, Run, State, Stepper, Types, Unnamed, stepper};
+use super::{Context, Current, Driver, DriverWith, Levels, Outer, Run, State, Stepper, Types, stepper};
 use crate::Step;
 use crate::typeck::Answer;
 
 /// A driver that is dropped as soon as its body has finished, and with it whatever its step closure has captured.
 #[derive(Clone)]
-pub struct Releasing<D>(Option<D>);
-
-impl<D> Unnamed<D> {
-    /// See [`Releasing`].
-    #[inline]
-    pub fn releasing(self) -> Unnamed<Releasing<D>> {
-        Unnamed(Releasing(Some(self.0)))
-    }
-}
+pub struct Releasing<D>(pub(super) Option<D>);
 
 /// Gives back a step closure that has captured nothing, if the answer is yes.
 #[inline(always)]
-pub fn capturing_nothing<A: Answer, D: Driver + Captures>(_: A, machine: Unnamed<D>) -> Unnamed<D> {
+pub fn capturing_nothing<A: Answer, D: Driver + Captures>(_: A, machine: D) -> D {
     const {
         assert!(
             !A::HOLDS || D::CAPTURED_SIZE == 0,
@@ -33,7 +25,7 @@ pub fn capturing_nothing<A: Answer, D: Driver + Captures>(_: A, machine: Unnamed
 /// As `stepper`, for a closure that must not change its captures. A macro from the enclosing function may have
 /// captured a copy of a variable that the state holds too, and the two would then differ.
 #[inline(always)]
-pub fn unchanging_stepper<P: Types, S: State, F>(types: P, state: S, step: F) -> Unnamed<Stepper<P, S, F>>
+pub fn unchanging_stepper<P: Types, S: State, F>(types: P, state: S, step: F) -> Stepper<P, S, F>
 where
     F: Fn(Current<'_, S>, &mut Context<'_, P>) -> Run<P>,
 {

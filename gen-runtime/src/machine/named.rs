@@ -8,7 +8,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Context, Driver, Machine, Outer, Types};
+use super::{Context, Described, Driver, Levels, Machine, Outer, Releasing, Types};
 use crate::inspect::view::Visit;
 use crate::inspect::{Code, Frame, Frames};
 
@@ -28,16 +28,35 @@ impl<D, F: FnOnce() -> D> Name for F {
 /// would describe it. The last field is there since rustc can crash on a pointer to a struct that ends in a projection.
 pub struct Named<N: Name>(Machine<((),), N::Driver>, ());
 
-/// A driver on its way to being a [`Machine`].
-pub struct Unnamed<D>(pub(crate) D);
+/// What generated code adds to a driver. These are no methods of a wrapper, since a debug build keeps a copy of the
+/// whole state on the stack for each layer that it builds or takes off.
+pub trait Build: Driver + Sized {
+    /// Adds the description that `Generator` and `Debug` need. It comes after the step closure in the generated code,
+    /// so that the types of the locals are known in `locals`. `captured` stands for what the step closure holds.
+    #[inline]
+    fn described<C, A, L>(self, code: C, captured: A, locals: L) -> Described<Self, (C, A, L)>
+    where
+        Self: Levels,
+        C: Fn() -> &'static Code,
+        L: for<'a> Fn(&'a Self::State, &'a A, Visit<'_, 'a>) -> Option<Frame<'a>>,
+    {
+        Described { driver: self, view: (code, captured, locals) }
+    }
 
-impl<D> Unnamed<D> {
+    /// See [`Releasing`].
+    #[inline]
+    fn releasing(self) -> Releasing<Self> {
+        Releasing(Some(self))
+    }
+
     /// The generator, with a type that is named after a closure. The closure is never called.
     #[inline]
-    pub fn named<N: FnOnce() -> D>(self, _: N) -> Machine<(), Named<N>> {
-        Machine(Named(Machine(self.0, PhantomData), ()), PhantomData)
+    fn named<N: FnOnce() -> Self>(self, _: N) -> Machine<(), Named<N>> {
+        Machine(Named(Machine(self, PhantomData), ()), PhantomData)
     }
 }
+
+impl<D: Driver> Build for D {}
 
 impl<N: Name> Named<N> {
     #[inline(always)]

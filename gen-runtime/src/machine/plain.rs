@@ -5,8 +5,8 @@
 
 use core::marker::PhantomData;
 
-use super::stepper::{FinishInTurn, resume};
-use super::{Context, Current, Driver, Machine, Outer, Run, State, Turn, Types};
+use super::stepper::FinishInTurn;
+use super::{Context, Driver, Machine, Outer, Run, State, Turn, Types};
 use crate::Step;
 
 /// Drives a body that is only ever resumed and dropped.
@@ -52,14 +52,10 @@ impl<P: Types, F: FnMut(&mut Context<'_, P>) -> Run<P>> Driver for Plain<P, F> {
 pub struct Closing<S: State>(pub S);
 
 impl<S: State> Closing<S> {
-    /// Runs the body, which is `step`, to its next suspension or to its end.
+    /// The state, for [`resume`](super::resume). As a field, it alone would be captured.
     #[inline(always)]
-    pub fn resume<P: Types>(
-        &mut self,
-        context: &mut Context<'_, P>,
-        step: impl FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>,
-    ) -> Run<P> {
-        resume(&mut self.0, context, step)
+    pub fn state(&mut self) -> &mut S {
+        &mut self.0
     }
 }
 

@@ -7,7 +7,7 @@ use core::mem;
 use super::stepper::deliver;
 use super::{
     CallOutcome, Context, Current, Delegate, Driver, Fault, Levels, Outcome, OutcomeOf, Outer, Progress, Run, State,
-    Turn, Types, Unnamed,
+    Turn, Types,
 };
 use crate::{Signal, Step};
 
@@ -146,11 +146,11 @@ pub struct Recursive<P: Types, S: State, F: RecursiveStep<P, S>> {
 
 /// A generator that calls itself.
 #[inline]
-pub fn recursive<P: Types, S: State, F>(types: P, state: S, step: F) -> Unnamed<Recursive<P, S, F>>
+pub fn recursive<P: Types, S: State, F>(types: P, state: S, step: F) -> Recursive<P, S, F>
 where
     F: FnMut(Current<'_, S>, &mut Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
 {
-    Unnamed(Recursive { types, stack: Stack::new(state), step })
+    Recursive { types, stack: Stack::new(state), step }
 }
 
 /// Runs to the next yield, or until the level `outermost` ends.

@@ -1,6 +1,6 @@
 //! The driver of an enum state and its step closure.
 
-use super::{Context, Current, Driver, Outer, Run, Turn, Types, Unnamed};
+use super::{Build, Context, Current, Driver, Machine, Named, Outer, Run, Turn, Types};
 use crate::Signal;
 use crate::inspect::view::{View, Visit};
 use crate::inspect::{Code, Frame, Frames};
@@ -46,11 +46,21 @@ pub struct Stepper<P: Types, S: State, F: FnMut(Current<'_, S>, &mut Context<'_,
 
 /// A generator that does not call itself.
 #[inline]
-pub fn stepper<P: Types, S: State, F>(types: P, state: S, step: F) -> Unnamed<Stepper<P, S, F>>
+pub fn stepper<P: Types, S: State, F>(types: P, state: S, step: F) -> Stepper<P, S, F>
 where
     F: FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>,
 {
-    Unnamed(Stepper { types, state, step })
+    Stepper { types, state, step }
+}
+
+/// The same, for one to which nothing is added. The last closure is as for [`Build::named`].
+#[inline]
+pub fn named_stepper<P: Types, S: State, F, N>(types: P, state: S, step: F, name: N) -> Machine<(), Named<N>>
+where
+    F: FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>,
+    N: FnOnce() -> Stepper<P, S, F>,
+{
+    Stepper { types, state, step }.named(name)
 }
 
 /// Finishes the generator if a panic passes through it.
@@ -87,7 +97,7 @@ pub(super) fn deliver<P: Types, S: State>(
 
 /// Runs a state to its next suspension or to its end, and starts each delegate that it stores on the way.
 #[inline(always)]
-pub(super) fn resume<P: Types, S: State>(
+pub fn resume<P: Types, S: State>(
     state: &mut S,
     context: &mut Context<'_, P>,
     mut step: impl FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>,
@@ -188,19 +198,6 @@ impl<P: Types, S: State, F: FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>
 pub struct Described<D, V> {
     pub(crate) driver: D,
     pub(crate) view: V,
-}
-
-impl<D: Levels> Unnamed<D> {
-    /// Adds the description that `Generator` and `Debug` need. It comes after the step closure in the generated code,
-    /// so that the types of the locals are known in `locals`. `captured` stands for what the step closure holds.
-    #[inline]
-    pub fn described<C, A, L>(self, code: C, captured: A, locals: L) -> Unnamed<Described<D, (C, A, L)>>
-    where
-        C: Fn() -> &'static Code,
-        L: for<'a> Fn(&'a D::State, &'a A, Visit<'_, 'a>) -> Option<Frame<'a>>,
-    {
-        Unnamed(Described { driver: self.0, view: (code, captured, locals) })
-    }
 }
 
 impl<D: Driver, V> Driver for Described<D, V> {

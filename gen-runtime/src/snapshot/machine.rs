@@ -77,13 +77,13 @@ impl<S, V: View<S>, C, B> View<S> for Saved<V, C, B> {
 /// The driver of a generator that can be saved.
 type Saving<D, V, C, B> = Described<D, Saved<V, C, B>>;
 
-impl<D: Levels, V> Unnamed<Described<D, V>> {
+impl<D: Levels, V> Described<D, V> {
     /// Adds what `Snapshot` needs. It comes after the step closure in the generated code, so that the types of the
     /// locals are known in `savers`.
     #[inline(always)]
-    pub fn saved<K, C: Fn(TypeOf<D::State>) -> K, B>(self, blank: TypeOf<B>, savers: C) -> Unnamed<Saving<D, V, C, B>> {
-        let Described { driver, view } = self.0;
-        Unnamed(Described { driver, view: Saved { view, savers, blank } })
+    pub fn saved<K, C: Fn(TypeOf<D::State>) -> K, B>(self, blank: TypeOf<B>, savers: C) -> Saving<D, V, C, B> {
+        let Described { driver, view } = self;
+        Described { driver, view: Saved { view, savers, blank } }
     }
 }
 

@@ -19,7 +19,6 @@ use crate::ir::vars::{Kind, Origin, Var};
 use crate::ir::{Captured, Unit};
 use crate::names::{Fixed, generated_at, respanned};
 use crate::query::point::PointKind;
-use crate::syntax;
 
 /// Also fills in what each state of `description` stores.
 pub fn machine(
@@ -85,18 +84,18 @@ pub fn machine(
     let (binding, calls) = calls.unzip();
     let body = super::as_users(quote!({ #(let _ = &#owned;)* #binding #body }), unit);
     let lent = super::lent::driver(&start, &callers, &body, &states);
-    let is_named = view.is_some()
-        || lent.is_some()
-        || syntax::find_ident(quote!(#start #body #saved), &|name| name == types).is_some();
+    let is_named = states.is_stateful() || unit.may_raise || unit.may_hide_item_type || unit.signature.alias.is_some();
     let (declared, types) = match super::types(unit) {
         value if is_named => (quote!(let #types = #value;), quote!(#types)),
         value => (quote!(), value),
     };
     let result = unit.has_foreign_macros.then(|| quote!(-> #rt::step_result!(#whole)));
+    let step = quote!(#[inline(always)] move |#rt::stored!(#whole), #cx #calls| #result #body);
+    let name = quote!(|| #rt::unreachable!());
     let (owned_state, value) = match states.is_plain() {
         true => plain(&types, &start, quote!(#result #body), &states),
+        false if states.is_bare() => (quote!(), quote!(#rt::named_stepper(#types, #start, #step, #name))),
         false => {
-            let step = quote!(#[inline(always)] move |#rt::stored!(#whole), #cx #calls| #result #body);
             let (driver, step) = match unit.captured {
                 _ if states.is_recursive() => (quote!(recursive), step),
                 Captured::Unchanged => (quote!(unchanging_stepper), quote!(#rt::unchanging!(#rt, #whole, #cx, #body))),
@@ -115,7 +114,7 @@ pub fn machine(
                 }
                 _ => quote!(#machine.releasing() #view),
             };
-            (quote!(), quote!(#machine.named(|| #rt::unreachable!())))
+            (quote!(), quote!(#machine.named(#name)))
         }
     };
     let lints = super::lints(misled_lints(unit), unit);
@@ -137,7 +136,7 @@ fn plain(
     let (start, step) = match states.is_stateful() {
         true => (
             quote!(#rt::Closing(#start)),
-            quote!(|#cx| #whole.resume(#cx, #[inline(always)] |#rt::stored!(#whole), #cx| #body)),
+            quote!(|#cx| #rt::resume(#whole.state(), #cx, #[inline(always)] |#rt::stored!(#whole), #cx| #body)),
         ),
         false => (quote!(#start), quote!(|#cx| #body)),
     };

@@ -56,7 +56,7 @@ fn preamble(unit: &Unit, rewritten_macros: &Names) -> TokenStream {
     let choices = signature.alias.is_some().then(|| quote!(use #rt::alias_choices::*;));
     let (names, macros) = (confirm::names(unit), confirm::macros(unit, rewritten_macros));
     quote! {
-        use #runtime::__private as #rt;
+        use #runtime::__private::{self as #rt, Build as _};
         #forms
         #choices
         #names

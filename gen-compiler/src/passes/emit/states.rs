@@ -162,20 +162,31 @@ impl<'a> States<'a> {
             && !self.parameters(false).is_empty()
     }
 
-    /// Whether the step closure can own the state, since the runtime only resumes the body and drops it.
-    pub fn is_plain(&self) -> bool {
-        let Unit { signature, captured, yields, lent, .. } = self.unit;
+    /// Whether the driver is a step closure and its state, with nothing added.
+    pub fn is_bare(&self) -> bool {
+        let Unit { signature, captured, lent, .. } = self.unit;
         !signature.is_inspectable()
             && *captured == Captured::Nothing
             && lent.is_none()
             && !self.is_recursive()
             && !self.releases_captures()
-            && !yields.iter().any(|point| point.is_guarded)
+    }
+
+    /// Whether the step closure owns the state, which it can if a drop runs none of the body. If that state needs
+    /// closing, it takes a second closure, which is worth its lines only to the stage of a pipeline.
+    pub fn is_plain(&self) -> bool {
+        self.is_bare()
+            && !self.unit.yields.iter().any(|point| point.is_guarded)
+            && (self.unit.signature.has_type_parameters || !self.needs_closing())
     }
 
     /// Whether the runtime needs to know anything of the state.
     pub fn is_stateful(&self) -> bool {
-        !self.is_plain() || self.drops_in_turn() || self.unit.yields.iter().any(|point| point.handles)
+        !self.is_plain() || self.needs_closing()
+    }
+
+    fn needs_closing(&self) -> bool {
+        self.drops_in_turn() || self.unit.yields.iter().any(|point| point.handles)
     }
 
     /// What goes before `name` to make it a `&mut`. It is one already, unless the closure owns what it names.

@@ -240,7 +240,7 @@ impl Step<'_> {
         let at_yield = |name: &Ident| respanned(name, span);
         let (rt_here, cx_here, value) = (at_yield(rt), at_yield(cx), at_yield(value));
         let borrow = self.states.borrow(state);
-        let state = quote_spanned!(span=> #borrow #rt_here::stored!(#state));
+        let state = borrow.map_or(quote_spanned!(span=> #rt_here::stored!(#state)), |borrow| quote!(#borrow #state));
         let leave_slots = self.states.leave_slots(number);
         // A variant with fields is built in a statement of its own, since the call would otherwise take many lines.
         let has_fields = self.states.delegates(number) || self.states.in_variant(number).next().is_some();

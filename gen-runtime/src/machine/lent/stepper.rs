@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 
 use super::{DriverWith, Loan};
 use crate::machine::stepper::{close, resume};
-use crate::machine::{Context, Current, Driver, Levels, Outer, Run, State, Turn, Types, Unnamed};
+use crate::machine::{Context, Current, Driver, Levels, Outer, Run, State, Turn, Types};
 
 /// The types of a step closure's parameters. No bound can give them to it, since that would fix the loan's lifetimes.
 pub struct Parameters<P, S>(PhantomData<fn() -> (P, S)>);
@@ -49,11 +49,11 @@ pub struct StepperWith<P: Types, S: State, F, U: Unlent<P, S, F>> {
 
 /// A generator that takes a loan, and does not call itself.
 #[inline]
-pub fn stepper_with<P: Types, S: State, F, U>(_: P, state: S, step: F, unlent: U) -> Unnamed<StepperWith<P, S, F, U>>
+pub fn stepper_with<P: Types, S: State, F, U>(_: P, state: S, step: F, unlent: U) -> StepperWith<P, S, F, U>
 where
     U: Fn(&mut F, Current<'_, S>, &mut Context<'_, P>) -> Run<P>,
 {
-    Unnamed(StepperWith { types: PhantomData, state, step, unlent })
+    StepperWith { types: PhantomData, state, step, unlent }
 }
 
 impl<P: Types, S: State, F, U: Unlent<P, S, F>> Driver for StepperWith<P, S, F, U> {
@@ -138,16 +138,11 @@ mod recursive {
 
     /// A generator that takes a loan, and calls itself.
     #[inline]
-    pub fn recursive_with<P: Types, S: State, F, U>(
-        _: P,
-        state: S,
-        step: F,
-        unlent: U,
-    ) -> Unnamed<RecursiveWith<P, S, F, U>>
+    pub fn recursive_with<P: Types, S: State, F, U>(_: P, state: S, step: F, unlent: U) -> RecursiveWith<P, S, F, U>
     where
         U: Fn(&mut F, Current<'_, S>, &mut Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
     {
-        Unnamed(RecursiveWith { types: PhantomData, stack: Stack::new(state), step, unlent })
+        RecursiveWith { types: PhantomData, stack: Stack::new(state), step, unlent }
     }
 
     impl<P: Types, S: State, F, U: RecursiveUnlent<P, S, F>> Driver for RecursiveWith<P, S, F, U> {

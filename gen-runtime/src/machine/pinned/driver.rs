@@ -12,7 +12,7 @@ use super::lent::WithLoan;
 use super::raw::{Anchor, Lending, Port, Stage, split};
 use crate::inspect::view::Visit;
 use crate::inspect::{Code, Frame, Frames};
-use crate::machine::{Context, Driver, DriverWith, Outer, Run, Turn, Types, Unnamed, drain_in_place};
+use crate::machine::{Context, Driver, DriverWith, Outer, Run, Turn, Types, drain_in_place};
 use crate::{Signal, Step};
 
 type Body<F> = Stage<Infallible, F>;
@@ -147,12 +147,12 @@ pub fn pinned<P: Types, B, F, C, const CLEANS_UP: bool, const HAS_HANDLERS: bool
     _: P,
     code: C,
     body: B,
-) -> Unnamed<Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>>
+) -> Pinned<P, B, F, C, CLEANS_UP, HAS_HANDLERS>
 where
     B: FnOnce(Port<P>) -> F,
     F: Future<Output = Run<P>>,
 {
-    Unnamed(Pinned { life: Life::New(body), code })
+    Pinned { life: Life::New(body), code }
 }
 
 /// The arguments are not pinned before the body starts.
