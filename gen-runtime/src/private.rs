@@ -82,7 +82,7 @@ pub use crate::{
     __answer as answer, __ended_or_yield as ended_or_yield, __impl_state as impl_state, __is_inert as is_inert,
     __iterator_types as iterator_types, __keepers as keepers, __locals as locals, __move_in as move_in,
     __moves as moves, __names_are as names_are, __next_or as next_or, __questions as questions, __reopen as reopen,
-    __typed as typed, __vacate as vacate, __witnesses as witnesses,
+    __slots as slots, __typed as typed, __vacate as vacate, __witnesses as witnesses,
 };
 pub use crate::{
     __ask as ask, __consumes as consumes, __copy_if as copy_if, __delegate as delegate,

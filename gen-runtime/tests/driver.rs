@@ -12,7 +12,7 @@ use std::rc::Rc;
 use std::task::{Context, Poll};
 use std::{env, thread};
 
-use gen_runtime::__private::{Code, Lease, Point, Port, Raising, Run, Turn, WithLoan, pause, pinned};
+use gen_runtime::__private::{Build, Code, Lease, Point, Port, Raising, Run, Turn, WithLoan, pause, pinned};
 use gen_runtime::{Generator, GeneratorWith, Step, generator};
 
 const POINT: Point = Point { state: 1, handles: false, closed_by_driver: false };

@@ -1,5 +1,5 @@
 fn drained(queue: &Mutex<Vec<u32>>) -> impl Iterator<Item = u32> {
-    use ::gen_runtime::__private as gen_rt;
+    use ::gen_runtime::__private::{self as gen_rt, Build as _};
     gen_rt::names_are!(variables(job), variants(Some));
     enum DrainedState<Guard2> {
         S0,
@@ -7,8 +7,7 @@ fn drained(queue: &Mutex<Vec<u32>>) -> impl Iterator<Item = u32> {
         S2 { guard: Guard2 },
         Done,
     }
-    gen_rt::locals!(DrainedLocals < Guard, Guard2 > (DrainedState < Guard2 >, Guard));
-    let gen_rt::stored!(mut locals) = DrainedLocals(
+    let gen_rt::stored!(mut locals): (_, gen_rt::slots![_]) = (
         DrainedState::S0,
         gen_rt::Vacant::VACANT,
     );
@@ -17,7 +16,7 @@ fn drained(queue: &Mutex<Vec<u32>>) -> impl Iterator<Item = u32> {
         gen_rt::Raising::<u32>::NEW,
         #[inline(always)]
         move |cx| {
-            let DrainedLocals(state, frame) = &mut locals;
+            let (state, frame) = &mut locals;
             gen_rt::witnesses!(guard_type);
             gen_rt::keepers!(keeps_guard);
             let mut guard;

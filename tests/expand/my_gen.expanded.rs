@@ -1,5 +1,5 @@
 fn my_gen() -> impl Iterator<Item = i32> {
-    use ::gen_runtime::__private as gen_rt;
+    use ::gen_runtime::__private::{self as gen_rt, Build as _};
     enum MyGenState {
         S0,
         S1,
@@ -22,21 +22,13 @@ fn my_gen() -> impl Iterator<Item = i32> {
                     gen_rt::declares_nothing!({ println!("start"); });
                     let value: i32 = 1;
                     if let gen_rt::Some(value) = cx.offer(value) {
-                        return gen_rt::suspend(
-                            &mut gen_rt::stored!(state),
-                            MyGenState::S1,
-                            value,
-                        );
+                        return gen_rt::suspend(&mut state, MyGenState::S1, value);
                     }
                 }
                 gen_rt::declares_nothing!({ println!("middle"); });
                 let value: i32 = 2;
                 if let gen_rt::Some(value) = cx.offer(value) {
-                    return gen_rt::suspend(
-                        &mut gen_rt::stored!(state),
-                        MyGenState::S2,
-                        value,
-                    );
+                    return gen_rt::suspend(&mut state, MyGenState::S2, value);
                 }
             }
             println!("end");

@@ -1,5 +1,5 @@
 fn squares(n: u64) -> impl Iterator<Item = u64> {
-    use ::gen_runtime::__private as gen_rt;
+    use ::gen_runtime::__private::{self as gen_rt, Build as _};
     gen_rt::names_are!(variables(i), primitives(u64));
     enum SquaresState<Iter> {
         S0,
@@ -30,7 +30,7 @@ fn squares(n: u64) -> impl Iterator<Item = u64> {
                     let value: u64 = i * i;
                     if let gen_rt::Some(value) = cx.offer(value) {
                         let next = SquaresState::S1 { iter };
-                        return gen_rt::suspend(&mut gen_rt::stored!(state), next, value);
+                        return gen_rt::suspend(&mut state, next, value);
                     }
                 }
             }

@@ -122,15 +122,12 @@ macro_rules! __reopen {
     }};
 }
 
-/// Declares the pair of a state enum and its frame, which is written as for `slots!`. Any more is for `impl_state!`.
+/// Declares the pair of a state enum and its frame, which is written as for `slots!`. The rest is for `impl_state!`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __locals {
-    ($holder:ident<$($param:ident),*>($name:ident$(<$($own:ident),*>)?, $($pieces:tt)*)) => {
+    ($holder:ident<$($param:ident),*>($name:ident$(<$($own:ident),*>)?, $($pieces:tt)*), $($state:tt)*) => {
         struct $holder<$($param),*>($name$(<$($own),*>)?, $crate::__slots![$($pieces)*]);
-    };
-    ($holder:ident<$($param:ident),*>($name:ident $($fields:tt)*), $($state:tt)*) => {
-        $crate::__locals!($holder<$($param),*>($name $($fields)*));
         $crate::__impl_state!($holder<$($param),*>, $name $($state)*);
     };
 }
@@ -139,8 +136,8 @@ macro_rules! __locals {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __slots {
-    ($local:ident) => { $crate::__private::Option<$local> };
     (($($pieces:tt)*)) => { $crate::__slots![$($pieces)*] };
+    ($local:tt) => { $crate::__private::Option<$local> };
     ($earlier:tt & $later:tt) => { $crate::__private::Both<$crate::__slots![$earlier], $crate::__slots![$later]> };
     ($first:tt | $second:tt) => { $crate::__private::Either<$crate::__slots![$first], $crate::__slots![$second]> };
 }

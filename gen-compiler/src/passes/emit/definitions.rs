@@ -29,14 +29,15 @@ pub fn definitions(states: &States<'_>) -> TokenStream {
     let parameter = |var| states.parameter(&Field::new(var, None)).clone();
     let whole = match &states.frame {
         None => facts.map(|facts| quote!(#rt::impl_state!(#name<#(#all),*>, #facts);)),
+        Some(_) if facts.is_none() => None,
         Some(frame) if derive.is_none() => {
-            let (pieces, facts) = (frame.short_ty(&parameter), facts.into_iter());
-            Some(quote!(#rt::locals!(#holder<#(#all),*>(#name #own, #pieces) #(, #facts)*);))
+            let pieces = frame.short_ty(&parameter);
+            Some(quote!(#rt::locals!(#holder<#(#all),*>(#name #own, #pieces), #facts);))
         }
         // A derive cannot see into a macro.
         Some(frame) => {
             let ty = frame.ty(&frame.layout.shape, &parameter);
-            let implementation = facts.map(|facts| quote!(#rt::impl_state!(#holder<#(#all),*>, #name #facts);));
+            let implementation = quote!(#rt::impl_state!(#holder<#(#all),*>, #name #facts););
             Some(quote!(#derive struct #holder<#(#all),*>(#name #own, #ty); #implementation))
         }
     };

@@ -19,6 +19,7 @@ use crate::ir::vars::{Kind, Origin, Var};
 use crate::ir::{Captured, Unit};
 use crate::names::{Fixed, generated_at, respanned};
 use crate::query::point::PointKind;
+use crate::syntax;
 
 /// Also fills in what each state of `description` stores.
 pub fn machine(
@@ -84,7 +85,11 @@ pub fn machine(
     let (binding, calls) = calls.unzip();
     let body = super::as_users(quote!({ #(let _ = &#owned;)* #binding #body }), unit);
     let lent = super::lent::driver(&start, &callers, &body, &states);
-    let is_named = states.is_stateful() || unit.may_raise || unit.may_hide_item_type || unit.signature.alias.is_some();
+    // The search is slow, so it is spared the simplest bodies, which nothing makes name their types.
+    let is_simple = !states.is_stateful() && !unit.may_raise && !unit.may_hide_item_type;
+    let is_named = !states.is_bare()
+        || unit.signature.alias.is_some()
+        || !is_simple && syntax::find_ident(body.clone(), &|name| name == types).is_some();
     let (declared, types) = match super::types(unit) {
         value if is_named => (quote!(let #types = #value;), quote!(#types)),
         value => (quote!(), value),
@@ -140,7 +145,11 @@ fn plain(
         ),
         false => (quote!(#start), quote!(|#cx| #body)),
     };
-    (quote!(let #rt::stored!(mut #whole) = #start;), quote!(#rt::plain(#types, #[inline(always)] move #step)))
+    let ty = states.frame.as_ref().filter(|_| states.holder().is_none()).map(|frame| {
+        let pieces = frame.short_ty(&|_| quote::format_ident!("_"));
+        quote!(: (_, #rt::slots![#pieces]))
+    });
+    (quote!(let #rt::stored!(mut #whole) #ty = #start;), quote!(#rt::plain(#types, #[inline(always)] move #step)))
 }
 
 /// Gives the arguments that the step closure captures the names by which it knows them. One that all the levels of a

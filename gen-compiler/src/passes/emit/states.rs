@@ -156,6 +156,11 @@ impl<'a> States<'a> {
         self.frame.as_ref().map_or(&self.enumeration, |frame| &frame.holder)
     }
 
+    /// The struct that holds the enum and its frame. Where that need implement nothing, it is a tuple with no name.
+    pub fn holder(&self) -> Option<&Ident> {
+        self.frame.as_ref().filter(|_| self.is_stateful()).map(|frame| &frame.holder)
+    }
+
     /// Whether the enum has so many type parameters that the body must use it through `accessors`.
     pub fn is_wide(&self) -> bool {
         self.parameters.len() + self.delegate_parameters.len() > accessors::MAX_NAMED_PARAMETERS
@@ -244,7 +249,7 @@ impl<'a> States<'a> {
         unused: Unused,
         part: &dyn Fn(&Field) -> TokenStream,
     ) -> TokenStream {
-        let (rt, holder, variant) = (&self.unit.fixed.rt, self.whole_type(), self.variant_with(state, delegate, part));
+        let (rt, holder, variant) = (&self.unit.fixed.rt, self.holder(), self.variant_with(state, delegate, part));
         let filled = |field: &Field| {
             let value = part(field);
             quote!(#rt::Some(#value))
@@ -261,7 +266,7 @@ impl<'a> States<'a> {
     }
 
     pub fn done(&self) -> TokenStream {
-        let (rt, holder, enumeration) = (&self.unit.fixed.rt, self.whole_type(), &self.enumeration);
+        let (rt, holder, enumeration) = (&self.unit.fixed.rt, self.holder(), &self.enumeration);
         match self.frame {
             Some(_) => quote!(#holder(#enumeration::Done, #rt::Vacant::VACANT)),
             None => quote!(#enumeration::Done),
@@ -278,7 +283,7 @@ impl<'a> States<'a> {
         }
         let in_order = self.layout.states[0].fields.iter().filter(|field| field.storage == Storage::Variant);
         let fields = in_order.map(|field| field_value(&self.member(field.var), value(field.var)));
-        let (rt, holder, enumeration) = (&self.unit.fixed.rt, self.whole_type(), &self.enumeration);
+        let (rt, holder, enumeration) = (&self.unit.fixed.rt, self.holder(), &self.enumeration);
         let variant = quote!(#enumeration::S0 { #(#fields),* });
         if self.frame.is_some() { quote!(#holder(#variant, #rt::Vacant::VACANT)) } else { variant }
     }

@@ -69,12 +69,13 @@ impl Step<'_> {
         let keepers = self.states.keepers.iter().filter_map(|(field, name)| Some((field.kept_if.as_ref()?, name)));
         let (questions, answers) = super::questions::around(unit, &keepers.collect::<Vec<_>>());
         let code = self.contents(root, self.dispatch.outer());
-        let parts = self.states.frame.as_ref().map(|FrameCode { holder, variable, .. }| {
+        let parts = self.states.frame.as_ref().map(|FrameCode { variable, .. }| {
             // A borrow of the frame that is stored is reported here, and the attribute would be no help.
             let function = unit.signature.function.as_ref().map(Ident::span);
             let place = self.states.loans.crossed.or(function).unwrap_or(unit.body_span);
             let [state, frame] = [state, variable].map(|name| respanned(name, name.span().located_at(place)));
             let (borrow, whole) = (self.states.borrow(&self.states.whole), &self.states.whole);
+            let holder = self.states.holder();
             quote!(let #holder(#state, #frame) = #borrow #whole;)
         });
         let table = self.states.is_wide().then(|| quote!(let #table = #state.accessors();));
