@@ -204,6 +204,12 @@ pub fn std_name(expr: &Expr) -> Option<&Ident> {
     opened(expr).filter(|(kind, _)| kind.is_std()).and_then(|(_, mac)| mac.path.get_ident())
 }
 
+/// The operand that `expr` gives, if it is the check of that operand's coercion.
+pub fn coerced(expr: &Expr) -> Option<&Expr> {
+    let (Some((MacroKind::Generated, mac)), Expr::Call(call)) = (opened(expr), expr) else { return None };
+    call.args.first().filter(|_| syntax::last_name(&mac.path) == "coerced")
+}
+
 /// Where errors about the macro `expr` should point.
 pub fn place_of(expr: &Expr) -> Span {
     opened(expr).map_or_else(Span::call_site, |(_, mac)| generated_at(syn::spanned::Spanned::span(&mac.path)))

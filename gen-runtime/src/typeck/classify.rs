@@ -66,6 +66,7 @@ questions! {
     is_pointer: IsPointer / NotPointer = [T: super::Pointer] T;
     is_lookup: IsLookup / NotLookup = [T: super::Lookup<I> + ?Sized, I] Pair<T, I>;
     is_index: IsIndex / NotIndex = [T: core::ops::Index<I> + ?Sized, I] Pair<T, I>;
+    is_built_in: IsBuiltIn / NotBuiltIn = [T: super::BuiltIn] Pair<T, usize>;
     is_same: IsSame / NotSame = [T: ?Sized] Pair<T, T>;
     is_ord: IsOrd / NotOrd = [T: Ord] T;
 }

@@ -21,6 +21,14 @@ pub trait Pointer: Deref {}
 /// A collection of std, and an index of std's for it.
 pub trait Lookup<I> {}
 
+/// A reference to an array or a slice, which rustc indexes with no call.
+pub trait BuiltIn {}
+
+impl<T> BuiltIn for &[T] {}
+impl<T> BuiltIn for &mut [T] {}
+impl<T, const N: usize> BuiltIn for &[T; N] {}
+impl<T, const N: usize> BuiltIn for &mut [T; N] {}
+
 impl<T: ?Sized> Pointer for &T {}
 impl<T: ?Sized> Pointer for &mut T {}
 impl<T: ?Sized> Pointer for core::cell::Ref<'_, T> {}

@@ -1,4 +1,4 @@
-//! What a macro hides from a handler, and places that rustc cannot keep across an `.await`. Either back end may refuse it.
+//! What a macro hides from a handler, and places that cannot wait for an `.await`. Either back end may refuse it.
 
 regressions! {
     refused by Both;
@@ -22,5 +22,10 @@ regressions! {
     an_overloaded_deref_between_two_indices {
         let rows = [traced([1, 2, 3])];
         note(rows[slot(0)][slot(heard(yield_!(4)))]);
+    }
+
+    a_format_argument_behind_a_mutable_reference_that_then_changes {
+        let mut at = Box::leak(Box::new(cursor(1)));
+        say(&format!("{} {}", at.pos, { at = Box::leak(Box::new(cursor(2))); heard(yield_!(3)) }));
     }
 }

@@ -267,4 +267,28 @@ regressions! {
         eat_both(match choice(1) { Choice::Empty => guard(heard(yield_!(2))), _ => guard(3) }, note(4), guard(5));
         mix(if let Some(_) = guard(6).poll() { heard(yield_!(7)) } else { 8 }, note(9));
     }
+
+    a_borrow_of_an_element_of_a_local_waits_for_a_yield {
+        let (row, mut at) = (list(1), slot(2));
+        look(&row[at], { at.shift(); heard(yield_!(3)) });
+        let (_, n): (&Option<u32>, _) = (&None, heard(yield_!(4)));
+        note(n);
+    }
+
+    a_closure_waits_in_a_tuple {
+        let held = guard(1);
+        let read = move || held.peek();
+        let pair = (read, heard(yield_!(2)));
+        yield_!(pair.0());
+    }
+
+    a_failed_assertion_prints_what_it_compared {
+        let mut n = node(1);
+        assert_eq!(n.value, 2, "{}", { yield_!(3); n.shift() });
+    }
+
+    a_slice_is_found_after_its_index {
+        let mut cells: &[u32] = &node(1).cells;
+        note(cells[{ yield_!(2); cells = &node(2).cells; 0 }]);
+    }
 }

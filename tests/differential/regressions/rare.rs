@@ -137,4 +137,24 @@ regressions! {
         let (_, _) = (yield_!(2), same!((n, &guard(3))));
         yield_!(4);
     }
+
+    a_coercion_of_an_element_through_an_overloaded_deref {
+        let wrapper: &Traced<u32> = Box::leak(Box::new(traced(1)));
+        let _both: [&u32; 2] = [wrapper, { yield_!(2); &3 }];
+    }
+
+    a_list_that_its_index_points_elsewhere {
+        let mut numbers: &Vec<u32> = Box::leak(Box::new(vec![1]));
+        note(numbers[{ yield_!(2); numbers = Box::leak(Box::new(vec![3])); 0 }]);
+    }
+
+    a_macro_that_points_the_left_of_an_assignment_elsewhere {
+        let mut rec = Box::leak(Box::new(record(1)));
+        rec.guard += { set!(rec = Box::leak(Box::new(record(2)))); heard(yield_!(3)) };
+    }
+
+    an_assertion_through_an_overloaded_deref {
+        let wrapper = traced(1);
+        assert_eq!(*wrapper, { yield_!(2); 1 });
+    }
 }

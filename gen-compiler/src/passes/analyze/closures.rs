@@ -129,7 +129,7 @@ impl Builder<'_> {
                 |part: &Expr| self.closures_in(part).is_some_and(|found| found.shape != ClosureShape::Adaptor);
             parts.into_iter().any(is_closure).then(|| Closures { shape: ClosureShape::Hidden, ..Closures::default() })
         };
-        if let Some(inner) = kinds::passed_iterator(value, self.vars) {
+        if let Some(inner) = kinds::passed_iterator(value, self.vars).or_else(|| macros::coerced(value)) {
             return self.closures_in(inner);
         }
         match syntax::bare(value) {

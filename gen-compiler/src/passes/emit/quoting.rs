@@ -10,19 +10,17 @@ use syn::{Expr, Macro, Token};
 use super::naming::FinalNames;
 use crate::ir::Unit;
 use crate::query::macros::MacroKind;
-use crate::query::point;
 
-/// Takes the written arguments out of the skeleton of such a macro, which ends with them in brackets. If the macro
-/// would not quote `arguments` as those, it gives what stands for it.
-pub fn as_written(kind: MacroKind, mac: &mut Macro, arguments: &[Expr], rt: &Ident) -> Option<Expr> {
+/// Takes the written arguments out of the skeleton of such a macro, which ends with them in brackets. It gives the
+/// code that evaluates `arguments` and quotes those. `is_renamed` is whether a variable among them has another hygiene.
+pub fn as_written(kind: MacroKind, mac: &mut Macro, arguments: &[Expr], is_renamed: bool, rt: &Ident) -> Option<Expr> {
     let written = take_written(kind, mac)?;
     let parsed = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(written.clone()).ok()?.into_iter();
-    // rustc prints the tokens of a macro with the spacing that they have, which an opened one has lost.
-    let has_macro = arguments.iter().any(|argument| point::contains(argument, &|part| matches!(part, Expr::Macro(_))));
-    if !has_macro && quote!(#(#parsed),*).to_string() == quote!(#(#arguments),*).to_string() {
-        return None;
-    }
-    Some(if kind == MacroKind::Values {
+    let is_unchanged = !is_renamed && quote!(#(#parsed),*).to_string() == quote!(#(#arguments),*).to_string();
+    Some(if is_unchanged {
+        // Only the user's own tokens have the user's spacing.
+        Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac: Macro { tokens: written, ..mac.clone() } })
+    } else if kind == MacroKind::Values {
         debugged(mac, &written, arguments, rt)
     } else {
         let tokens = quote!(#(#arguments,)* "{}", #rt::quoted!(@assertion #written));

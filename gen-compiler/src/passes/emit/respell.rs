@@ -83,8 +83,10 @@ impl<'a> Respell<'a> {
             self.rewritten_macros.add(name);
         }
         arguments.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
-        if let Some(quoted) = quoting::as_written(kind, &mut mac, &arguments, &self.unit.fixed.rt) {
-            std_name.iter().filter(|name| *name == "dbg").for_each(|name| self.rewritten_macros.add(name));
+        if let Some(quoted) = quoting::as_written(kind, &mut mac, &arguments, !renamed.is_empty(), &self.unit.fixed.rt)
+        {
+            let is_replaced = !matches!(quoted, Expr::Macro(_));
+            std_name.iter().filter(|_| is_replaced).for_each(|name| self.rewritten_macros.add(name));
             *expr = quoted;
             return syntax::attributes(expr).into_iter().for_each(|own| own.clone_from(&attrs));
         }

@@ -47,17 +47,21 @@ impl Lifter<'_> {
         let mut tested = Prefix::default();
         let Expr::Call(call) = expr else { return };
         let message_suspends = call.args.iter().skip(before).any(suspends);
-        let mut operands: Vec<&mut Expr> = call.args.iter_mut().take(before).collect();
-        if message_suspends && before == 1 {
-            operands.iter_mut().for_each(|test| self.root(test));
-        } else if message_suspends {
-            operands.iter_mut().for_each(|operand| self.evaluate_by(Route::explicit(), operand, &[], &mut tested));
-        } else {
-            self.operands(
-                operands.iter_mut().map(|operand| (&mut **operand, Role::Place)).collect(),
-                &mut tested,
-                false,
-            );
+        let mut operands: Vec<&mut Expr> = call.args.iter_mut().collect();
+        let parts_of_message = operands.split_off(before.min(operands.len()));
+        let later: Vec<&Expr> = parts_of_message.iter().map(|part| &**part).filter(|_| message_suspends).collect();
+        match operands.as_mut_slice() {
+            [test] if message_suspends => self.root(test),
+            [test] => self.up_to_yield(test, Role::Place, &mut tested, false),
+            [left, right] if message_suspends || suspends(right) => {
+                self.evaluate_by(Route::asserted(), left, &[&[&**right], &later[..]].concat(), &mut tested);
+                match message_suspends {
+                    true => self.evaluate_by(Route::asserted(), right, &later, &mut tested),
+                    false => self.up_to_yield(right, Role::Place, &mut tested, false),
+                }
+            }
+            [left, _] => self.up_to_yield(left, Role::Place, &mut tested, false),
+            _ => {}
         }
         let held = match operands.as_mut_slice() {
             [left, right] if name.ends_with("_eq") => template!({ __0 == __1 }, left.clone(), right.clone()),

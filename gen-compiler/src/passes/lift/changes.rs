@@ -106,7 +106,17 @@ impl Visit<'_> for Search<'_> {
             Expr::Call(call) if only_reads => call.args.iter().for_each(|operand| self.operand(operand, Effect::Reads)),
             Expr::Call(call) if macros::kind(expr) == Some(MacroKind::Foreign) => {
                 for (mention, name) in call.args.iter().map(Mention::of) {
-                    self.operand(name, if mention == Mention::Unlikely { Effect::Reads } else { Effect::MayOverwrite });
+                    // Given only other fields, it is still taken to be able to change this one.
+                    let is_near = |path: &Vec<Member>| self.fields.starts_with(path) || path.starts_with(&self.fields);
+                    let effect = match mention {
+                        Mention::Unlikely => Effect::Reads,
+                        Mention::Possible => Effect::MayOverwrite,
+                        _ if macros::fields_given(expr, self.root, self.vars).iter().any(is_near) => {
+                            Effect::MayOverwrite
+                        }
+                        _ => Effect::MayChange,
+                    };
+                    self.operand(name, effect);
                 }
             }
             _ => self.operand(expr, Effect::MayChange),

@@ -23,6 +23,13 @@ use crate::query::macros;
 use crate::query::questions::{self, Questions, Verdict};
 use crate::syntax::{self, template};
 
+/// A place that later operands may change. Each verdict is whether it is a reference that they could point elsewhere.
+pub struct Repointed {
+    pub ty: Ident,
+    pub if_shared: Verdict,
+    pub if_exclusive: Verdict,
+}
+
 impl Lifter<'_> {
     /// The first operand of `expr` is a place that has been evaluated as far as it can be, and a later one yields.
     pub fn read_early(&mut self, expr: &Expr, prefix: &mut Prefix) -> Option<EarlyOperand> {
@@ -128,29 +135,38 @@ impl Lifter<'_> {
         };
         // A snapshot would need an entry for it.
         let (can_keep, mut must_keep) = (is_shared && !self.unit.signature.snapshot, Verdict::Known(false));
-        for (depth, base) in changes::parts(place).enumerate().filter(|(_, base)| syntax::is_place(base)) {
-            let is_settled = self.unit.vars.of_expr(base).is_some_and(|var| self.unit.vars[var].mutability.is_none());
-            let effect = if is_settled { Effect::None } else { changes::effect_on(base, later, self.unit) };
-            let if_shared = depth > 0 && effect >= Effect::MayChange;
-            let if_exclusive = (depth > 0 || !is_explicit) && effect == Effect::MayOverwrite;
-            if !if_shared && !if_exclusive {
-                continue;
-            }
-            let ty = self.type_of(base, "base", prefix);
-            let mut questions = Questions::new(self.unit);
-            let is_shared_ref = Verdict::Known(if_shared).and(questions.has(&ty, "is_shared_ref"));
-            let mut is_lost = Verdict::Known(if_exclusive).and(questions.has(&ty, "is_mut_ref"));
+        for (depth, base) in changes::parts(place).enumerate().skip(usize::from(is_explicit)) {
+            let Some(Repointed { ty, if_shared, if_exclusive }) = self.repointed(base, later, prefix) else { continue };
+            // `read_early` deals with a receiver that is itself a shared reference.
+            let if_shared = Verdict::Known(depth > 0).and(if_shared);
             if can_keep {
-                must_keep = must_keep.or(is_shared_ref);
+                must_keep = must_keep.or(if_shared);
+                self.refuse_change(if_exclusive, &ty, base);
             } else {
-                is_lost = is_lost.or(is_shared_ref);
-            }
-            if !matches!(is_lost, Verdict::Known(false)) {
-                questions.refuse_if(is_lost, "changed_before_use", &ty, generated_at(syntax::first_span(base)));
+                self.refuse_change(if_shared.or(if_exclusive), &ty, base);
             }
         }
         if !matches!(must_keep, Verdict::Known(false)) {
             self.borrow_early(place, must_keep, prefix);
+        }
+    }
+
+    /// Whether the `later` operands may point `base` elsewhere, if they may change it at all.
+    pub fn repointed(&mut self, base: &Expr, later: &[&Expr], prefix: &mut Prefix) -> Option<Repointed> {
+        let is_settled = self.unit.vars.of_expr(base).is_some_and(|var| self.unit.vars[var].mutability.is_none());
+        let effect = changes::effect_on(base, later, self.unit);
+        if is_settled || effect < Effect::MayChange || !syntax::is_place(base) {
+            return None;
+        }
+        let (ty, questions) = (self.type_of(base, "base", prefix), Questions::new(self.unit));
+        let if_exclusive = Verdict::Known(effect >= Effect::MayOverwrite).and(questions.has(&ty, "is_mut_ref"));
+        Some(Repointed { if_shared: questions.has(&ty, "is_shared_ref"), if_exclusive, ty })
+    }
+
+    pub fn refuse_change(&mut self, verdict: Verdict, ty: &Ident, base: &Expr) {
+        if !matches!(verdict, Verdict::Known(false)) {
+            let span = generated_at(syntax::first_span(base));
+            Questions::new(self.unit).refuse_if(verdict, "changed_before_use", ty, span);
         }
     }
 

@@ -31,13 +31,14 @@ impl Lifter<'_> {
     fn element(&mut self, element: &mut syn::ExprIndex, prefix: &mut Prefix, hold: bool) {
         self.evaluate_by(Route::explicit(), &mut element.expr, &[&element.index], prefix);
         let base_type = self.type_of(&element.expr, "base", prefix);
+        let repointed = self.repointed(&element.expr, &[&element.index], prefix);
         self.up_to_yield(&mut element.index, Role::Value, prefix, hold);
-        self.confirm_indexable(element, &base_type);
+        self.confirm_indexable(element, &base_type, repointed);
     }
 
     fn update(&mut self, update: &mut syn::ExprBinary, prefix: &mut Prefix, hold: bool) {
         let has_route = suspends(&update.right) && syntax::place_base(&update.left).is_some();
-        let right_type = has_route.then(|| self.reach_updated(&update.left, prefix));
+        let right_type = has_route.then(|| self.reach_updated(&update.left, &update.right, prefix));
         self.operands(vec![(&mut update.right, Role::Value), (&mut update.left, Role::Place)], prefix, hold);
         right_type.iter().for_each(|ty| self.tie_value(&mut update.right, ty));
     }
@@ -221,10 +222,13 @@ fn is_borrow(operand: &Expr) -> bool {
     matches!(syntax::bare(operand), Expr::Reference(_))
 }
 
-/// Whether `&place` could mean something else after the `later` operands, or has effects of its own.
+/// Whether `&place` could mean something else after the `later` operands, or may have effects of its own and can be kept.
 fn is_taken_at_once(place: &Expr, later: &[&Expr], unit: &Unit) -> bool {
     let is_repointed = |base: &Expr| changes::effect_on(base, later, unit) == Effect::Overwrites;
-    changes::parts(place).skip(1).any(is_repointed) || is_indexed(place)
+    let root = syntax::place_root(place);
+    let is_outside =
+        unit.vars.of_expr(root).map_or(matches!(root, Expr::Path(_)), |var| unit.vars[var].kind == Kind::Copy);
+    changes::parts(place).skip(1).any(is_repointed) || is_indexed(place) && (is_outside || unit.options.pinned)
 }
 
 /// Whether an index waits in a place while a later one yields. rustc 1.95 loses such an index at an `.await`.

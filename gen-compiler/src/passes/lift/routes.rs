@@ -11,11 +11,13 @@ use proc_macro2::{Ident, Span};
 use quote::quote;
 use syn::Expr;
 
+use super::changes::{self, Effect};
+use super::early::Repointed;
 use super::operands::{self, Role};
-use super::{Lifter, Prefix, changes};
+use super::{Lifter, Prefix};
 use crate::ir::vars::Kind;
 use crate::names::generated_at;
-use crate::query::macros;
+use crate::query::macros::{self, MacroKind};
 use crate::query::point;
 use crate::query::questions::{Questions, Verdict};
 use crate::syntax::{self, template};
@@ -25,7 +27,7 @@ pub struct Route {
     is_late: Verdict,
     /// Whether it is that of a receiver, a callee or a format argument, whose borrow is promised only after the yield.
     is_implicit: bool,
-    /// Whether it is that of a format argument, whose borrow is surely shared.
+    /// Whether its borrow is surely shared, though no `&` shows it.
     pub is_shared: bool,
     /// Whether the steps that have been judged run none of the user's code.
     is_stds: Verdict,
@@ -39,6 +41,10 @@ impl Route {
 
     pub fn formatted() -> Self {
         Self { is_shared: true, ..Self::implicit() }
+    }
+
+    pub fn asserted() -> Self {
+        Self { is_shared: true, ..Self::explicit() }
     }
 
     pub fn explicit() -> Self {
@@ -101,41 +107,56 @@ impl Lifter<'_> {
     }
 
     /// The left side of a `+=` or the like runs first, unless both sides are primitives. Here it has no call, and
-    /// nothing that the right side changes. It gives the witness that the caller ties to the right side.
-    pub fn reach_updated(&mut self, left: &Expr, prefix: &mut Prefix) -> Ident {
+    /// nothing that the right side, its `value`, plainly changes. It gives the witness that the caller ties to the right side.
+    pub fn reach_updated(&mut self, left: &Expr, value: &Expr, prefix: &mut Prefix) -> Ident {
         let (ty, right) = (self.type_of(left, "updated", prefix), Questions::new(self.unit).witness("update"));
         let questions = Questions::new(self.unit);
         let is_built_in = questions.has(&ty, "is_primitive").and(questions.has(&right, "is_primitive"));
         let mut route = Route::explicit_if(is_built_in.not());
         let steps: Vec<&Expr> = changes::parts(left).collect();
+        for base in &steps[1..] {
+            if changes::effect_on(base, &[value], self.unit) == Effect::MayOverwrite
+                && let Some(Repointed { ty, if_exclusive, .. }) = self.repointed(base, &[value], prefix)
+            {
+                self.refuse_change(route.is_late.clone().and(if_exclusive), &ty, base);
+            }
+        }
         steps.into_iter().rev().for_each(|step| self.take_step(step, &mut route, prefix));
         right
     }
 
-    /// Rust dereferences the base of `base[index]` to something that can be indexed before it evaluates the index.
-    pub fn confirm_indexable(&mut self, element: &mut syn::ExprIndex, base_type: &Ident) {
+    /// Rust dereferences the base of `base[index]` to something that can be indexed before it evaluates the index. Only
+    /// an element of an array or a slice is found afterwards.
+    pub fn confirm_indexable(&mut self, element: &mut syn::ExprIndex, base_type: &Ident, repointed: Option<Repointed>) {
         let (rt, mut questions) = (self.unit.fixed.rt.clone(), Questions::new(self.unit));
         let (index, base) = (questions.witness("index"), quote!(#rt::behind!(#base_type)));
         let is_indexed = questions.has(&quote!(#base.with(#index)), "is_index");
         let span = generated_at(syntax::first_span(&element.expr));
         questions.refuse_if(questions.has(&base, "is_deref").and(is_indexed.not()), "reached_late", base_type, span);
+        if let Some(Repointed { ty, if_shared, if_exclusive }) = repointed {
+            let is_early = questions.has(&quote!(#ty.with(#index)), "is_built_in").not();
+            self.refuse_change(is_early.and(if_shared.or(if_exclusive)), &ty, &element.expr);
+        }
         self.tie_value(&mut element.index, &index);
     }
 
     /// Which operands of `expr` could be references that are coerced, and have a call among the operands after them.
     pub fn coerced_operands(&self, expr: &mut Expr) -> Vec<usize> {
         let coerces = match &*expr {
-            Expr::Call(call) => macros::kind(expr).is_none() && !operands::is_generated(&call.func, self.unit),
-            other => matches!(other, Expr::MethodCall(_) | Expr::Struct(_) | Expr::Tuple(_)),
+            Expr::Call(call) => match macros::kind(expr) {
+                Some(kind) => kind == MacroKind::Values,
+                None => !operands::is_generated(&call.func, self.unit),
+            },
+            other => matches!(other, Expr::MethodCall(_) | Expr::Struct(_) | Expr::Tuple(_) | Expr::Array(_)),
         };
-        let (is_tuple, parts) = (matches!(expr, Expr::Tuple(_)), operands::operands(expr));
+        let parts = operands::operands(expr);
         let waiting = parts.iter().rposition(|(part, _)| coerces && has_call(part)).unwrap_or(0);
         let may_be_coerced = |part: &Expr| match syntax::bare(part) {
             Expr::Reference(borrow) if operands::is_constant(part, &self.unit.vars) => {
                 matches!(&*borrow.expr, Expr::Path(name) if !name.path.is_ident("None"))
             }
             Expr::Reference(_) => true,
-            _ if is_tuple || operands::is_constant(part, &self.unit.vars) => false,
+            _ if operands::is_constant(part, &self.unit.vars) => false,
             Expr::Path(_) => self.unit.vars.of_expr(part).is_some_and(|var| self.unit.vars[var].kind != Kind::Number),
             Expr::Call(_) => macros::kind(part).is_none_or(|kind| !kind.is_std()),
             other => operands::is_control(other) || syntax::is_place(other) || matches!(other, Expr::MethodCall(_)),

@@ -146,7 +146,8 @@ impl Lifter<'_> {
     /// Has rustc confirm that `constant` is a static, or has no drop.
     pub fn confirm_constant(&mut self, constant: &Expr, prefix: &mut Prefix) {
         // By itself its type could not be inferred.
-        if let Some(none) = syntax::as_ident(syntax::bare(constant))
+        let value = if let Expr::Reference(borrow) = syntax::bare(constant) { &borrow.expr } else { constant };
+        if let Some(none) = syntax::as_ident(syntax::bare(value))
             .filter(|name| *name == "None" && !self.unit.vars.declared.contains("None"))
         {
             return self.unit.guesses.variants.add(none);
