@@ -142,8 +142,8 @@ macro_rules! __borrowing {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __quoted {
-    (@assertion $test:expr $(,)?) => {
-        ::core::concat!("assertion failed: ", ::core::stringify!($test))
+    (@one $code:expr $(,)?) => {
+        ::core::stringify!($code)
     };
     ($($code:expr),* $(,)?) => {
         [$(::core::stringify!($code)),*]

@@ -168,6 +168,8 @@ pub struct Closures {
     pub shape: ClosureShape,
     /// What they may own: a variable, or only the field at a path if that moves.
     pub owned: Vec<(VarId, Vec<Member>)>,
+    /// The places that they are taken to borrow, each with the vertex at which that starts.
+    pub borrowed: Vec<(VarId, Vec<Member>, Vertex)>,
     /// The variables that a call may consume.
     pub consumed: Vec<VarId>,
     /// Their method calls on what they own, any of which may consume it.

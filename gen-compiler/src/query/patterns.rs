@@ -239,3 +239,17 @@ pub fn is_retested(arm: &syn::Arm) -> bool {
     let has_let = |guard: &Expr| syntax::conjuncts(guard.clone()).iter().any(holds_value);
     syntax::guard(&arm.pat).is_some_and(|guard| point::suspends(guard) || has_let(guard) && point::suspends(&arm.body))
 }
+
+/// The variables from outside a closure that it names.
+pub fn captures(closure: &syn::ExprClosure, vars: &Vars) -> Vec<VarId> {
+    struct Declared<'a>(&'a Vars, Vec<VarId>);
+    impl Visit<'_> for Declared<'_> {
+        fn visit_pat_ident(&mut self, pat: &syn::PatIdent) {
+            self.1.extend(self.0.of_ident(&pat.ident));
+            syn::visit::visit_pat_ident(self, pat);
+        }
+    }
+    let mut declared = Declared(vars, Vec::new());
+    declared.visit_expr_closure(closure);
+    vars.named_in(&closure.body).into_iter().filter(|var| !declared.1.contains(var)).collect()
+}

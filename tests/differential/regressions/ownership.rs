@@ -188,4 +188,18 @@ regressions! {
         shift!(rec.count);
         yield_!(rec.count);
     }
+
+    a_closure_consumes_a_variable_that_is_assigned_again {
+        let mut held = guard(1);
+        let _finish = |n| held.finish(n);
+        held = guard(2);
+        yield_!(held.peek());
+    }
+
+    a_closure_outlives_the_block_of_what_it_owns {
+        let (_first, _second);
+        { let held = guard(1); _first = move || held.peek(); }
+        { let held = guard(2); yield_!(3); _second = || held.len(); }
+        yield_!(4);
+    }
 }

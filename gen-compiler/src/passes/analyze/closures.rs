@@ -4,9 +4,9 @@ use syn::{Expr, Stmt};
 
 use super::graph::Builder;
 use crate::ir::flow::{ClosureShape, Closures, Event, Graph, How, Leftovers, NodeId, Use};
-use crate::ir::vars::VarId;
-use crate::query::kinds;
+use crate::ir::vars::{Kind, VarId};
 use crate::query::macros::{self, MacroKind};
+use crate::query::{kinds, patterns};
 use crate::syntax;
 
 /// One use of a variable inside a closure.
@@ -101,6 +101,26 @@ impl Builder<'_> {
         }
     }
 
+    /// That a closure only borrows a variable is confirmed when that is stored. One that is assigned again is stored
+    /// whatever became of its first value, and one whose scope ends first is not stored at all.
+    pub fn settle_borrowed_captures(&mut self) {
+        let Graph { closures, events, scopes, .. } = &mut self.graph;
+        for (holder, found) in closures {
+            for (var, path, start) in &found.borrowed {
+                let refills = |event: &Event| {
+                    matches!(event, Event::Assign { var: assigned, path: part, .. }
+                        if assigned == var && (path.starts_with(part) || part.starts_with(path)))
+                };
+                let (Some(&(_, end)), Some(&(_, holders_end))) = (scopes.get(var), scopes.get(holder)) else {
+                    continue;
+                };
+                if end < holders_end || events.iter().take(holders_end).skip(*start).any(refills) {
+                    found.owned.push((*var, Vec::new()));
+                }
+            }
+        }
+    }
+
     /// The closures among the operands of `value`, if they own anything. Only its type could tell whether it holds them.
     fn closures_behind(&self, value: &Expr) -> Option<Closures> {
         let (parts, is_wrapper): (Vec<&Expr>, _) = match syntax::bare(value) {
@@ -129,10 +149,15 @@ impl Builder<'_> {
                 |part: &Expr| self.closures_in(part).is_some_and(|found| found.shape != ClosureShape::Adaptor);
             parts.into_iter().any(is_closure).then(|| Closures { shape: ClosureShape::Hidden, ..Closures::default() })
         };
+        let is_unknown = |var| !self.graph.scopes.contains_key(&var) && self.vars[var].kind == Kind::Unknown;
         if let Some(inner) = kinds::passed_iterator(value, self.vars).or_else(|| macros::coerced(value)) {
             return self.closures_in(inner);
         }
         match syntax::bare(value) {
+            // Nothing is known of the variables of a block with no yield, which such a closure has outlived.
+            Expr::Closure(closure) if patterns::captures(closure, self.vars).into_iter().any(is_unknown) => {
+                Some(Closures { shape: ClosureShape::Hidden, ..Closures::default() })
+            }
             closure @ Expr::Closure(_) => {
                 let (is_move, captures) = self.captures(closure, false);
                 let may_own = |capture: &&Capture| {
@@ -148,6 +173,7 @@ impl Builder<'_> {
                     }
                     _ => None,
                 };
+                let place = |Capture { used, .. }: &Capture| (used.var, used.path.clone(), self.graph.events.len());
                 let part = |Capture { used, .. }: &Capture| {
                     let is_field = !is_move && matches!(used.how, How::Value(_));
                     (used.var, if is_field { used.path.clone() } else { Vec::new() })
@@ -155,6 +181,7 @@ impl Builder<'_> {
                 Some(Closures {
                     calls: captures.iter().filter_map(call_on_owned).collect(),
                     shape: ClosureShape::Literal,
+                    borrowed: captures.iter().filter(|it| !may_own(it)).map(place).collect(),
                     owned: captures.iter().filter(may_own).map(part).collect(),
                     consumed: captures.iter().filter(|it| it.is_consumed).map(|it| it.used.var).collect(),
                 })
@@ -165,7 +192,8 @@ impl Builder<'_> {
                 let is_hidden = parts.iter().any(|part| part.shape == ClosureShape::Hidden);
                 let shape = if is_hidden { ClosureShape::Hidden } else { ClosureShape::Adaptor };
                 let owned = parts.iter().flat_map(|part| part.owned.iter().cloned()).collect();
-                (!parts.is_empty()).then_some(Closures { shape, owned, ..Closures::default() })
+                let borrowed = parts.iter().flat_map(|part| part.borrowed.iter().cloned()).collect();
+                (!parts.is_empty()).then_some(Closures { shape, owned, borrowed, ..Closures::default() })
             }
             Expr::Async(_) => Some(Closures { shape: ClosureShape::Hidden, ..Closures::default() }),
             Expr::Block(block) => match block.block.stmts.last() {

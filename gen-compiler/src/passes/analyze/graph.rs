@@ -22,6 +22,7 @@ pub fn build(root: &Block, unit: &Unit) -> Graph {
             });
         }
     });
+    builder.settle_borrowed_captures();
     // It may be a closure of the enclosing function, which is known too late to be `Copy` or not.
     for event in builder.graph.events.iter().filter(|_| unit.signature.function.is_none()) {
         if let Event::Use(Use { var, path, how: How::Call(_), .. }) = event

@@ -23,7 +23,7 @@ pub fn as_written(kind: MacroKind, mac: &mut Macro, arguments: &[Expr], is_renam
     } else if kind == MacroKind::Values {
         debugged(mac, &written, arguments, rt)
     } else {
-        let tokens = quote!(#(#arguments,)* "{}", #rt::quoted!(@assertion #written));
+        let tokens = quote!(#(#arguments,)* "assertion failed: {}", #rt::quoted!(@one #written));
         Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac: Macro { tokens, ..mac.clone() } })
     })
 }

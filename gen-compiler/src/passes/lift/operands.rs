@@ -1,13 +1,12 @@
 //! An expression's operands in the order in which Rust evaluates them, and the temporaries among them.
 
-use syn::visit::Visit;
 use syn::{BinOp, Expr, Pat, Stmt, UnOp};
 
 use super::changes::{self, Effect};
 use crate::edition::Edition;
 use crate::ir::Unit;
 use crate::ir::flow::Leftovers;
-use crate::ir::vars::{VarId, Vars};
+use crate::ir::vars::Vars;
 use crate::query::kinds;
 use crate::query::macros::{self, MacroKind};
 use crate::query::{patterns, point};
@@ -144,23 +143,9 @@ pub fn is_temporary(expr: &Expr, role: Role, vars: &Vars) -> bool {
         && match syntax::bare(expr) {
             Expr::Reference(_) => false,
             Expr::Range(range) => !is_number(&range.start) && !is_number(&range.end),
-            Expr::Closure(closure) => closure.inputs.is_empty() && !captures(closure, vars).is_empty(),
+            Expr::Closure(closure) => closure.inputs.is_empty() && !patterns::captures(closure, vars).is_empty(),
             _ => true,
         }
-}
-
-/// The variables from outside a closure that it names.
-pub fn captures(closure: &syn::ExprClosure, vars: &Vars) -> Vec<VarId> {
-    struct Declared<'a>(&'a Vars, Vec<VarId>);
-    impl Visit<'_> for Declared<'_> {
-        fn visit_pat_ident(&mut self, pat: &syn::PatIdent) {
-            self.1.extend(self.0.of_ident(&pat.ident));
-            syn::visit::visit_pat_ident(self, pat);
-        }
-    }
-    let mut declared = Declared(vars, Vec::new());
-    declared.visit_expr_closure(closure);
-    vars.named_in(&closure.body).into_iter().filter(|var| !declared.1.contains(var)).collect()
 }
 
 /// Whether `expr` is a `+=` or the like whose sides could tell which of them runs first. For a primitive that is the

@@ -152,7 +152,7 @@ impl Lifter<'_> {
             // It stays where its signature is inferred, unless it could take something.
             Expr::Closure(closure) => {
                 let takes = |&var| must_move(var) || closure.capture.is_some() && may_change(&vars.expr(var));
-                if !operands::captures(closure, vars).iter().any(takes) {
+                if !patterns::captures(closure, vars).iter().any(takes) {
                     return;
                 }
             }
