@@ -150,6 +150,16 @@ def step(method, argument):
         return f"Raised(Fault({error.code}))"
 
 
+def results(generator):
+    try:
+        for value in generator:
+            yield f"Ok({value})", value % 2 == 0
+    except GeneratorExit:
+        pass
+    except Error as error:
+        yield f"Err(Fault({error.code}))", False
+
+
 def answer(generator, call, number):
     match call:
         case "r":
@@ -165,6 +175,10 @@ def answer(generator, call, number):
             while (last := step(generator.send, None)).startswith("Yielded"):
                 log(last)
             return last
+        case "l":
+            return f"[{', '.join(item for item, _ in results(generator))}]"
+        case "f" | "p":
+            return next((f"Some({item})" for item, is_wanted in results(generator) if is_wanted), "None")
         case "c":
             try:
                 value = generator.close()

@@ -58,6 +58,24 @@ pub fn start(script: &str) {
     print!("script {script}; ");
 }
 
+#[gen_runtime::generator]
+fn through_enum<T>(items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+    for item in items {
+        yield_!(item);
+    }
+}
+
+#[gen_runtime::generator(pinned)]
+fn through_pinned<T>(items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+    for item in items {
+        yield_!(item);
+    }
+}
+
+fn is_wanted(item: &Result<u32, Fault>) -> bool {
+    item.as_ref().is_ok_and(|value| value.is_multiple_of(2))
+}
+
 pub fn drive<G: Generator<Yield = u32, Input = u32, Return = u32, Error = Fault>>(make: fn() -> G, scripts: &[&str]) {
     for script in scripts {
         start(script);
@@ -68,6 +86,9 @@ pub fn drive<G: Generator<Yield = u32, Input = u32, Return = u32, Error = Fault>
                 's' => format!("{:?}", generator.send(number)),
                 't' => format!("{:?}", generator.throw(Fault(number))),
                 'e' => format!("{:?}", generator.run_to_end(&mut |value| print!("Yielded({value}); "))),
+                'l' => format!("{:?}", (&mut generator).results().collect::<Vec<_>>()),
+                'f' => format!("{:?}", through_enum((&mut generator).results()).find(is_wanted)),
+                'p' => format!("{:?}", through_pinned((&mut generator).results()).find(is_wanted)),
                 _ => format!("{:?}", generator.close()),
             };
             print!("{call}: {answer} {:?}; ", generator.status());

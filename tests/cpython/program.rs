@@ -113,7 +113,7 @@ struct Maker {
 impl Maker {
     fn script(&mut self) -> String {
         let warm_up = "r".repeat(self.rng.usize(..4));
-        let letters = if self.is_async { "rrRRRRssSStTcCC" } else { "rrrsssttccce" };
+        let letters = if self.is_async { "rrRRRRssSStTcCC" } else { "rrrrssssttttcccelfp" };
         let calls = (0..self.rng.usize(..8)).map(|_| self.rng.choice(letters.as_bytes()).unwrap());
         warm_up + &calls.map(|&call| char::from(call)).collect::<String>()
     }
