@@ -170,11 +170,12 @@ fn without_body(tokens: TokenStream) -> Option<(ItemFn, TokenStream)> {
     Some((syn::parse2(signature).ok()?, body.stream()))
 }
 
+/// The errors, and a function with the same signature and a stand-in body, so that its callers see no second error.
 fn refused(error: Error, options: Options, tokens: TokenStream) -> TokenStream {
     let error = error.into_compile_error();
     let Some((mut function, body)) = without_body(tokens.clone()) else { return quote!(#error #tokens) };
     signature::mend(&mut function.sig);
-    // A bound may need it. The stand-in never runs.
+    // An `ExactSizeIterator` bound needs a `len`, and `Snapshot` refuses one. The stand-in never runs, so any will do.
     let is_saved = syntax::find_ident(function.sig.output.to_token_stream(), &|name| name == "Snapshot").is_some();
     let len = (!is_saved).then(|| syn::parse_quote!(0));
     let with = lent::stand_in(&function.sig);
@@ -192,7 +193,8 @@ fn refused(error: Error, options: Options, tokens: TokenStream) -> TokenStream {
     );
     let stub = stub.ok().and_then(|(stub, _)| syn::parse2(stub).ok());
     let kept = limits::check(tokens.clone()).is_ok().then(|| {
-        // rustc checks nothing in a body that does not parse. In any other it would find more errors.
+        // The user's body is kept, so that an editor can see into it. rustc would find further errors there, so it is
+        // hidden from rustc, unless it does not parse. rustc then reports only the syntax error.
         let only_in_editor = syn::parse2::<ItemFn>(tokens).is_ok().then(|| quote!(#[cfg(rust_analyzer)]));
         quote!(#only_in_editor if false { let _ = || { use #runtime::__private::editor_forms::*; #body }; loop {} })
     });

@@ -50,7 +50,7 @@ pub fn expand_genexpr(input: TokenStream) -> TokenStream {
     Call::new(input, Inline::Expression).expand()
 }
 
-/// As [`compile_in_stages`](crate::compile_in_stages), for the tokens of an inline generator. What it compiles to is an expression.
+/// As [`compile_in_stages`](crate::compile_in_stages), for the tokens of an inline generator. It gives an expression.
 ///
 /// # Errors
 ///
@@ -63,7 +63,7 @@ pub fn compile_inline(
     stages: &mut Stages,
 ) -> syn::Result<Compiled> {
     let runtime = options::defaults().runtime;
-    let call = Call { form, runtime, learned: Learned::default(), tokens, inspector: Some((edition, cfg)) };
+    let call = Call { form, runtime, learned: Learned::default(), tokens, tool: Some((edition, cfg)) };
     call.compile(stages).map_err(Stop::into_error)
 }
 
@@ -91,14 +91,15 @@ fn may_call_outer_macro(body: &Block) -> bool {
 /// Whether a `#[cfg]` predicate is true.
 type Cfg<'a> = &'a dyn Fn(&Meta) -> bool;
 
+/// One call of `gen_block!` or `genexpr!`.
 struct Call<'a> {
     form: Inline,
     runtime: TokenStream,
-    /// It follows the path, in brackets.
+    /// What earlier expansions have learned. In the input it follows the path, in brackets.
     learned: Learned,
     tokens: TokenStream,
-    /// What a tool says in rustc's place.
-    inspector: Option<(Edition, Cfg<'a>)>,
+    /// The edition and the `#[cfg]` answers, if a tool is compiling it and not rustc.
+    tool: Option<(Edition, Cfg<'a>)>,
 }
 
 impl Call<'_> {
@@ -114,7 +115,7 @@ impl Call<'_> {
                 _ => runtime.extend([token]),
             }
         }
-        Self { form, runtime, learned, tokens: input.collect(), inspector: None }
+        Self { form, runtime, learned, tokens: input.collect(), tool: None }
     }
 
     fn expand(&self) -> TokenStream {
@@ -133,7 +134,8 @@ impl Call<'_> {
         })
     }
 
-    /// The next expansions. They stand in a block, which would drop the temporaries of a first iterable too soon.
+    /// The next expansions. They stand in a block, which would drop the temporaries of a `genexpr!`'s first iterable too
+    /// soon, so that is evaluated outside it.
     fn again(&self, retries: &[Retry]) -> TokenStream {
         let (runtime, name) = (&self.runtime, Ident::new(self.form.name(), Span::call_site()));
         let calls = |tokens: &TokenStream| {
@@ -178,14 +180,14 @@ impl Call<'_> {
         stages: &mut Stages,
     ) -> Result<Compiled, Stop> {
         let mut answers = self.learned.answers.iter().copied();
-        let mut oracle = |predicate: &Meta| self.inspector.map(|(_, cfg)| cfg(predicate)).or_else(|| answers.next());
+        let mut oracle = |predicate: &Meta| self.tool.map(|(_, cfg)| cfg(predicate)).or_else(|| answers.next());
         let mut configure = Configure::new(&mut oracle);
         configure.visit_block_mut(&mut body);
         let is_async = inline::take_async(&mut body);
         let yields = pipeline::open(&mut body, &mut configure, None, is_async)?;
         let options = Options { pinned, runtime: self.runtime.clone(), ..options::defaults() };
         let edition = self.tokens.clone().into_iter().next().map_or(Edition::E2024, |first| Edition::of(first.span()));
-        let edition = self.inspector.map_or(edition, |(given, _)| given);
+        let edition = self.tool.map_or(edition, |(given, _)| given);
         let new_unit = || {
             Unit::new(
                 options.clone(),
@@ -197,7 +199,7 @@ impl Call<'_> {
         };
         let (mut survey, mut unit) = (new_unit(), Unit { yields, ..new_unit() });
 
-        // Only the names from outside keep their spelling in it.
+        // A trial run of name resolution finds the names from outside. Only they keep their spelling in `resolved`.
         let mut resolved = body.clone();
         let undeclared = resolve::resolve(Vec::new(), &mut resolved, &mut survey)?;
         let (variables, others): (Vec<_>, Vec<_>) =
@@ -218,7 +220,7 @@ impl Call<'_> {
             (_, true) => Captured::NothingVisible,
         };
 
-        let mut description = Description::empty(format!("<{}>", self.form.name()), self.inspector.is_some());
+        let mut description = Description::empty(format!("<{}>", self.form.name()), self.tool.is_some());
         let arguments = variables.into_iter().map(syntax::binding).collect();
         let code = pipeline::run(arguments, body, Some(&mut description), &mut unit, stages)?.code;
         Ok(Compiled { function: quote!({ #changes #code }), description })

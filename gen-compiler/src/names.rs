@@ -59,7 +59,8 @@ impl Names {
         spelled(Span::call_site()) != spelled(Span::mixed_site())
     }
 
-    /// A span whose names differ from the user's, and from those of every other `index`.
+    /// A span whose names differ from the user's, and from those of every other `index`. One expansion has only one such
+    /// span of its own. If more are needed, `retry.rs` expands again to get another.
     pub fn context(&mut self, index: usize) -> Span {
         self.lacks_context |= index > self.contexts.len();
         self.contexts.get(index).copied().unwrap_or_else(Span::mixed_site)

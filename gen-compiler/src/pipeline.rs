@@ -64,7 +64,7 @@ pub fn run(
     let emitted = if unit.options.pinned {
         emit::pinned(body, description.as_deref(), unit)
     } else {
-        movable(body, description, unit, stages)?
+        enum_back_end(body, description, unit, stages)?
     };
     if unit.names.lacks_context {
         return Err(Stop::LacksContext);
@@ -72,7 +72,8 @@ pub fn run(
     Ok(Emitted { code: [warnings, emitted.code].into_iter().collect(), ..emitted })
 }
 
-fn movable(
+/// The passes that only an enum generator needs.
+fn enum_back_end(
     body: Block,
     description: Option<&mut Description>,
     unit: &mut Unit,

@@ -43,7 +43,7 @@ fn marked(tokens: TokenStream, place: Span) -> TokenStream {
     tokens.into_iter().map(mark).collect()
 }
 
-/// Given `[users] code word`, gives the code with the word's place, so that an error which mentions it quotes that line.
+/// Given `[users] code word`, gives the code with the word's place. An error about the code then quotes the word's line.
 /// What is in braces keeps its own place.
 ///
 /// rustc shows another crate's line only for a token that the user seems to have written, so the code takes the hygiene

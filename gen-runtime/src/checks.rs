@@ -1,8 +1,12 @@
 //! Macros with which generated code has rustc confirm a guess, or refuse a body.
 //!
-//! Those errors are rustc's own, and have no room for a remedy. But rustc adds "this error originates in the macro
-//! `NAME`", so where a user can do something about one, the name is the remedy. It also quotes the line of each thing
-//! that it mentions, so for the commonest the remedy is a comment here.
+//! Those errors are rustc's own, so their text cannot give a remedy. It reaches the user in one of two ways:
+//!
+//! - rustc adds "this error originates in the macro `NAME`". So a check is re-exported under a name that is its remedy.
+//! - rustc quotes the line of each thing that an error mentions. `quoting!` gives some code the place of a word in this
+//!   file, and the comment on that line is the remedy. Those comments are part of the errors in `tests/ui`.
+
+mod names;
 
 gen_macro::probe!(edition and hygiene);
 
@@ -97,8 +101,16 @@ pub use crate::{
     __without_temporaries as if_it_hides_a_temporary__put_its_value_in_a_let_first,
 };
 
-/// A borrow that its own drop uses. A drop could unwind, so while one of these is set the borrow checker accepts no
-/// other drop, unless what it borrows outlives it.
+/// The checks of `names_are!`.
+pub mod names_are {
+    pub use crate::{__are_primitives as primitives, __are_std_variants as variants, __are_variables as variables};
+}
+
+/// Detects a hidden drop. It holds a borrow, which its own `Drop` keeps in use.
+///
+/// A check lets one borrow a local that is declared after it, and then forgets it. That compiles as long as nothing in
+/// between can unwind, since unwinding would drop the local first. Any drop can unwind, so the borrow checker refuses the
+/// check if a temporary or a local is dropped there.
 pub struct Watch<T>(pub Option<T>);
 
 impl<T> Drop for Watch<T> {
@@ -179,7 +191,8 @@ macro_rules! __stays_in_place {
 
 /// The value of an expression that has no temporary with a drop.
 ///
-/// In the first form it is a macro whose one operand is excused if `$is_spent`. The `$copy` is given `$argument`.
+/// The first form is for a macro `$call` that has one `$operand`. If the answer to `$is_spent` is yes, nobody can tell when
+/// that operand is dropped. The check is then made on `$copy`, which is the same macro given the variable `$argument`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __without_temporaries {
@@ -344,107 +357,6 @@ macro_rules! __has_one_copy {
     };
 }
 
-/// Confirms that a path is a tuple struct or a variant.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __is_constructor {
-    (($first:tt $($rest:tt)*), $value:expr) => {
-        if false {
-            loop {}
-            if let $crate::__private::if_this_is_a_function__spell_it_in_lower_case_or_give_its_argument_a_let!(
-                $first { $first $($rest)*(..) }
-            ) = $value {}
-        }
-    };
-}
-
-/// Confirms that a name in a pattern is a constant or a unit struct, and so binds nothing.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __is_constant {
-    ($name:ident) => {{
-        $crate::__private::if_this_is_a_variable__spell_it_in_lower_case!($name { use $name as _; });
-    }};
-}
-
-/// Confirms that no alternative of a pattern is the same as an earlier one.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __is_disjoint {
-    ($value:expr, $alternatives:pat) => {
-        #[deny(unreachable_patterns)]
-        match ($value, 0) {
-            (&$alternatives, 0) | (_, _) => {}
-        }
-    };
-}
-
-/// Confirms that a macro's name means std's. A glob import makes it ambiguous if it means any other.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __is_std_macro {
-    // `vec` is also a module, which an import would check too.
-    (alloc::$name:ident) => { $crate::__is_std_macro!(alloc::$name, let _ = || $name![""];) };
-    ($source:ident::$name:ident) => { $crate::__is_std_macro!($source::$name, use $name as _;) };
-    ($source:ident::$name:ident, $($check:tt)*) => {
-        #[allow(unused_imports, unused_extern_crates, clippy::all, clippy::pedantic)]
-        {
-            mod genuine {
-                extern crate $source;
-                pub(super) use $source::$name;
-            }
-            use genuine::*;
-            $crate::__private::if_this_macro_is_not_stds__call_it_by_a_path_or_another_name!($name { $($check)* });
-        }
-    };
-}
-
-/// Runs the three checks below.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __names_are {
-    ($($check:ident($($name:ident)*)),*) => { $($crate::__private::names_are::$check!($($name)*);)* };
-}
-
-/// The checks of `names_are!`.
-pub mod names_are {
-    pub use crate::{__are_primitives as primitives, __are_std_variants as variants, __are_variables as variables};
-}
-
-/// Confirms that each name would bind a variable in a pattern.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __are_variables {
-    ($($name:ident)*) => {{
-        $crate::__private::if_this_is_a_constant_or_a_variant__write_its_path!($($name { let $name @ _ = (); })*);
-    }};
-}
-
-/// Confirms that each name is that variant of `Option` or `Result`.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __are_std_variants {
-    (@None) => { $crate::__private::Option<()> };
-    (@Some) => { fn(()) -> $crate::__private::Option<()> };
-    (@$other:ident) => { fn(()) -> $crate::__private::Result<(), ()> };
-    ($($name:ident)*) => {
-        $crate::__private::if_this_name_is_not_stds__write_its_path!($($name {
-            let _: $crate::__are_std_variants!(@$name) = $name;
-        })*);
-    };
-}
-
-/// Confirms that each name is that primitive type.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __are_primitives {
-    ($($name:ident)*) => {
-        $crate::__private::if_this_name_is_not_stds__write_its_path!($($name {
-            let _: [::core::primitive::$name; 0] = [] as [$name; 0];
-        })*);
-    };
-}
-
 /// The value of a variable.
 #[doc(hidden)]
 #[macro_export]
@@ -458,7 +370,7 @@ macro_rules! __variable {
     };
 }
 
-/// Declares a variable that the user never names once more, for the warning. Storing it counts as a use.
+/// Declares an unused variable a second time, so that rustc still warns of it. Storing the real one counts as a use.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __unused {

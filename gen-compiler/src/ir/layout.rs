@@ -32,16 +32,19 @@ impl Field {
     }
 }
 
+/// The storage beside the state enum, for the locals that are used in place.
 pub struct Frame {
     pub shape: Shape,
     /// The locals that are never anywhere else.
     pub always_inside: HashSet<VarId>,
 }
 
+/// How the slots of a frame are arranged.
 pub enum Shape {
     /// The slot of an argument before the first resume.
     Argument(VarId),
     Slot(VarId),
+    /// These are in use together.
     Both(Box<[Shape; 2]>),
     /// These share their space.
     Either(Box<[Shape; 2]>),

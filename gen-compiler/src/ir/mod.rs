@@ -33,7 +33,7 @@ pub struct Yield {
     pub span: Span,
     /// Whether code runs when the generator is thrown to or closed there.
     pub handles: bool,
-    /// Whether it is inside a handler or before a `finally!` of its block.
+    /// Whether a handler around it, or an earlier `finally!`, would act on a throw, a close or a delegate's error.
     pub is_guarded: bool,
     /// Whether it delegates to a method call that the types may show to be recursion.
     pub may_recurse: bool,
@@ -49,13 +49,14 @@ pub enum Captured {
     NothingVisible,
     /// Names that may be functions or locals, and those that only macros are given.
     Unknown,
-    /// The same, but such a macro could be among them. The closure may not change what it has captured, nor the
-    /// body a `Copy` variable, unless the closure has captured nothing.
+    /// As `Unknown`, and a macro from the enclosing function could also name a variable that the state holds. The closure
+    /// would then capture a second copy of it. So the closure may not change its captures, and if it has any, the body
+    /// may not change a `Copy` variable.
     Unchanged,
 }
 
-/// How a macro that we cannot see into is given `self`. No variable can have that name, so only the step closure's own
-/// capture of it lets every such macro turn it into the same text.
+/// It is there if a macro that we cannot see into is given `self`. No variable can have that name, so such a macro sees
+/// `self` only if the step closure captures it. Where a state must hold it, the macro sees `self_`.
 #[derive(Clone, Copy, Default)]
 pub struct SelfInMacro {
     /// The first place where a macro that is known to quote is given it, and not as a value for a format string.

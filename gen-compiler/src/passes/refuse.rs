@@ -1,4 +1,5 @@
-//! Refuses, in plain words, two things that an enum can never hold, and for which rustc's own error would say nothing.
+//! Refuses, in plain words, two things that an enum can never hold, and for which rustc's own error would say nothing:
+//! a stored `format_args!`, and a loop over a call of the generator itself.
 
 use proc_macro2::Span;
 use quote::quote;

@@ -1,7 +1,8 @@
 //! The "unreachable code" lint.
 //!
-//! Generated code often follows a jump, and the lint must then be allowed in the machine. Each statement of the user's
-//! that follows one is reported by a stand-in outside it, which has that statement's place.
+//! Generated code often follows a jump, and the lint must then be allowed in the whole machine. That would hide the
+//! user's own dead code. So for each such statement a closure outside the machine has a `return` and a dead statement,
+//! with the user's spans, and rustc warns of that one instead.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};

@@ -29,6 +29,14 @@ pub fn fill(mut template: Expr, parts: Vec<Option<Expr>>) -> Expr {
     template
 }
 
+/// Fails with all of `errors` at once, if there are any.
+pub fn all_errors(errors: Vec<syn::Error>) -> syn::Result<()> {
+    let mut errors = errors.into_iter();
+    let Some(mut first) = errors.next() else { return Ok(()) };
+    first.extend(errors);
+    Err(first)
+}
+
 /// Moves an expression out, leaving `()`.
 pub fn take(expr: &mut Expr) -> Expr {
     std::mem::replace(expr, unit())

@@ -9,7 +9,7 @@ use alloc::string::{self, String};
 use alloc::vec::{self, Vec};
 use core::ffi::CStr;
 
-use super::{Inert, Vacant};
+use super::{Filler, Inert};
 
 // Owners.
 inert! {
@@ -45,6 +45,6 @@ vacant! {
     [T: Ord] BinaryHeap<T> = Self::new();
     [K, V] BTreeMap<K, V>, btree_map::IntoIter<K, V>, btree_map::IntoKeys<K, V>, btree_map::IntoValues<K, V>
         = Self::default();
-    [T: Vacant] Box<T> = Self::new(T::vacant());
-    [T: ToOwned<Owned: Vacant> + ?Sized] Cow<'_, T> = Self::Owned(Vacant::vacant());
+    [T: Filler] Box<T> = Self::new(T::vacant());
+    [T: ToOwned<Owned: Filler> + ?Sized] Cow<'_, T> = Self::Owned(Filler::vacant());
 }

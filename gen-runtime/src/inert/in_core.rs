@@ -5,7 +5,7 @@ use core::marker::{PhantomData, PhantomPinned};
 use core::{any, array, ascii, char, cmp, convert, ffi, fmt, hash, iter, mem, net, num, ops};
 use core::{option, ptr, result, slice, str, task, time};
 
-use super::{Inert, Vacant};
+use super::{Filler, Inert};
 
 // Values. The `Copy` ones are here so that a `Vec` of them is inert.
 inert! {
@@ -91,16 +91,16 @@ vacant! {
     [T] iter::Empty<T>, hash::BuildHasherDefault<T> = Self::default();
     [T] option::IntoIter<T> = None.into_iter();
     [T] ops::Bound<T> = Self::Unbounded;
-    [T: Vacant] Cell<T>, RefCell<T> = Self::new(T::vacant());
-    [T: Vacant] cmp::Reverse<T>, num::Wrapping<T>, num::Saturating<T> = Self(T::vacant());
-    [T: Vacant] ops::Range<T> = T::vacant()..T::vacant();
-    [T: Vacant] ops::RangeInclusive<T> = T::vacant()..=T::vacant();
-    [T: Vacant] ops::RangeFrom<T> = T::vacant()..;
-    [T: Vacant, E] Result<T, E> = Ok(T::vacant());
-    [T: Vacant, const N: usize] [T; N] = array::from_fn(|_| T::vacant());
-    [I: Vacant + Iterator] iter::Peekable<I> = I::vacant().peekable();
-    [I: Vacant + Iterator] iter::Enumerate<I> = I::vacant().enumerate();
-    [I: Vacant + DoubleEndedIterator] iter::Rev<I> = I::vacant().rev();
+    [T: Filler] Cell<T>, RefCell<T> = Self::new(T::vacant());
+    [T: Filler] cmp::Reverse<T>, num::Wrapping<T>, num::Saturating<T> = Self(T::vacant());
+    [T: Filler] ops::Range<T> = T::vacant()..T::vacant();
+    [T: Filler] ops::RangeInclusive<T> = T::vacant()..=T::vacant();
+    [T: Filler] ops::RangeFrom<T> = T::vacant()..;
+    [T: Filler, E] Result<T, E> = Ok(T::vacant());
+    [T: Filler, const N: usize] [T; N] = array::from_fn(|_| T::vacant());
+    [I: Filler + Iterator] iter::Peekable<I> = I::vacant().peekable();
+    [I: Filler + Iterator] iter::Enumerate<I> = I::vacant().enumerate();
+    [I: Filler + DoubleEndedIterator] iter::Rev<I> = I::vacant().rev();
 }
 
 /// Tuples and function pointers, with these parameters and with each shorter list.
@@ -114,7 +114,7 @@ macro_rules! each_arity {
             [R, $first, $($rest),*] fn($first, $($rest),*) -> R;
         }
         vacant! {
-            [$first: Vacant, $($rest: Vacant),*] ($first, $($rest),*) = ($first::vacant(), $($rest::vacant()),*);
+            [$first: Filler, $($rest: Filler),*] ($first, $($rest),*) = ($first::vacant(), $($rest::vacant()),*);
         }
         each_arity!($($rest)*);
     };

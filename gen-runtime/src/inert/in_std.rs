@@ -8,7 +8,7 @@ use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, OnceLock, RwLock};
 use std::{env, fs, io, process, thread, time};
 
-use super::{Inert, Vacant};
+use super::{Filler, Inert};
 
 // Values and errors.
 inert! {
@@ -47,7 +47,7 @@ vacant! {
     [] Box<Path> = PathBuf::new().into_boxed_path();
     [T] OnceLock<T>, hash_set::IntoIter<T> = Self::default();
     [K, V] hash_map::IntoIter<K, V>, hash_map::IntoKeys<K, V>, hash_map::IntoValues<K, V> = Self::default();
-    [T, S: Vacant] HashSet<T, S> = Self::with_hasher(S::vacant());
-    [K, V, S: Vacant] HashMap<K, V, S> = Self::with_hasher(S::vacant());
-    [T: Vacant] Mutex<T>, RwLock<T>, io::Cursor<T> = Self::new(T::vacant());
+    [T, S: Filler] HashSet<T, S> = Self::with_hasher(S::vacant());
+    [K, V, S: Filler] HashMap<K, V, S> = Self::with_hasher(S::vacant());
+    [T: Filler] Mutex<T>, RwLock<T>, io::Cursor<T> = Self::new(T::vacant());
 }

@@ -46,7 +46,7 @@
 pub trait Inert {}
 
 /// A type with an empty value, whose creation and drop nobody can observe.
-pub trait Vacant {
+pub trait Filler {
     /// The value that stands in for a field that has moved out.
     fn vacant() -> Self;
 }
@@ -64,9 +64,9 @@ macro_rules! inert {
 /// Each row is `[generics] Type, Type = value;`.
 macro_rules! vacant {
     (@impl [$($generics:tt)*] $ty:ty = $value:expr) => {
-        // Without this, the message above would be followed by a list of all these types.
+        // Without this, the error for a type that has no filler would list all these types.
         #[diagnostic::do_not_recommend]
-        impl<$($generics)*> $crate::inert::Vacant for $ty {
+        impl<$($generics)*> $crate::inert::Filler for $ty {
             #[inline]
             fn vacant() -> Self {
                 $value

@@ -10,7 +10,7 @@ use crate::typeck::Answer;
 #[derive(Clone)]
 pub struct Releasing<D>(pub(super) Option<D>);
 
-/// Gives back a step closure that has captured nothing, if the answer is yes.
+/// Gives `machine` back. If the answer is yes, the build fails unless its step closure has captured nothing.
 #[inline(always)]
 pub fn capturing_nothing<A: Answer, D: Driver + Captures>(_: A, machine: D) -> D {
     const {
@@ -38,7 +38,7 @@ pub trait Captures {
     const CAPTURED_SIZE: usize;
 }
 
-/// Looks at the driver when a run has ended, by a return or by a panic.
+/// Drops the driver if a run has finished it, whether that run returns or panics.
 struct Release<'a, D: Levels>(&'a mut Option<D>);
 
 impl<D: Levels> Drop for Release<'_, D> {

@@ -107,9 +107,9 @@ pub trait Delegate<P: Types>: Sized {
 }
 
 impl<P: Types> Context<'_, P> {
-    /// Starts a delegation. With a sink it runs to its end. Otherwise the delegate comes back, to
-    /// be stored and then resumed where it lies. That is the one call of its `next`, so that nested delegates stay
-    /// small enough to inline.
+    /// Starts a delegation. With a sink it runs to its end. Otherwise the delegate comes back unstarted, to be stored
+    /// and then resumed by [`forward`](Self::forward). Its `next` is thus called in one place only, which keeps nested
+    /// delegates small enough to inline.
     #[inline(always)]
     pub fn enter<D: Delegate<P>>(&mut self, delegate: D) -> Result<OutcomeOf<D, P>, D> {
         match &mut self.sink {

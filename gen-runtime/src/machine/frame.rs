@@ -1,4 +1,6 @@
 //! The frame: the slots beside a state enum, for the locals that are used in place. A slot is an `Option`.
+//!
+//! This is storage. The public [`Frame`](crate::inspect::Frame) is a view of all of a generator's locals, wherever they are.
 
 /// A piece of a frame, which starts with nothing in it.
 pub trait Vacant {
@@ -116,7 +118,7 @@ impl<T> Drop for Slot<'_, T> {
     }
 }
 
-/// A function of its own, so that a debug build finds no room for a second large array on the stack.
+/// A function of its own. Inlined in a debug build, it would reserve stack in the body for a second copy of the local.
 #[inline]
 fn clear<T>(slot: &mut Option<T>) {
     *slot = None;

@@ -1,4 +1,13 @@
 //! The drivers that run a generated body, and what that body calls while it runs.
+//!
+//! | term | meaning |
+//! |---|---|
+//! | step closure | The body of an enum generator. Each call runs it from one state to the next |
+//! | [`Driver`] | What owns a body and its state, and runs it. [`Machine`] gives any driver the public traits |
+//! | [`Types`] | The generator's yield, input, return and error types. The parameter is always called `P` |
+//! | sink | A callback that takes each value, so that `fold` can run the body without suspending it |
+//! | level | One call in a recursion. Level 0 is the outermost |
+//! | loan | The `&mut` that the caller of a `#[generator(with = ..)]` passes for one resume |
 
 mod alias;
 mod captures;
@@ -10,6 +19,7 @@ mod frame;
 mod inclusive;
 mod lent;
 mod named;
+mod own_type;
 #[cfg(any(feature = "alloc", feature = "stream"))]
 mod pinned;
 mod plain;
@@ -34,6 +44,7 @@ pub use frame::*;
 pub use inclusive::*;
 pub use lent::*;
 pub use named::*;
+pub use own_type::*;
 #[cfg(any(feature = "alloc", feature = "stream"))]
 pub use pinned::*;
 pub use plain::*;

@@ -91,7 +91,8 @@ impl<S: State> Stack<S> {
         &mut self,
         step: &mut impl FnMut(Current<'_, S>, &mut Context<'_, P>, Calls<'_, P, S>) -> Run<P>,
     ) {
-        // A level that yields while it is dropped runs only destructors, and the destructor of its call is a close.
+        // A yield during this close is a yield of the outermost level, which then runs only its destructors. Those drop
+        // the call that it waits for, and dropping a generator closes it. So each further turn closes one level deeper.
         for outermost in 0.. {
             let close = Context { signal: Signal::Close, sink: None };
             drop(run_levels(self, step, close, outermost));

@@ -33,8 +33,8 @@ pub fn is_as_saved<T, C: Codec<T>>(value: &T, codec: C, abilities: Abilities<T>,
         })
 }
 
-/// The destructor of a copy must not delete a file that the job still needs. The clones of an `Rc` share one value, so
-/// its `Clone` says nothing of what a second value does.
+/// Whether a trial copy can be dropped without harm. A guard's copy could delete a file that the job still needs. Being
+/// `Clone` shows that copies are harmless, except for an `Rc`: its clones share one value, and a restore makes a second.
 fn may_copy<T>(abilities: Abilities<T>, encoded: &Encoder) -> bool {
     abilities.drops_unseen || abilities.is_plain_data && !encoded.has_shared_owner()
 }

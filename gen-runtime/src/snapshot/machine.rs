@@ -143,14 +143,14 @@ where
 /// A machine's type holds closures. Only its own function can make those, and no `impl` can name them. So generated
 /// code implements this on a marker type by calling that function, and hands the result over as `Any`.
 pub trait Blank {
-    /// Puts the generator in `slot`, an `Option` of its type.
-    fn fill(slot: &mut dyn Any);
+    /// Puts the generator in `out`, an `Option` of its type.
+    fn fill(out: &mut dyn Any);
 }
 
 /// The body of [`Blank::fill`].
-pub fn fill<G: Any>(slot: &mut dyn Any, generator: G) {
-    if let Some(slot) = slot.downcast_mut() {
-        *slot = Some(generator);
+pub fn fill<G: Any>(out: &mut dyn Any, generator: G) {
+    if let Some(out) = out.downcast_mut() {
+        *out = Some(generator);
     }
 }
 
@@ -163,9 +163,9 @@ where
     C: Fn(TypeOf<D::State>) -> K,
 {
     fn from_snapshot<'de, R: Deserializer<'de>>(deserializer: R) -> Loaded<'de, Self, R> {
-        let mut slot: Option<Self> = None;
-        B::fill(&mut slot);
-        let mut generator = slot.expect("a marker is used only by the function that it calls");
+        let mut out: Option<Self> = None;
+        B::fill(&mut out);
+        let mut generator = out.expect("a marker is used only by the function that it calls");
         generator.restore_detailed(deserializer)?;
         Ok(generator)
     }

@@ -4,10 +4,9 @@
 //! branch on an answer starts with [`Ask::yes`] or [`Ask::no`], and the branch that is not taken may mention a value
 //! that has moved, or one that could not be stored.
 
-use core::{convert::Infallible, marker::PhantomData, mem};
+use core::{convert::Infallible, marker::PhantomData};
 
-use super::TypeOf;
-use crate::inert::Vacant;
+use super::{Extract, Refill, TypeOf};
 
 /// True.
 #[derive(Clone, Copy)]
@@ -29,24 +28,24 @@ pub trait Answer: Copy {
     type IfYes;
     /// Uninhabited unless the answer is no.
     type IfNo;
-    /// `T` if the answer is yes, and `Released` if not.
-    type Slot<T>;
+    /// What a state holds for a `T` that it keeps only if the answer is yes: `T` itself, or `Released`.
+    type Kept<T>;
 
     /// Panics unless the answer is yes.
     fn yes() -> Self::IfYes;
     /// Panics unless the answer is no.
     fn no() -> Self::IfNo;
-    /// A slot that holds `value`.
-    fn put<T>(proof: Self::IfYes, value: T) -> Self::Slot<T>;
-    /// The value in a slot.
-    fn take<T>(proof: Self::IfYes, slot: Self::Slot<T>) -> T;
+    /// Keeps `value`.
+    fn put<T>(proof: Self::IfYes, value: T) -> Self::Kept<T>;
+    /// The value that `put` kept.
+    fn take<T>(proof: Self::IfYes, kept: Self::Kept<T>) -> T;
 }
 
 impl Answer for Yes {
     const HOLDS: bool = true;
     type IfYes = ();
     type IfNo = Infallible;
-    type Slot<T> = T;
+    type Kept<T> = T;
 
     #[inline(always)]
     fn yes() {}
@@ -61,8 +60,8 @@ impl Answer for Yes {
     }
 
     #[inline(always)]
-    fn take<T>((): (), slot: T) -> T {
-        slot
+    fn take<T>((): (), kept: T) -> T {
+        kept
     }
 }
 
@@ -70,7 +69,7 @@ impl Answer for No {
     const HOLDS: bool = false;
     type IfYes = Infallible;
     type IfNo = ();
-    type Slot<T> = Released;
+    type Kept<T> = Released;
 
     fn yes() -> Infallible {
         unreachable!()
@@ -127,9 +126,9 @@ impl No {
     }
 }
 
-/// An answer that leaves a slot of type `S` empty.
+/// An answer that, if it is no, gives the `S` that stands for a value which is not kept.
 pub trait Skip<S>: Answer {
-    /// The empty slot.
+    /// That stand-in.
     fn skip(proof: Self::IfNo) -> S;
 }
 
@@ -143,69 +142,6 @@ impl Skip<Released> for No {
     #[inline(always)]
     fn skip((): ()) -> Released {
         Released
-    }
-}
-
-/// An answer that needs an empty `T` only if it is yes.
-#[diagnostic::on_unimplemented(
-    message = "a `{T}` is moved out of a value whose other fields are still in scope at a yield",
-    label = "this leaves a hole that the generator cannot store",
-    note = "name the other fields in a pattern, or consume the whole value with `{{ value }}.field`",
-    note = "or `impl Inert` for the value's type if its drop only frees memory, or write `#[generator(pinned)]`"
-)]
-pub trait Refill<T>: Answer {
-    /// The empty value.
-    fn vacant(proof: Self::IfYes) -> T;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Vacant> Refill<T> for Yes {
-    #[inline(always)]
-    fn vacant((): ()) -> T {
-        T::vacant()
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<T> Refill<T> for No {
-    fn vacant(proof: Infallible) -> T {
-        match proof {}
-    }
-}
-
-/// How a pattern's binding of type `T` is got from the reference `Place`, leaving the matched value whole.
-/// The answer says whether that is needed at all, and `Copied` whether `T` is `Copy`.
-#[diagnostic::on_unimplemented(
-    message = "a `{T}` is moved out of a value whose other fields are still in scope at a yield",
-    label = "this leaves a hole that the generator cannot store",
-    note = "name the other fields in the pattern, or move the field out in a `let` of its own, from `{{ value }}`",
-    note = "or `impl Inert` for the value's type if its drop only frees memory, or write `#[generator(pinned)]`"
-)]
-pub trait Extract<Copied, Place, T> {
-    /// The binding's value.
-    fn extract(place: Place) -> T;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Copy> Extract<Yes, &mut T, T> for Yes {
-    #[inline(always)]
-    fn extract(place: &mut T) -> T {
-        *place
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Vacant> Extract<No, &mut T, T> for Yes {
-    #[inline(always)]
-    fn extract(place: &mut T) -> T {
-        mem::replace(place, T::vacant())
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<Place, T, Copied> Extract<Copied, Place, T> for No {
-    fn extract(_: Place) -> T {
-        unreachable!()
     }
 }
 
@@ -267,30 +203,6 @@ impl<A: Answer> Ask<A> {
     {
         A::extract(place)
     }
-}
-
-/// If the answer is yes, assigns to a place that would otherwise be left as it is.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __refill {
-    ($ask:ident, $place:expr, $value:expr) => {
-        if $ask.holds() {
-            $ask.yes();
-            $place = $value;
-        } else {
-            $ask.no();
-        }
-    };
-}
-
-/// Ties a witness to a field that has just been used. If the answer is yes, that moved it, and it gets an empty value.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __vacate {
-    ($witness:ident = $place:expr, $ask:ident, $vacant:expr) => {{
-        $crate::__tie!($witness = $place);
-        $crate::__refill!($ask, $place, $vacant);
-    }};
 }
 
 /// Declares a body's witnesses, and brings into scope the traits that answer its questions.

@@ -7,17 +7,17 @@ use super::{Answer, Ask, No, Released, Skip, TypeOf, Yes};
 /// An answer that, if it is yes, keeps a copy of a `T`.
 pub trait Copies<T: ?Sized> {
     /// The copy, or `Released`.
-    type Kept;
+    type Duplicate;
 
     /// Makes it.
-    fn copy(place: &T) -> Self::Kept;
+    fn copy(place: &T) -> Self::Duplicate;
 
     /// The copy, if there is one.
-    fn copied(kept: &Self::Kept) -> &T;
+    fn copied(kept: &Self::Duplicate) -> &T;
 }
 
 impl<T: Copy> Copies<T> for Yes {
-    type Kept = T;
+    type Duplicate = T;
 
     #[inline(always)]
     fn copy(place: &T) -> T {
@@ -31,7 +31,7 @@ impl<T: Copy> Copies<T> for Yes {
 }
 
 impl<T: ?Sized> Copies<T> for No {
-    type Kept = Released;
+    type Duplicate = Released;
 
     fn copy(_: &T) -> Released {
         Released
@@ -45,7 +45,7 @@ impl<T: ?Sized> Copies<T> for No {
 impl<A: Answer> Ask<A> {
     /// Keeps a value. See [`Answer::put`].
     #[inline(always)]
-    pub fn put<T>(self, proof: A::IfYes, value: T) -> A::Slot<T> {
+    pub fn put<T>(self, proof: A::IfYes, value: T) -> A::Kept<T> {
         A::put(proof, value)
     }
 
@@ -60,13 +60,13 @@ impl<A: Answer> Ask<A> {
 
     /// The value that `put` kept.
     #[inline(always)]
-    pub fn taken<T>(self, _: TypeOf<T>, kept: A::Slot<T>) -> T {
+    pub fn taken<T>(self, _: TypeOf<T>, kept: A::Kept<T>) -> T {
         A::take(A::yes(), kept)
     }
 
     /// See [`Copies::copy`].
     #[inline(always)]
-    pub fn copy<T: ?Sized>(self, _: A::IfYes, place: &T) -> A::Kept
+    pub fn copy<T: ?Sized>(self, _: A::IfYes, place: &T) -> A::Duplicate
     where
         A: Copies<T>,
     {
@@ -75,7 +75,7 @@ impl<A: Answer> Ask<A> {
 
     /// See [`Copies::copied`].
     #[inline(always)]
-    pub fn copied<T: ?Sized>(self, _: TypeOf<T>, kept: &A::Kept) -> &T
+    pub fn copied<T: ?Sized>(self, _: TypeOf<T>, kept: &A::Duplicate) -> &T
     where
         A: Copies<T>,
     {

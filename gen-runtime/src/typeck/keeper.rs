@@ -5,7 +5,7 @@
 
 use super::{Answer, Ask, Skip};
 
-/// The functions for one local of type `T`, whose slot is an `S`. They are constants, so calls of them are inlined.
+/// The functions for one local of type `T`, which a state holds as an `S`. They are constants, so calls of them are inlined.
 pub struct Keeper<A, T, S, IfYes, IfNo> {
     /// Whether the local is stored.
     pub question: Ask<A>,
@@ -31,9 +31,9 @@ impl<A, T, S, IfYes, IfNo> Keeper<A, T, S, IfYes, IfNo> {
 impl<A: Answer> Ask<A> {
     /// The keeper of a local that is stored if the answer is yes.
     #[inline(always)]
-    pub fn keeper<T>(self) -> Keeper<A, T, A::Slot<T>, A::IfYes, A::IfNo>
+    pub fn keeper<T>(self) -> Keeper<A, T, A::Kept<T>, A::IfYes, A::IfNo>
     where
-        A: Skip<<A as Answer>::Slot<T>>,
+        A: Skip<<A as Answer>::Kept<T>>,
     {
         Keeper { question: self, holds: A::HOLDS, yes: A::yes, no: A::no, put: A::put, take: A::take, skip: A::skip }
     }
@@ -56,16 +56,16 @@ macro_rules! __keep {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __restore {
-    (*$guard:ident = $slot:ident if $keeper:ident) => {
+    (*$guard:ident = $kept:ident if $keeper:ident) => {
         if $keeper.holds {
-            *$guard.0 = $crate::__private::Some(($keeper.take)(($keeper.yes)(), $slot));
+            *$guard.0 = $crate::__private::Some(($keeper.take)(($keeper.yes)(), $kept));
         }
     };
-    ($($local:ident = $slot:ident $(if $keeper:ident)?),*) => {{$(
+    ($($local:ident = $kept:ident $(if $keeper:ident)?),*) => {{$(
         $(if !$keeper.holds {
             ($keeper.no)();
         } else)? {
-            $local = $(($keeper.take))?($(($keeper.yes)(),)? $slot);
+            $local = $(($keeper.take))?($(($keeper.yes)(),)? $kept);
         }
     )*}};
 }

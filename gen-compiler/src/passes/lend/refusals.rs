@@ -13,11 +13,7 @@ pub fn check(body: &Block, unit: &Unit) -> syn::Result<()> {
     let Some(lent) = &unit.lent else { return Ok(()) };
     let mut check = Check { unit, var: lent.var, is_in_finally: false, is_after_catch: false, errors: Vec::new() };
     check.visit_block(body);
-    let all = check.errors.into_iter().reduce(|mut all, error| {
-        all.combine(error);
-        all
-    });
-    all.map_or(Ok(()), Err)
+    syntax::all_errors(check.errors)
 }
 
 struct Check<'a> {

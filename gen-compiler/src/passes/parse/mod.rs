@@ -1,5 +1,6 @@
-//! Pass 1: tokens in; options, a signature and a body with opened macros and numbered yields out.
+//! The first pass: tokens in; options, a signature and a body with opened macros and numbered yields out.
 
+mod arguments;
 mod canonical;
 pub mod captures;
 pub mod cfg;

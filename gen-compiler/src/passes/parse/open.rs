@@ -1,22 +1,20 @@
-//! Opens each macro call (see `ir::macros`), numbers the yields, and refuses the forms that stand where they cannot.
+//! Opens each macro call (see `query::macros`), numbers the yields, and refuses the forms that stand where they cannot.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote};
-use syn::parse::{ParseStream, Parser};
-use syn::punctuated::Punctuated;
+use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Error, Expr, Item, LitStr, Macro, Pat, Stmt, Token};
+use syn::{Block, Error, Expr, Item, LitStr, Macro, Stmt};
 
 use super::cfg::Configure;
 use super::limits::{MAX_WRAPPERS, MAX_YIELDS};
-use super::{canonical, inline, select};
+use super::{arguments, canonical, select};
 use crate::ir::Yield;
 use crate::ir::snapshot::Sources;
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, PointKind};
 use crate::query::sources;
-use crate::syntax::{self, template};
+use crate::syntax;
 
 /// Macros that are taken to declare items, which code on both sides of a yield must see. Emission confirms it.
 const ITEM_MACROS: [&str; 3] = ["thread_local", "lazy_static", "bitflags"];
@@ -73,10 +71,7 @@ pub fn open(
         );
         opener.errors.push(Error::new(extra, message));
     }
-    let mut errors = opener.errors.into_iter();
-    let Some(mut first) = errors.next() else { return Ok(opener.yields) };
-    first.extend(errors);
-    Err(first)
+    syntax::all_errors(opener.errors).map(|()| opener.yields)
 }
 
 impl Opener<'_, '_> {
@@ -121,7 +116,7 @@ impl Opener<'_, '_> {
                 "`finally!` is a statement: write `finally!({ .. });` in the block that it guards",
             ));
         }
-        let (skeleton, mut arguments) = match arguments(kind, &mac) {
+        let (skeleton, mut arguments) = match arguments::parse(kind, &mac) {
             Ok(Some(parsed)) => parsed,
             Err(error) if is_ours => {
                 self.errors.push(usage(kind, &name, &error, span));
@@ -279,108 +274,4 @@ fn usage(kind: MacroKind, name: &str, error: &Error, span: Span) -> Error {
     // An error at the end of the input has no place of its own.
     let span = if error.to_string().starts_with("unexpected end of input") { span } else { error.span() };
     Error::new(span, format!("`{name}` takes {shape}: {error}"))
-}
-
-/// The skeleton and the arguments of a macro that we know.
-fn arguments(kind: MacroKind, mac: &Macro) -> syn::Result<Option<(TokenStream, Vec<Expr>)>> {
-    let tokens = mac.tokens.clone();
-    let block = |tokens| inline::block(tokens).map(syntax::block_expr);
-    let one = |argument: Expr| (TokenStream::new(), vec![argument]);
-    Ok(Some(match kind {
-        MacroKind::Constant => (tokens, Vec::new()),
-        MacroKind::Yield if tokens.is_empty() => one(syntax::unit()),
-        MacroKind::Yield | MacroKind::YieldFrom | MacroKind::Raise => one(single.parse2(tokens)?),
-        MacroKind::Finally | MacroKind::CatchExit => one(block(tokens)?),
-        MacroKind::Try => match typed_block.parse2(tokens.clone()) {
-            Ok((error, rest)) => (error.into_token_stream(), vec![block(rest)?]),
-            Err(_) => one(block(tokens)?),
-        },
-        MacroKind::Inline if syntax::last_name(&mac.path) == "gen_block" => {
-            (tokens.clone(), vec![template!({ move || __0 }, block(tokens)?)])
-        }
-        MacroKind::Inline => {
-            let (first, body) = inline::expression(tokens.clone(), &syntax::unit())?;
-            (inline::with_first_grouped(tokens), vec![first, template!({ move || __0 }, syntax::block_expr(body))])
-        }
-        MacroKind::Matches => one(matches_as_match.parse2(tokens)?),
-        MacroKind::Values if syntax::last_name(&mac.path) == "dbg" => {
-            // It quotes its arguments, so their tokens are kept in case they have to be rewritten.
-            let (skeleton, values) = values.parse2(tokens.clone())?;
-            (quote!(#skeleton [#tokens]), values)
-        }
-        MacroKind::Values => values.parse2(tokens)?,
-        MacroKind::Assert { before: 1 } if single.parse2(tokens.clone()).is_ok() => {
-            // The message quotes the test, so its tokens are kept in case it has to be rewritten.
-            (quote!(_ [#tokens]), vec![single.parse2(tokens.clone())?])
-        }
-        MacroKind::Write { before } | MacroKind::Assert { before } => format_arguments(tokens, before)?,
-        MacroKind::Format | MacroKind::Panic => format_arguments(tokens, 0)?,
-        _ => return Ok(None),
-    }))
-}
-
-fn single(input: ParseStream<'_>) -> syn::Result<Expr> {
-    let expr = input.parse()?;
-    input.parse::<Option<Token![,]>>()?;
-    Ok(expr)
-}
-
-fn typed_block(input: ParseStream<'_>) -> syn::Result<(syn::Type, TokenStream)> {
-    let error = input.parse()?;
-    input.parse::<Token![,]>()?;
-    Ok((error, single(input)?.into_token_stream()))
-}
-
-fn matches_as_match(input: ParseStream<'_>) -> syn::Result<Expr> {
-    let scrutinee = input.parse()?;
-    input.parse::<Token![,]>()?;
-    let mut pat = Pat::parse_multi_with_leading_vert(input)?;
-    if input.parse::<Option<Token![if]>>()?.is_some() {
-        pat = syntax::guarded(pat, input.parse()?);
-    }
-    input.parse::<Option<Token![,]>>()?;
-    let arms = vec![syntax::arm(pat, template!({ true })), syntax::arm(syntax::wildcard(), template!({ false }))];
-    Ok(syntax::match_on(scrutinee, arms))
-}
-
-fn values(input: ParseStream<'_>) -> syn::Result<(TokenStream, Vec<Expr>)> {
-    let (mut skeleton, mut values) = (TokenStream::new(), Vec::new());
-    while !input.is_empty() {
-        values.push(input.parse()?);
-        let semicolon: Option<Token![;]> = input.parse()?;
-        let comma: Option<Token![,]> =
-            if semicolon.is_some() || input.is_empty() { None } else { Some(input.parse()?) };
-        skeleton.extend(quote!(_ #semicolon #comma));
-    }
-    Ok((skeleton, values))
-}
-
-fn format_arguments(tokens: TokenStream, before: usize) -> syn::Result<(TokenStream, Vec<Expr>)> {
-    let written = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens)?;
-    let (mut skeleton, mut arguments, mut captured) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, argument) in written.into_iter().enumerate() {
-        match argument {
-            string if index == before => {
-                if let Expr::Lit(literal) = syntax::bare(&string) {
-                    syntax::names_in(literal.to_token_stream(), &mut |name, _| captured.push(syntax::path(name)));
-                } else if !matches!(syntax::bare(&string), Expr::Macro(_)) {
-                    return Err(Error::new_spanned(string, "not a format string"));
-                }
-                skeleton.push(string.into_token_stream());
-            }
-            Expr::Assign(named) if index > before => {
-                let name = syntax::as_ident(&named.left).map(syn::ext::IdentExt::unraw);
-                captured.retain(|capture| syntax::as_ident(capture) != name.as_ref());
-                let name = named.left;
-                skeleton.push(quote!(#name = _));
-                arguments.push(*named.right);
-            }
-            positional => {
-                skeleton.push(quote!(_));
-                arguments.push(positional);
-            }
-        }
-    }
-    arguments.append(&mut captured);
-    Ok((quote!(#(#skeleton),*), arguments))
 }

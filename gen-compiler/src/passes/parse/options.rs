@@ -35,7 +35,7 @@ pub fn parse(tokens: TokenStream) -> syn::Result<(Options, TokenStream)> {
             _ => {
                 return Err(option.error(
                     "unknown option: `#[generator]` takes `pinned`, `len = expression`, `with = name`, \
-                     `keep_locals`,  `restores = \"..\"` and `crate = path`",
+                     `keep_locals`, `restores = \"..\"` and `crate = path`",
                 ));
             }
         }

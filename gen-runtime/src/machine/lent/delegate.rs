@@ -1,13 +1,10 @@
 //! `yield_from!` in a body that has a loan. A `GeneratorWith` of the same type is lent it, and any other delegate is not.
 
-use core::marker::PhantomData;
-
 use super::Loan;
 use crate::inspect::Frame;
 use crate::machine::delegate::{Purpose, conclude, translate};
 use crate::machine::*;
-use crate::with::With;
-use crate::{GeneratorWith, Signal, Status};
+use crate::{GeneratorWith, Signal};
 
 /// The [`Outcome`] of the delegate `D`.
 pub type OutcomeWith<D, P, C> =
@@ -127,14 +124,8 @@ where
 
     #[inline(always)]
     fn drain_with(self, lent: &mut C, sink: &mut dyn FnMut(P::Yield)) -> OutcomeWith<Self, P, C> {
-        let Forward { mut generator, mut errors, .. } = self.0;
-        if generator.status() == Status::Finished {
-            return Outcome::Returned(R::already_finished());
-        }
-        match conclude(generator.run_to_end_with(lent, sink), Purpose::Resume, &mut errors) {
-            Progress::Ended(outcome) => outcome,
-            Progress::Yielded(_) => unreachable!("`run_to_end_with` never answers with a yield"),
-        }
+        let Forward { mut generator, errors, modes } = self.0;
+        Delegate::<P>::drain(Forward { generator: generator.with(lent), errors, modes }, sink)
     }
 
     fn frame(&self) -> Option<Frame<'_>> {
@@ -219,91 +210,4 @@ impl<C: ?Sized> Loan<'_, C> {
     pub fn delegate_frame<P: Types, D: DelegateWith<P, C>>(_: P, delegate: &D) -> Option<Frame<'_>> {
         delegate.frame()
     }
-
-    /// The question whether `operand` takes this loan.
-    #[inline(always)]
-    pub fn probe<T>(&self, _: &T) -> Borrower<T, C> {
-        Borrower(PhantomData)
-    }
-}
-
-/// The type of a `yield_from!`'s operand, and that of the loan. As in `select.rs`, method resolution makes the choice.
-pub struct Borrower<T, C: ?Sized>(pub(crate) PhantomData<fn(&T, &C)>);
-
-/// The choice for a `GeneratorWith<C>`.
-pub trait TakesLoan<T, C: ?Sized> {
-    /// The choice.
-    #[inline(always)]
-    fn choice(&self) -> Lent<T, C> {
-        Lent(Borrower(PhantomData))
-    }
-}
-
-impl<T: GeneratorWith<C>, C: ?Sized> TakesLoan<T, C> for &Borrower<T, C> {}
-
-/// The choice for any other operand.
-pub trait TakesNoLoan<T> {
-    /// The choice.
-    #[inline(always)]
-    fn choice(&self) -> NotLent<T> {
-        NotLent(PhantomData)
-    }
-}
-
-impl<T, C: ?Sized> TakesNoLoan<T> for Borrower<T, C> {}
-
-/// The operand is lent the value.
-pub struct Lent<T, C: ?Sized>(Borrower<T, C>);
-
-impl<T, C: ?Sized> Lent<T, C> {
-    /// The delegate.
-    #[inline(always)]
-    pub fn adapt<I, E, R>(&self, delegate: Forward<T, I, E, R>) -> ForwardWith<T, I, E, R> {
-        ForwardWith(delegate)
-    }
-}
-
-/// The operand is not.
-pub struct NotLent<T>(PhantomData<fn() -> T>);
-
-impl<T> NotLent<T> {
-    /// The delegate.
-    #[inline(always)]
-    pub fn adapt<D>(&self, delegate: D) -> D {
-        delegate
-    }
-}
-
-/// Names the type that stands for the operand in the choices of `select.rs`.
-pub trait StandIn {
-    /// That type.
-    type Operand;
-}
-
-/// Its view is a `Generator`.
-impl<'a, T, C: ?Sized> StandIn for &'a Lent<T, C> {
-    type Operand = With<'a, T, C>;
-}
-
-impl<T> StandIn for &NotLent<T> {
-    type Operand = T;
-}
-
-impl<T, P> Operand<T, P> {
-    /// The same, for the type that stands for the operand.
-    #[inline(always)]
-    pub fn seen_by<S: StandIn>(self, _: S) -> Operand<S::Operand, P> {
-        Operand(PhantomData)
-    }
-}
-
-/// As `delegate!`. `$loan` has a method `probe`.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __delegate_with {
-    ($loan:expr, $types:expr, $input:ident, $operand:ident) => {{
-        use $crate::__private::{TakesLoan as _, TakesNoLoan as _};
-        let choice = (&&$loan.probe(&$operand)).choice();
-        choice.adapt($crate::__private::delegate!($types, $input, $operand, choice))
-    }};
 }

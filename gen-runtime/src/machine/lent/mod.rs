@@ -3,9 +3,11 @@
 //! A driver that takes a loan is also a plain [`Driver`], which runs the body with none. A drop uses that.
 
 mod delegate;
+mod select;
 mod stepper;
 
 pub use delegate::*;
+pub use select::*;
 pub use stepper::*;
 
 use super::{Context, Counted, Described, Driver, Machine, Name, Named, Outer, Types};

@@ -4,7 +4,7 @@ use core::pin::Pin;
 use core::task::{self, Poll, ready};
 
 use super::raw::{AsyncMachine, AsyncName, Pair, PinnedDrop};
-use super::stream::{AsyncDriver, Place};
+use super::stream::{AsyncDriver, Standing};
 use crate::Step;
 use crate::inspect::view::Visit;
 use crate::inspect::{Code, Frame, Frames};
@@ -39,24 +39,24 @@ impl<N: AsyncName<Driver: AsyncDriver>> AsyncDriver for Counted<N> {
         task: &mut task::Context<'_>,
         context: Context<'_, Self::Types>,
     ) -> Poll<Outer<Self::Types>> {
-        if let Place::Finished = self.place() {
+        if let Standing::Finished = self.standing() {
             return Poll::Ready(Step::Exhausted);
         }
         let (mut machine, mut count) = self.split();
         count.note_signal(&context.signal);
         let step = ready!(machine.as_mut().pinned().run(task, context));
-        count.note_step(&step, matches!(machine.driver().place(), Place::Finished));
+        count.note_step(&step, matches!(machine.driver().standing(), Standing::Finished));
         Poll::Ready(step)
     }
 
     #[inline(always)]
-    fn place(&self) -> Place {
-        if self.1.has_overrun() { Place::Finished } else { self.0.driver().place() }
+    fn standing(&self) -> Standing {
+        if self.1.has_overrun() { Standing::Finished } else { self.0.driver().standing() }
     }
 
     #[inline]
     fn items_left(&self) -> Option<usize> {
-        Some(if let Place::Finished = self.place() { 0 } else { self.1.left() })
+        Some(if let Standing::Finished = self.standing() { 0 } else { self.1.left() })
     }
 }
 

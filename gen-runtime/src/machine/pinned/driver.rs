@@ -117,7 +117,8 @@ impl<H: Home, const CLEANS_UP: bool, const HAS_HANDLERS: bool> Drop for Started<
     }
 }
 
-/// How far a generator has got. As a second `Stage` around the first, it would start the walk that `named.rs` avoids.
+/// How far a generator has got. It has the shape of a `Stage`, but one `Stage` inside another would make rustc walk the
+/// whole type for its debug information: see `named.rs`.
 enum Life<B, S> {
     New(B),
     Running(S),
@@ -171,7 +172,8 @@ impl<P: Types, B: FnOnce(Port<P>) -> F, F: Future<Output = Run<P>>, C, const CLE
                 drop(self.life.take_closure());
                 return P::outer(mailbox.context.unhandled());
             }
-            // Arguments that were taken before this call would cost every resume the registers that keep them.
+            // Allocating comes first. Keeping the arguments across that call would take registers, which every resume
+            // would then have to save.
             let home = allocate();
             if let Some(make) = self.life.take_closure() {
                 mem::forget(mem::replace(&mut self.life, Life::Running(Started::new(home, make))));
@@ -249,8 +251,8 @@ impl<
     }
 }
 
-/// With a sink here too, `drain` would hold two plain loops, each level of delegation would double them, and none
-/// would be inlined.
+/// One step of `drain` for a body that has already started. It passes no sink: that would put a second copy of the body's
+/// loop in `drain`, each level of delegation would double the copies, and the optimizer would inline none of them.
 #[inline]
 fn resume<D: Driver>(started: &mut D) -> Outer<D::Types> {
     started.run(Context { signal: Signal::Resume, sink: None })

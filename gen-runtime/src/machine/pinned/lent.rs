@@ -118,8 +118,8 @@ impl<P: Types, C: ?Sized> Port<WithLoan<P, C>> {
                 }
                 let delegate = delegate.as_mut().expect("a delegation is not polled after its end");
                 match delegate.pass_with(lent, mailbox.context.signal()) {
-                    Progress::Yielded(parcel) => {
-                        mailbox.leave(point, parcel);
+                    Progress::Yielded(value) => {
+                        mailbox.leave(point, value);
                         Poll::Pending
                     }
                     Progress::Ended(outcome) => Poll::Ready(outcome),
@@ -129,12 +129,13 @@ impl<P: Types, C: ?Sized> Port<WithLoan<P, C>> {
     }
 }
 
-/// A delegate is never pinned.
+/// Makes a closure that holds a delegate `Unpin`, which is sound because a delegate is never pinned.
 struct Movable<D>(D);
 
 impl<D> Unpin for Movable<D> {}
 
 impl<D> Movable<D> {
+    /// The delegate. A closure that named the field would capture that alone, without this wrapper.
     #[inline(always)]
     fn get(&mut self) -> &mut D {
         &mut self.0

@@ -28,18 +28,18 @@ pub trait AsyncDriver: PinnedDrop {
     ) -> Poll<Outer<Self::Types>>;
 
     /// Where the body stands.
-    fn place(&self) -> Place;
+    fn standing(&self) -> Standing;
 
     /// How many items are still to come, if that is known.
     #[inline]
     fn items_left(&self) -> Option<usize> {
-        matches!(self.place(), Place::Finished).then_some(0)
+        matches!(self.standing(), Standing::Finished).then_some(0)
     }
 }
 
 /// Where a body stands.
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum Standing {
     /// At its start, or at a yield.
     At(Point),
     /// At an await. The state is that of the `yield_from!` which waits, or else of the latest yield.
@@ -48,7 +48,7 @@ pub enum Place {
     Finished,
 }
 
-impl Place {
+impl Standing {
     #[inline(always)]
     fn point(self) -> Option<Point> {
         match self {
@@ -68,14 +68,14 @@ impl Place {
 
 /// The part of the driver that is not pinned. `C` gives the description, and `RUNS_ON_DROP` says whether the body has
 /// a cleanup or a delegate.
-pub struct Progression<C, const RUNS_ON_DROP: bool> {
-    place: Place,
+pub struct Unpinned<C, const RUNS_ON_DROP: bool> {
+    standing: Standing,
     code: C,
 }
 
-impl<C, const RUNS_ON_DROP: bool> Unpin for Progression<C, RUNS_ON_DROP> {}
+impl<C, const RUNS_ON_DROP: bool> Unpin for Unpinned<C, RUNS_ON_DROP> {}
 
-type Streaming<P, B, F, C, const RUNS_ON_DROP: bool> = Pair<Pair<Stage<B, F>, Anchor<P>>, Progression<C, RUNS_ON_DROP>>;
+type Streaming<P, B, F, C, const RUNS_ON_DROP: bool> = Pair<Pair<Stage<B, F>, Anchor<P>>, Unpinned<C, RUNS_ON_DROP>>;
 
 /// The closure that makes a body.
 pub trait MakeBody<P: Types>: FnOnce(Port<P, true>) -> Self::Future {
@@ -105,7 +105,10 @@ where
     B: FnOnce(Port<P, true>) -> F,
     F: Future<Output = Run<P>>,
 {
-    AsyncMachine::new(Pair(Pair(Stage::New(body), Anchor::new()), Progression { place: Place::At(Point::START), code }))
+    AsyncMachine::new(Pair(
+        Pair(Stage::New(body), Anchor::new()),
+        Unpinned { standing: Standing::At(Point::START), code },
+    ))
 }
 
 impl<P: Types, B, F, C, const RUNS_ON_DROP: bool> AsyncDriver for Streaming<P, B, F, C, RUNS_ON_DROP>
@@ -117,10 +120,10 @@ where
 
     #[inline(always)]
     fn run(self: Pin<&mut Self>, task: &mut task::Context<'_>, mut context: Context<'_, P>) -> Poll<Outer<P>> {
-        let (pinned, progression) = self.split();
-        let ((mut body, mut anchor), place) = (pinned.split(), &mut progression.get_mut().place);
+        let (pinned, unpinned) = self.split();
+        let ((mut body, mut anchor), standing) = (pinned.split(), &mut unpinned.get_mut().standing);
         // Taken, so that a panic leaves the generator finished.
-        let Some(point) = core::mem::replace(place, Place::Finished).point() else {
+        let Some(point) = core::mem::replace(standing, Standing::Finished).point() else {
             return Poll::Ready(Step::Exhausted);
         };
         if context.is_interrupt() && !point.handles {
@@ -134,24 +137,27 @@ where
         if let Poll::Ready(run) = poll {
             return Poll::Ready(P::outer(run));
         }
-        *place = match mailbox.yielded {
+        *standing = match mailbox.yielded {
             Some((point, Some(value))) => {
-                *place = Place::At(point);
+                *standing = Standing::At(point);
                 return Poll::Ready(Step::Yielded(value));
             }
-            Some((Point { state: 0, handles, .. }, None)) => Place::Waiting(Point { handles, ..point }),
-            Some((point, None)) => Place::Waiting(point),
+            // An `.await` under a handler has no state number of its own, so it keeps that of the latest yield.
+            Some((Point { state: 0, handles, .. }, None)) => Standing::Waiting(Point { handles, ..point }),
+            // A `yield_from!` whose delegate waits.
+            Some((point, None)) => Standing::Waiting(point),
+            // Any other `.await`.
             None => {
                 assert!(body.running().is_some(), "a macro hid an `.await` in the operand of a yield");
-                Place::Waiting(Point { handles: false, ..point })
+                Standing::Waiting(Point { handles: false, ..point })
             }
         };
         Poll::Pending
     }
 
     #[inline(always)]
-    fn place(&self) -> Place {
-        self.1.place
+    fn standing(&self) -> Standing {
+        self.1.standing
     }
 }
 
@@ -163,7 +169,7 @@ where
 {
     #[inline]
     fn before_drop(self: Pin<&mut Self>) {
-        if RUNS_ON_DROP && self.place().point().is_some_and(|point| point.handles) {
+        if RUNS_ON_DROP && self.standing().point().is_some_and(|point| point.handles) {
             drop(
                 self.run(&mut task::Context::from_waker(Waker::noop()), Context { signal: Signal::Close, sink: None }),
             );
@@ -177,7 +183,7 @@ impl<P, B, F, C: Fn() -> &'static Code, const RUNS_ON_DROP: bool> Frames for Str
     }
 
     fn state(&self, level: usize) -> Option<u32> {
-        self.1.place.point().filter(|_| level == 0).map(|point| point.state.into())
+        self.1.standing.point().filter(|_| level == 0).map(|point| point.state.into())
     }
 
     fn view<'a>(&'a self, _: usize, _: Visit<'_, 'a>) -> Option<Frame<'a>> {
@@ -207,7 +213,7 @@ impl<P: Types<Thrown = Infallible>, N: AsyncName<Driver: AsyncDriver<Types = P>>
 impl<P: Types<Thrown = Infallible>, N: AsyncName<Driver: AsyncDriver<Types = P>>> FusedStream for AsyncMachine<N> {
     #[inline]
     fn is_terminated(&self) -> bool {
-        self.driver().place().status() == Status::Finished
+        self.driver().standing().status() == Status::Finished
     }
 }
 
@@ -227,12 +233,12 @@ impl<P: Types, N: AsyncName<Driver: AsyncDriver<Types = P>>> crate::AsyncGenerat
 
     #[inline]
     fn status(&self) -> Status {
-        self.driver().place().status()
+        self.driver().standing().status()
     }
 
     #[inline]
     fn is_waiting(&self) -> bool {
-        matches!(self.driver().place(), Place::Waiting(_))
+        matches!(self.driver().standing(), Standing::Waiting(_))
     }
 }
 

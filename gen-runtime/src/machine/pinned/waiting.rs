@@ -14,8 +14,8 @@ use crate::machine::{
 };
 use crate::{AsyncGenerator, Signal};
 
-/// The [`Outbox`](super::Outbox) of an async generator. With `std` it takes no await, so a value that is ready before it
-/// need not be `Send`.
+/// The [`Outbox`](super::Outbox) of an async generator. With `std` no await is needed to get it, so the value of a yield
+/// is never held across one, and need not be `Send`.
 #[cfg(feature = "std")]
 #[doc(hidden)]
 #[macro_export]
@@ -102,12 +102,12 @@ impl<P: Types, D: AsyncDelegate<P>> Future for Pair<D, Delegating<'_, P>> {
         site.0.claim(task).with(
             #[inline(always)]
             |mailbox| {
-                let parcel = match delegate.poll_pass(task, mailbox.context.signal()) {
+                let value = match delegate.poll_pass(task, mailbox.context.signal()) {
                     Poll::Ready(Progress::Ended(outcome)) => return Poll::Ready(outcome),
                     Poll::Ready(Progress::Yielded(value)) => Some(value),
                     Poll::Pending => None,
                 };
-                mailbox.leave(site.1, parcel);
+                mailbox.leave(site.1, value);
                 Poll::Pending
             },
         )
@@ -148,7 +148,7 @@ impl<P: Types, D: AsyncDelegate<P>> AsyncDelegate<P> for Pin<alloc::boxed::Box<D
     }
 }
 
-/// After a stream in a `Pair`, makes it a delegate. `C` is its [`Coerce`].
+/// A `Pair` of a stream and this is a delegate. `C` is its [`Coerce`].
 pub struct Items<C>(C);
 
 impl<P: Types, S: Stream, C: Coerce<S::Item, P::Yield>> AsyncDelegate<P> for Pair<S, Items<C>> {

@@ -7,7 +7,7 @@ use syn::{BinOp, Expr, Label, Pat};
 
 use super::super::forms::Parts;
 use super::super::print;
-use super::{Builder, Sink, Target};
+use super::{Builder, Destination, Target};
 use crate::ir::marks::Role;
 use crate::ir::outline::{Arm, BlockId, Branch, BranchKind, End};
 use crate::query::macros::{self, MacroKind};
@@ -28,27 +28,33 @@ impl Builder<'_> {
     }
 
     /// Writes `expr` if it is of these kinds, or is a plain block.
-    pub(super) fn control(&mut self, expr: &Expr, sink: Sink) -> bool {
+    pub(super) fn control(&mut self, expr: &Expr, destination: Destination) -> bool {
         if let Some(selection) = Selection::of(expr) {
-            return self.is_apart(expr).then(|| self.select(&selection, sink)).is_some();
+            return self.is_apart(expr).then(|| self.select(&selection, destination)).is_some();
         }
         match (self.marks.of(expr), expr) {
             (Some((Role::Cleanup(span), block)), _) => self.cleanup(expr, *span, block),
-            (Some((Role::Resumes(_), inner)), _) => self.expr(inner, sink),
-            (Some((Role::Suspension { callee }, inner)), _) if sink.is_none() => {
+            (Some((Role::Resumes(_), inner)), _) => self.expr(inner, destination),
+            (Some((Role::Suspension { callee }, inner)), _) if destination.is_none() => {
                 self.suspension(inner, callee.as_deref(), false);
             }
-            (_, Expr::Block(syn::ExprBlock { label: None, block, .. })) => self.block(&block.stmts, sink),
-            (_, Expr::Unsafe(block)) if self.is_apart(expr) => self.block(&block.block.stmts, sink),
+            (_, Expr::Block(syn::ExprBlock { label: None, block, .. })) => self.block(&block.stmts, destination),
+            (_, Expr::Unsafe(block)) if self.is_apart(expr) => self.block(&block.block.stmts, destination),
             _ if !self.has_branches(expr) => return false,
-            (Some((Role::Form(written), inner)), _) => self.handler(written, inner, sink),
+            (Some((Role::Form(written), inner)), _) => self.handler(written, inner, destination),
             (_, Expr::Block(syn::ExprBlock { label: Some(label), block, .. })) => {
                 let is_users = self.survey.needed_labels.contains(&label.name.ident);
                 let name =
                     if is_users { format!("after_{}", label.name.ident.unraw()) } else { super::AFTER_BLOCK.into() };
                 let after = self.new_block(name);
-                self.targets.push(Target { label: label.name.clone(), after, head: None, sink, is_handler: false });
-                self.block(&block.stmts, sink);
+                self.targets.push(Target {
+                    label: label.name.clone(),
+                    after,
+                    head: None,
+                    destination,
+                    is_handler: false,
+                });
+                self.block(&block.stmts, destination);
                 self.targets.pop();
                 self.enter(after);
             }
@@ -58,16 +64,16 @@ impl Builder<'_> {
                     BinOp::And(_) => template!({ if __0 { __1 } else { false } }, *left, *right),
                     _ => template!({ if __0 { true } else { __1 } }, *left, *right),
                 };
-                self.expr(&test, sink);
+                self.expr(&test, destination);
             }
             (_, Expr::If(branch)) => {
                 let join = self.new_block("after_if");
-                self.if_chain(branch, TokenStream::new(), join, sink);
+                self.if_chain(branch, TokenStream::new(), join, destination);
             }
-            (_, Expr::Match(matched)) => self.match_arms(matched, sink),
+            (_, Expr::Match(matched)) => self.match_arms(matched, destination),
             (_, Expr::Loop(syn::ExprLoop { label, loop_token, body, .. })) => {
                 let shown_label = self.label(label);
-                self.repeat("loop", label, sink, body, |this, _| this.show(quote!(#shown_label #loop_token)));
+                self.repeat("loop", label, destination, body, |this, _| this.show(quote!(#shown_label #loop_token)));
             }
             (_, Expr::While(syn::ExprWhile { label, while_token, cond, body, .. })) => {
                 let shown_label = self.label(label);
@@ -121,25 +127,25 @@ impl Builder<'_> {
         }
     }
 
-    fn if_chain(&mut self, branch: &syn::ExprIf, else_token: TokenStream, join: BlockId, sink: Sink) {
+    fn if_chain(&mut self, branch: &syn::ExprIf, else_token: TokenStream, join: BlockId, destination: Destination) {
         let syn::ExprIf { if_token, cond, then_branch, else_branch, .. } = branch;
         let otherwise = if else_branch.is_some() { self.new_block("else") } else { join };
         self.test(BranchKind::If, quote!(#else_token #if_token), cond, otherwise, join);
-        self.nested(|this| this.block(&then_branch.stmts, sink));
+        self.nested(|this| this.block(&then_branch.stmts, destination));
         self.end(End::Goto(join), otherwise);
         match else_branch.as_ref().map(|(else_token, rest)| (else_token.to_token_stream(), &**rest)) {
             None => {}
-            Some((else_token, Expr::If(next))) => self.if_chain(next, else_token, join, sink),
+            Some((else_token, Expr::If(next))) => self.if_chain(next, else_token, join, destination),
             Some((else_token, rest)) => {
                 self.show(else_token);
-                self.nested(|this| this.expr(rest, sink));
+                self.nested(|this| this.expr(rest, destination));
                 self.enter(join);
             }
         }
     }
 
     /// A guard that yields ends one `match`. The later arms are another, to which that guard may go on.
-    fn match_arms(&mut self, matched: &syn::ExprMatch, sink: Sink) {
+    fn match_arms(&mut self, matched: &syn::ExprMatch, destination: Destination) {
         let arms: Vec<_> = matched.arms.iter().map(|arm| (syntax::split_guard(arm.pat.clone()), arm)).collect();
         let is_apart = |guard: &Option<Expr>| guard.as_ref().is_some_and(|guard| self.is_apart(guard));
         let runs: Vec<_> = arms.split_inclusive(|((_, guard), _)| is_apart(guard)).collect();
@@ -163,7 +169,7 @@ impl Builder<'_> {
                 self.at = head;
                 let (late_guard, guard) =
                     (guard.as_ref().filter(|it| self.is_apart(it)), guard.as_ref().filter(|it| !self.is_apart(it)));
-                let (shown, code) = self.arm_head(pat, guard, &arm.body, sink);
+                let (shown, code) = self.arm_head(pat, guard, &arm.body, destination);
                 choices.push(Arm { pattern: print::text(code), ..Arm::to(start) });
                 self.end(End::Diverge, start);
                 let arrow = arm.fat_arrow_token;
@@ -186,7 +192,7 @@ impl Builder<'_> {
                     None => {}
                 }
                 self.depth += usize::from(is_users);
-                self.expr(&arm.body, sink);
+                self.expr(&arm.body, destination);
                 self.depth -= usize::from(is_users);
                 self.current().end = End::Goto(join);
             }
@@ -201,7 +207,7 @@ impl Builder<'_> {
         }
     }
 
-    fn select(&mut self, Selection { mac, wait, heads, choice }: &Selection<'_>, sink: Sink) {
+    fn select(&mut self, Selection { mac, wait, heads, choice }: &Selection<'_>, destination: Destination) {
         let (path, bang) = (&mac.path, mac.bang_token);
         self.show(quote!(#path #bang));
         self.may_exit(wait);
@@ -214,17 +220,23 @@ impl Builder<'_> {
             self.nested(|this| {
                 let end = print::extent(head.clone()).map_or_else(Span::call_site, |(_, end)| end);
                 this.show(quote::quote_spanned!(end=> #head =>));
-                this.nested(|this| this.expr(&arm.body, sink));
+                this.nested(|this| this.expr(&arm.body, destination));
             });
             self.end(End::Goto(join), next);
         }
     }
 
     /// An arm's pattern and guard, for the table and for the explanation.
-    fn arm_head(&mut self, pat: &Pat, guard: Option<&Expr>, body: &Expr, sink: Sink) -> (TokenStream, TokenStream) {
+    fn arm_head(
+        &mut self,
+        pat: &Pat,
+        guard: Option<&Expr>,
+        body: &Expr,
+        destination: Destination,
+    ) -> (TokenStream, TokenStream) {
         if let Some((Role::Resumes(exit), taken)) = self.marks.of(body) {
             let variant = variant(exit);
-            let is_discarded = sink.is_none() && self.temporary(taken).is_some();
+            let is_discarded = destination.is_none() && self.temporary(taken).is_some();
             let Some(var) = patterns::bindings(pat, &self.unit.vars).pop().filter(|_| !is_discarded) else {
                 return (TokenStream::new(), quote!(#variant));
             };
@@ -245,7 +257,7 @@ impl Builder<'_> {
         &mut self,
         name: &str,
         label: &Option<Label>,
-        sink: Sink,
+        destination: Destination,
         body: &syn::Block,
         test: impl FnOnce(&mut Self, BlockId),
     ) {
@@ -254,8 +266,13 @@ impl Builder<'_> {
         let name = users.map_or_else(|| name.to_owned(), |label| label.unraw().to_string());
         let (head, after) = (self.new_block(&name), self.new_block(format!("after_{name}")));
         let outer = self.targets.len();
-        let target =
-            |label: &Label| Target { label: label.name.clone(), after, head: Some(head), sink, is_handler: false };
+        let target = |label: &Label| Target {
+            label: label.name.clone(),
+            after,
+            head: Some(head),
+            destination,
+            is_handler: false,
+        };
         self.targets.extend(label.as_ref().map(target));
         self.enter(head);
         test(self, after);
@@ -287,7 +304,7 @@ impl Builder<'_> {
     }
 
     /// `try_!` or `catch_exit!`, which desugaring has made a labeled block.
-    fn handler(&mut self, written: &Expr, desugared: &Expr, sink: Sink) {
+    fn handler(&mut self, written: &Expr, desugared: &Expr, destination: Destination) {
         let (Some((kind, mac)), Some(block)) = (macros::opened(written), Parts::of(desugared, self.marks).operand)
         else {
             return;
@@ -296,11 +313,11 @@ impl Builder<'_> {
         let (path, bang) = (&mac.path, mac.bang_token);
         self.show(quote!(#path #bang));
         let after = self.new_block(if kind == MacroKind::Try { "after_try" } else { "after_catch_exit" });
-        self.targets.push(Target { label: label.name.clone(), after, head: None, sink, is_handler: true });
-        self.nested(|this| match sink {
+        self.targets.push(Target { label: label.name.clone(), after, head: None, destination, is_handler: true });
+        self.nested(|this| match destination {
             Some(_) => {
                 let value = this.value(block);
-                this.hand_over(&value, sink, |value| quote!(Ok(#value)));
+                this.hand_over(&value, destination, |value| quote!(Ok(#value)));
             }
             None => this.expr(block, None),
         });
@@ -308,9 +325,9 @@ impl Builder<'_> {
         self.enter(after);
     }
 
-    /// Gives `sink` a value that is made from `value`. The table shows `value` alone.
-    fn hand_over(&mut self, value: &Expr, sink: Sink, wrap: impl FnOnce(TokenStream) -> TokenStream) {
-        let Some(var) = sink else { return };
+    /// Gives `destination` a value that is made from `value`. The table shows `value` alone.
+    fn hand_over(&mut self, value: &Expr, destination: Destination, wrap: impl FnOnce(TokenStream) -> TokenStream) {
+        let Some(var) = destination else { return };
         let is_unit = self.is_unit(value);
         if is_unit {
             self.put(value, None);

@@ -7,7 +7,7 @@ use syn::{Expr, Stmt};
 
 use super::super::forms::{self, Jump, Parts};
 use super::super::print;
-use super::{Builder, Sink, Target};
+use super::{Builder, Destination, Target};
 use crate::ir::marks::{Marks, Role, Way};
 use crate::ir::outline::{BlockId, End};
 use crate::ir::vars::Origin;
@@ -43,7 +43,8 @@ impl Builder<'_> {
 
     /// Where `jump` would only move one temporary to another, gives both one name.
     fn pass_on(&mut self, jump: Jump<'_>, value: &Expr) -> bool {
-        let (Some(from), Some(to)) = (self.temporary(value), self.target(jump).and_then(|target| target.sink)) else {
+        let (Some(from), Some(to)) = (self.temporary(value), self.target(jump).and_then(|target| target.destination))
+        else {
             return false;
         };
         let Some(name) = self.names.get(&from).cloned() else { return false };
@@ -103,13 +104,13 @@ impl Builder<'_> {
 
     /// Ends the current block with `jump`.
     pub(super) fn land(&mut self, jump: Jump<'_>, value: Option<TokenStream>) {
-        let Some(&Target { after, head, sink, is_handler, .. }) = self.target(jump) else {
+        let Some(&Target { after, head, destination, is_handler, .. }) = self.target(jump) else {
             return self.stop(End::Finish(jump.way, print::text(value.unwrap_or_else(|| quote!(())))));
         };
         if !is_handler {
-            self.name_after(jump.way, after, sink);
+            self.name_after(jump.way, after, destination);
         }
-        match (sink, value) {
+        match (destination, value) {
             (Some(var), _) if is_handler && jump.way == Way::Close => self.assign(var, quote!(Err(GeneratorExit))),
             (Some(var), Some(error)) if is_handler => self.assign(var, quote!(Err(#error))),
             (Some(var), Some(value)) => self.assign(var, value),
@@ -120,7 +121,7 @@ impl Builder<'_> {
     }
 
     /// Desugaring stops an exit at a block, to run a cleanup. That block and its value are named after the exit.
-    fn name_after(&mut self, way: Way, after: BlockId, sink: Sink) {
+    fn name_after(&mut self, way: Way, after: BlockId, destination: Destination) {
         let (block, value) = match way {
             Way::Return => ("returning", "returned"),
             Way::Raise => ("raising", "raised"),
@@ -128,7 +129,7 @@ impl Builder<'_> {
             Way::Jump => return,
         };
         self.outline.blocks[after].name = block.into();
-        sink.into_iter().for_each(|var| self.unit.vars.rename(var, value));
+        destination.into_iter().for_each(|var| self.unit.vars.rename(var, value));
     }
 
     /// A block of its own that takes `jump`. `value` is printed in it.

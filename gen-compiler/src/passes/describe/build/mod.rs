@@ -61,14 +61,14 @@ pub fn outline(body: &syn::Block, unit: &mut Unit, survey: &Survey, explains: bo
 }
 
 /// The variable that is to get an expression's value, unless that is discarded.
-type Sink = Option<VarId>;
+type Destination = Option<VarId>;
 
 /// A loop or a labeled block that has been taken apart.
 struct Target {
     label: Lifetime,
     after: BlockId,
     head: Option<BlockId>,
-    sink: Sink,
+    destination: Destination,
     /// Whether it is a `try_!` or a `catch_exit!`, whose value is a `Result`.
     is_handler: bool,
 }
@@ -92,7 +92,7 @@ struct Builder<'a> {
     sent: VarId,
     /// The names of the temporaries that have been printed.
     names: HashMap<VarId, Ident>,
-    /// The variables that have been a sink for something other than `()`.
+    /// The variables that have been a destination for something other than `()`.
     assigned: HashSet<VarId>,
     /// The temporaries of desugaring that hold `()`, and are left out.
     units: HashSet<VarId>,
@@ -183,31 +183,31 @@ impl Builder<'_> {
         None
     }
 
-    fn block(&mut self, stmts: &[Stmt], sink: Sink) {
+    fn block(&mut self, stmts: &[Stmt], destination: Destination) {
         if let Some(tail) = self.statements(stmts) {
-            self.expr(tail, sink);
+            self.expr(tail, destination);
         }
     }
 
-    /// Writes `expr`, and gives its value to `sink`.
-    fn expr(&mut self, expr: &Expr, sink: Sink) {
-        if !self.jump(expr) && !self.control(expr, sink) {
+    /// Writes `expr`, and gives its value to `destination`.
+    fn expr(&mut self, expr: &Expr, destination: Destination) {
+        if !self.jump(expr) && !self.control(expr, destination) {
             let value = self.value(expr);
-            self.put(&value, sink);
+            self.put(&value, destination);
         }
     }
 
     /// Writes an expression that has nothing left to take apart.
-    fn put(&mut self, value: &Expr, sink: Sink) {
+    fn put(&mut self, value: &Expr, destination: Destination) {
         let is_temporary = self.temporary(value).is_some();
-        let sink = sink.filter(|_| !self.is_unit(value));
-        if sink.is_none() && (is_temporary || is_empty_tuple(value)) {
+        let destination = destination.filter(|_| !self.is_unit(value));
+        if destination.is_none() && (is_temporary || is_empty_tuple(value)) {
             return;
         }
         let shown = self.written(value);
         self.show(shown);
         let code = self.explained(value);
-        match sink {
+        match destination {
             Some(var) => self.assign(var, code),
             None if ends_in_braces(value) => self.say(code),
             None => self.say(quote!(#code;)),

@@ -1,4 +1,4 @@
-//! How a port finds its loan without `std`.
+//! How a port finds its mailbox without `std`.
 //!
 //! The driver polls with a task context that lies in the anchor, and a port answers only to that very context. A `&mut`
 //! to it exists only during a poll, and cannot leave its thread. A port must be gone before its anchor is, or the
@@ -13,15 +13,15 @@ use core::task::{Context, Poll, Waker};
 
 #[repr(C)]
 pub struct Anchor {
-    /// It is first, so that it has the anchor's address. It and `loan` mean something only during a poll.
+    /// It is first, so that it has the anchor's address. It and `mailbox` mean something only during a poll.
     task: MaybeUninit<Context<'static>>,
-    loan: *mut (),
+    mailbox: *mut (),
     /// Some targets can only load and store an atomic, so nothing else is done with it.
     has_port: AtomicBool,
     pinned: PhantomPinned,
 }
 
-// SAFETY: each poll sets `task` and `loan` anew, and only its own thread reads them.
+// SAFETY: each poll sets `task` and `mailbox` anew, and only its own thread reads them.
 unsafe impl Send for Anchor {}
 // SAFETY: a shared reference gives access to nothing.
 unsafe impl Sync for Anchor {}
@@ -30,7 +30,7 @@ impl Anchor {
     #[inline(always)]
     pub fn new() -> Self {
         let (task, has_port) = (MaybeUninit::uninit(), AtomicBool::new(false));
-        Self { task, loan: ptr::null_mut(), has_port, pinned: PhantomPinned }
+        Self { task, mailbox: ptr::null_mut(), has_port, pinned: PhantomPinned }
     }
 
     #[inline(always)]
@@ -42,9 +42,9 @@ impl Anchor {
     }
 
     #[inline(always)]
-    pub fn lend<F: Future>(
+    pub fn poll<F: Future>(
         self: Pin<&mut Self>,
-        loan: *mut (),
+        mailbox: *mut (),
         task: Option<&mut Context<'_>>,
         body: Pin<&mut F>,
     ) -> Poll<F::Output> {
@@ -52,7 +52,7 @@ impl Anchor {
         // SAFETY: the anchor is not moved. The context has the waker's own lifetime, and is used only in this call.
         let task = unsafe {
             let anchor = ptr::from_mut(self.get_unchecked_mut());
-            (*anchor).loan = loan;
+            (*anchor).mailbox = mailbox;
             (*anchor.cast::<MaybeUninit<Context<'_>>>()).write(Context::from_waker(waker))
         };
         body.poll(task)
@@ -100,6 +100,6 @@ impl Key {
     #[inline(always)]
     pub unsafe fn find(&self, task: &mut Context<'_>, _waits: bool) -> Option<*mut ()> {
         // SAFETY: the anchor outlives its port, and this thread is polling it.
-        ptr::addr_eq(task, self.0.as_ptr()).then(|| unsafe { (*self.0.as_ptr()).loan })
+        ptr::addr_eq(task, self.0.as_ptr()).then(|| unsafe { (*self.0.as_ptr()).mailbox })
     }
 }

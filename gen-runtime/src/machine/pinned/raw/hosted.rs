@@ -1,4 +1,4 @@
-//! How a port finds its loan with `std`. Nothing points into the body, so the optimizer can keep that in registers.
+//! How a port finds its mailbox with `std`. Nothing points into the body, so the optimizer can keep that in registers.
 //!
 //! An anchor and its port share a number that no other has had. Each poll puts a [`Label`] with that number on the
 //! stack. An async generator's waker is its caller's, so its label is found through a thread-local. Any other's is
@@ -43,11 +43,11 @@ fn this_thread() -> *const () {
     with(&CURRENT, |current| ptr::from_ref(current).cast())
 }
 
-/// It never changes, so any thread may read it.
+/// Says which anchor is polling, on which thread and with which mailbox. It never changes, so any thread may read it.
 struct Label {
     number: u64,
     thread: *const (),
-    loan: *mut (),
+    mailbox: *mut (),
 }
 
 /// A clone could outlive the poll, so it is an ordinary waker that does nothing and has no label.
@@ -82,13 +82,13 @@ impl Anchor {
     }
 
     #[inline(always)]
-    pub fn lend<F: Future>(
+    pub fn poll<F: Future>(
         self: Pin<&mut Self>,
-        loan: *mut (),
+        mailbox: *mut (),
         task: Option<&mut Context<'_>>,
         body: Pin<&mut F>,
     ) -> Poll<F::Output> {
-        let label = Label { number: self.0, thread: this_thread(), loan };
+        let label = Label { number: self.0, thread: this_thread(), mailbox };
         if let Some(task) = task {
             let _outer = Restore(with(&CURRENT, |current| current.replace(&label)));
             return body.poll(task);
@@ -111,7 +111,7 @@ impl Key {
 
     /// # Safety
     ///
-    /// It asks nothing. It is `unsafe` as its twin in `bare.rs` is.
+    /// There is no condition. It is `unsafe` only so that it has the signature of its twin in `bare.rs`.
     #[inline(always)]
     pub unsafe fn find(&self, task: &mut Context<'_>, waits: bool) -> Option<*mut ()> {
         let label = if waits {
@@ -119,8 +119,8 @@ impl Key {
         } else {
             ptr::eq(task.waker().vtable(), &LABELED).then(|| task.waker().data().cast())?
         };
-        // SAFETY: only `lend` makes such a waker or sets `CURRENT`, and its label outlives both.
+        // SAFETY: only `Anchor::poll` makes such a waker or sets `CURRENT`, and its label outlives both.
         let label = unsafe { label.as_ref() }?;
-        (label.number == self.0 && (waits || label.thread == this_thread())).then_some(label.loan)
+        (label.number == self.0 && (waits || label.thread == this_thread())).then_some(label.mailbox)
     }
 }

@@ -1,6 +1,7 @@
 //! How a pinned body borrows the value that its caller lends for one poll.
 //!
-//! The mailbox holds a [`Lending`], and the body's reference borrows a [`Lease`]. Two more checks make that sound:
+//! The mailbox holds a [`Lending`], and the body's reference borrows a [`Lease`]. With the three in `mod.rs`, two
+//! more checks make that sound:
 //!
 //! 4. A reference is made only from a claimed mailbox, and only while no lease is running.
 //! 5. A lease must have ended before the caller's loan does, or the process aborts.

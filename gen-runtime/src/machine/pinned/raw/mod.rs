@@ -1,9 +1,9 @@
 //! All of the project's `unsafe`: how a pinned body reaches its driver, and how pinned fields are reached.
 //!
-//! For each poll the driver puts a [`Mailbox`] on its stack, and lends it through the generator's [`Anchor`]. The body
+//! For each poll the driver puts a [`Mailbox`] on its stack, and offers it through the generator's [`Anchor`]. The body
 //! holds that anchor's [`Port`]. Any safe code can write a body, so nothing here trusts one. Three checks make it sound:
 //!
-//! 1. A port finds only a loan that its own anchor has made, so the mailbox has the port's types.
+//! 1. A port finds only a mailbox that its own anchor has offered, so that mailbox has the port's types.
 //! 2. It finds one only during the poll, and only on the thread of that poll.
 //! 3. A [`Claim`] on the mailbox must be gone before the poll ends, or the process aborts.
 //!
@@ -39,18 +39,19 @@ extern "C" fn abort() -> ! {
 /// The driver's end of the channel.
 pub struct Anchor<P>(Pair<link::Anchor, Invariant<P>>);
 
-struct Loan<'s, P: Types> {
+/// A mailbox, and whether the body has a [`Claim`] on it.
+struct Claimable<'s, P: Types> {
     mailbox: Mailbox<'s, P>,
     is_claimed: bool,
 }
 
 /// Makes check 3, on a return and on a panic.
-struct EndOfLoan(*const bool);
+struct EndOfPoll(*const bool);
 
-impl Drop for EndOfLoan {
+impl Drop for EndOfPoll {
     #[inline(always)]
     fn drop(&mut self) {
-        // SAFETY: the loan is declared before this guard, and only this thread can reach it.
+        // SAFETY: the mailbox is declared before this guard, and only this thread can reach it.
         if unsafe { *self.0 } {
             abort();
         }
@@ -75,9 +76,9 @@ impl<P: Types> Anchor<P> {
         Port(self.link().port(), PhantomData)
     }
 
-    /// Polls a running body, lends it `mailbox`, and gives that back. A body that suspends with a claim is dropped.
+    /// Polls a running body, offers it `mailbox`, and gives that back. A body that suspends with a claim is dropped.
     /// `task` is that of an async generator's caller.
-    // It holds the body, of which a debug build needs only one copy.
+    // The body is inlined here. In a debug build, inlining this too would only copy the body's code.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn poll<'s, B, F: Future>(
         self: Pin<&mut Self>,
@@ -86,22 +87,22 @@ impl<P: Types> Anchor<P> {
         mailbox: Mailbox<'s, P>,
     ) -> (Poll<F::Output>, Mailbox<'s, P>) {
         let Some(future) = body.as_mut().running() else { return (Poll::Pending, mailbox) };
-        let mut loan = Loan { mailbox, is_claimed: false };
-        let lent = &raw mut loan;
-        // SAFETY: until the guard is dropped, `loan` is reached only through `lent`.
+        let mut claimable = Claimable { mailbox, is_claimed: false };
+        let pointer = &raw mut claimable;
+        // SAFETY: until the guard is dropped, `claimable` is reached only through `pointer`.
         let poll = unsafe {
-            let _end = EndOfLoan(&raw const (*lent).is_claimed);
-            let poll = self.link().lend(lent.cast(), task, future);
-            if poll.is_pending() && (*lent).is_claimed {
+            let _end = EndOfPoll(&raw const (*pointer).is_claimed);
+            let poll = self.link().poll(pointer.cast(), task, future);
+            if poll.is_pending() && (*pointer).is_claimed {
                 body.as_mut().finish();
             }
             poll
         };
-        (poll, loan.mailbox)
+        (poll, claimable.mailbox)
     }
 }
 
-/// The body's end of the channel. `WAITS` says whether the generator is async, and so where to look for the loan.
+/// The body's end of the channel. `WAITS` says whether the generator is async, and so where to look for the mailbox.
 pub struct Port<P, const WAITS: bool = false>(link::Port, Invariant<P>);
 
 impl<P, const WAITS: bool> Port<P, WAITS> {
@@ -111,20 +112,20 @@ impl<P, const WAITS: bool> Port<P, WAITS> {
     }
 }
 
-/// A way to claim the mailbox. A reference to the port would point into the body, and so keep that out of registers.
+/// A way to claim the mailbox. A reference to the port would point into the body, and so keep the body out of registers.
 pub(super) struct Key<'p, P, const WAITS: bool>(link::Key, PhantomData<&'p Port<P, WAITS>>);
 
 impl<P: Types, const WAITS: bool> Key<'_, P, WAITS> {
     /// Takes sole access to the mailbox.
     #[inline(always)]
     pub fn claim(&self, task: &mut task::Context<'_>) -> Claim<P> {
-        // SAFETY: the port is alive, since this borrows it. By checks 1 and 2 the pointer is that of a `Loan<P>`, which
-        // `Anchor::poll` holds further up this thread's stack.
+        // SAFETY: the port is alive, since this borrows it. By checks 1 and 2 the pointer is that of a `Claimable<P>`,
+        // which `Anchor::poll` holds further up this thread's stack.
         unsafe {
-            match self.0.find(task, WAITS).map(<*mut ()>::cast::<Loan<'_, P>>) {
-                Some(loan) if !(*loan).is_claimed => {
-                    (*loan).is_claimed = true;
-                    Claim(loan.cast(), PhantomData)
+            match self.0.find(task, WAITS).map(<*mut ()>::cast::<Claimable<'_, P>>) {
+                Some(found) if !(*found).is_claimed => {
+                    (*found).is_claimed = true;
+                    Claim(found.cast(), PhantomData)
                 }
                 _ => panic!("a generator's yield was polled by something other than that generator"),
             }
@@ -139,8 +140,8 @@ impl<P: Types> Claim<P> {
     /// `visit` cannot name the mailbox's lifetime, and so can neither keep its sink nor give it another.
     #[inline(always)]
     pub fn with<T>(&mut self, visit: impl FnOnce(&mut Mailbox<'_, P>) -> T) -> T {
-        // SAFETY: the loan outlives this claim, by check 3, and has no other.
-        visit(unsafe { &mut (*self.0.cast::<Loan<'_, P>>()).mailbox })
+        // SAFETY: the mailbox outlives this claim, by check 3, and has no other.
+        visit(unsafe { &mut (*self.0.cast::<Claimable<'_, P>>()).mailbox })
     }
 }
 
@@ -148,6 +149,6 @@ impl<P: Types> Drop for Claim<P> {
     #[inline(always)]
     fn drop(&mut self) {
         // SAFETY: as in `with`.
-        unsafe { (*self.0.cast::<Loan<'_, P>>()).is_claimed = false }
+        unsafe { (*self.0.cast::<Claimable<'_, P>>()).is_claimed = false }
     }
 }

@@ -1,0 +1,97 @@
+//! Confirms that a name means what the macro took it for.
+
+/// Confirms that a path is a tuple struct or a variant.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_constructor {
+    (($first:tt $($rest:tt)*), $value:expr) => {
+        if false {
+            loop {}
+            if let $crate::__private::if_this_is_a_function__spell_it_in_lower_case_or_give_its_argument_a_let!(
+                $first { $first $($rest)*(..) }
+            ) = $value {}
+        }
+    };
+}
+
+/// Confirms that a name in a pattern is a constant or a unit struct, and so binds nothing.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_constant {
+    ($name:ident) => {{
+        $crate::__private::if_this_is_a_variable__spell_it_in_lower_case!($name { use $name as _; });
+    }};
+}
+
+/// Confirms that no alternative of a pattern is the same as an earlier one.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_disjoint {
+    ($value:expr, $alternatives:pat) => {
+        #[deny(unreachable_patterns)]
+        match ($value, 0) {
+            (&$alternatives, 0) | (_, _) => {}
+        }
+    };
+}
+
+/// Confirms that a macro's name means std's. A glob import makes it ambiguous if it means any other.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_std_macro {
+    // `vec` is also a module, which an import would check too.
+    (alloc::$name:ident) => { $crate::__is_std_macro!(alloc::$name, let _ = || $name![""];) };
+    ($source:ident::$name:ident) => { $crate::__is_std_macro!($source::$name, use $name as _;) };
+    ($source:ident::$name:ident, $($check:tt)*) => {
+        #[allow(unused_imports, unused_extern_crates, clippy::all, clippy::pedantic)]
+        {
+            mod genuine {
+                extern crate $source;
+                pub(super) use $source::$name;
+            }
+            use genuine::*;
+            $crate::__private::if_this_macro_is_not_stds__call_it_by_a_path_or_another_name!($name { $($check)* });
+        }
+    };
+}
+
+/// Runs the three checks below.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __names_are {
+    ($($check:ident($($name:ident)*)),*) => { $($crate::__private::names_are::$check!($($name)*);)* };
+}
+
+/// Confirms that each name would bind a variable in a pattern.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __are_variables {
+    ($($name:ident)*) => {{
+        $crate::__private::if_this_is_a_constant_or_a_variant__write_its_path!($($name { let $name @ _ = (); })*);
+    }};
+}
+
+/// Confirms that each name is that variant of `Option` or `Result`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __are_std_variants {
+    (@None) => { $crate::__private::Option<()> };
+    (@Some) => { fn(()) -> $crate::__private::Option<()> };
+    (@$other:ident) => { fn(()) -> $crate::__private::Result<(), ()> };
+    ($($name:ident)*) => {
+        $crate::__private::if_this_name_is_not_stds__write_its_path!($($name {
+            let _: $crate::__are_std_variants!(@$name) = $name;
+        })*);
+    };
+}
+
+/// Confirms that each name is that primitive type.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __are_primitives {
+    ($($name:ident)*) => {
+        $crate::__private::if_this_name_is_not_stds__write_its_path!($($name {
+            let _: [::core::primitive::$name; 0] = [] as [$name; 0];
+        })*);
+    };
+}
