@@ -151,6 +151,15 @@ const PROGRAMS: &[(&str, Expected)] = &[
         }",
         Prints("6 2 "),
     ),
+    // Only the size of a closure tells a wrapper's own field from one behind its `Deref`.
+    (
+        "struct Named { id: u8, inner: std::rc::Rc<u8> }
+        impl std::ops::Deref for Named { type Target = u8; fn deref(&self) -> &u8 { &self.inner } }
+        #[generator]
+        fn items(named: Named) -> impl Iterator<Item = u8> { yield_!((move || named.id)()); }
+        pub fn run() { show(items(Named { id: 1, inner: 2.into() })); }",
+        Fails("::captures::<"),
+    ),
     // A name in a pattern's path is no variable.
     (
         "struct meters(u8);

@@ -90,6 +90,8 @@ pub enum How {
     Borrow,
     /// It is matched or taken apart, so a closure may capture only some of its fields.
     Inspect,
+    /// The same, by a pattern that may read only some parts of it, or none. A closure captures only those.
+    Glance,
     /// A macro that we cannot see into names it. It is taken to be set afterwards, which the borrow checker confirms.
     Opaque,
     /// Such a macro has a key with its name. That counts as a use only if it is surely set.
@@ -111,7 +113,10 @@ pub enum How {
         left: Vec<Member>,
     },
     /// This closure takes a field of it, or all of it if the field cannot be taken alone.
-    Captured(NodeId),
+    Captured {
+        closure: NodeId,
+        is_move: bool,
+    },
     /// It is called, with this many arguments.
     Call(usize),
     /// It has matched this pattern.

@@ -1,19 +1,20 @@
 //! Writes the questions for the type checker. See `gen_runtime`'s `typeck` module for how they are answered.
 
+mod calls;
+
 use std::collections::HashMap;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{Expr, GenericArgument, Stmt};
 
 use super::macros;
 use crate::ir::Unit;
-use crate::ir::checks::{CallTypes, EarlyOperand, TakenBy};
 use crate::ir::flow::{ClosureShape, Closures, MethodCall};
 use crate::ir::vars::{Kind, VarId};
 use crate::names::{generated_at, respanned};
-use crate::syntax::{self, template};
+use crate::syntax;
 
 /// The token trees of `one.or(other).not()`.
 const MAX_SHORT_ANSWER: usize = 7;
@@ -298,132 +299,6 @@ impl<'a> Questions<'a> {
 
     pub fn holds_closures(&self, var: VarId) -> bool {
         self.closures_of(var).is_some()
-    }
-
-    /// Whether calling `var` consumes it.
-    pub fn call_consumes(&mut self, var: VarId, arguments: usize) -> Verdict {
-        match self.closures_of(var) {
-            Some(closures) if closures.shape == ClosureShape::Literal => {
-                let only_lends = |this: &mut Self, var| match this.unit.vars[var].kind {
-                    Kind::MutRef => Verdict::Known(true),
-                    _ => this.is_copy(var),
-                };
-                let consumed = closures.consumed.iter().map(|&var| (var, Vec::new())).collect();
-                self.of_captures(var, consumed, only_lends).not()
-            }
-            Some(closures) if closures.shape != ClosureShape::Called => Verdict::Known(false),
-            _ => {
-                let witness = self.type_of(var);
-                self.is_called_once(&witness, arguments)
-            }
-        }
-    }
-
-    fn is_called_once(&self, callee: &Ident, arguments: usize) -> Verdict {
-        let (rt, arguments) = (&self.unit.fixed.rt, proc_macro2::Literal::usize_unsuffixed(arguments));
-        self.has(&quote!(#rt::Callee::<_, #arguments>(#callee)), "is_consumed")
-    }
-
-    /// The witnesses that `method_consumes` needs, which the caller ties with `tie_call`.
-    pub fn call_types(&mut self, call: &MethodCall) -> CallTypes {
-        let result = self.witness(&call.name.unraw().to_string());
-        CallTypes { result, arguments: (0..call.arguments).map(|_| self.witness("argument")).collect() }
-    }
-
-    /// Whether a method takes `receiver` by value, if that `matters`. The caller ties the call's types, if there are any.
-    pub fn method_consumes(
-        &mut self,
-        receiver: &Ident,
-        call: &MethodCall,
-        matters: Verdict,
-    ) -> (Verdict, Option<CallTypes>) {
-        let rt = &self.unit.fixed.rt;
-        let is_box = || Verdict::Typed(quote!(#rt::ask!(#receiver, unboxed).0));
-        let matters = if call.is_dereferenced { matters.and(is_box()) } else { matters };
-        // References have this by value too, which would mislead a replay.
-        if call.name == "into_iter" && call.arguments == 0 {
-            return (matters.and(self.has(receiver, "is_into_iterator")), None);
-        }
-        let types = self.call_types(call);
-        (self.replay(receiver, call, &types, matters), Some(types))
-    }
-
-    fn replay(&mut self, receiver: &Ident, call: &MethodCall, types: &CallTypes, matters: Verdict) -> Verdict {
-        let name = call.name.unraw().to_string();
-        let is_ord = matches!((name.as_str(), call.arguments), ("max" | "min", 1) | ("clamp", 2));
-        let is_ord = if is_ord { self.has(receiver, "is_ord") } else { Verdict::Known(false) };
-        let open = self.tokens(matters.clone().and(is_ord.clone().not()));
-        let (rt, CallTypes { result, arguments }, given) = (&self.unit.fixed.rt, types, &call.generics);
-        let method = respanned(&call.name, generated_at(call.name.span()));
-        let generics = (0..given.len()).map(|index| format_ident!("G{index}"));
-        let turbofish = (!given.is_empty()).then(|| quote!(::<#(#generics = #given),*>));
-        let replay = quote!(#rt::consumes!(#open, #receiver.#method #turbofish (#(#arguments),*) -> #result));
-        self.named(&format!("{name}_consumes"), replay).or(matters.and(is_ord))
-    }
-
-    /// Answers whether an operand is read before the yield, and gives whether that moves it.
-    pub fn answer_early(&mut self, operand: &EarlyOperand) -> Verdict {
-        let EarlyOperand { ty, is_whole, must_copy, may_move, .. } = operand;
-        let closure = operand.root.filter(|&root| *is_whole && self.holds_closures(root));
-        let (is_copy, is_inert) = match closure {
-            Some(closure) => (self.is_copy(closure), self.releases(closure)),
-            None => (self.has(ty, "is_copy"), self.is_freely_dropped(ty)),
-        };
-        let (copy_shows, move_shows) =
-            (Verdict::Known(*must_copy).and(is_copy), Verdict::Known(*may_move).and(is_inert.not()));
-        let (copies, moves) = match &operand.taken_by {
-            TakenBy::Comparison => (copy_shows, Verdict::Known(false)),
-            TakenBy::Call(arguments) => match closure {
-                Some(closure) => (copy_shows, move_shows.and(self.call_consumes(closure, *arguments))),
-                None => (copy_shows, move_shows.and(self.is_called_once(ty, *arguments))),
-            },
-            TakenBy::Method(call, types) => {
-                let matters = copy_shows.clone().or(move_shows.clone()).and(self.has(ty, "is_sized"));
-                let (picks, rt) = (self.tokens(matters.clone()), &self.unit.fixed.rt);
-                let sized = self.name("receiver", quote!(#picks.pick(#ty, #rt::TypeOf::<()>::UNKNOWN)));
-                let by_value = self.replay(&sized, call, types, matters);
-                // A reference is copied even if the method is found behind it.
-                (copy_shows.and(by_value.clone().or(self.has(ty, "is_shared_ref"))), move_shows.and(by_value))
-            }
-        };
-        if *is_whole {
-            self.answer(&operand.is_early, copies.or(moves.clone()));
-            return moves;
-        }
-        self.answer(&operand.is_early, copies);
-        self.refuse_if(moves, "part_consumed_late", ty, operand.span);
-        Verdict::Known(false)
-    }
-
-    /// Ties the types of the method call `expr`, and runs `afterwards` when it has returned.
-    pub fn tie_call(&mut self, expr: &mut Expr, types: &CallTypes, afterwards: Expr) {
-        let (rt, result) = (self.unit.fixed.rt.clone(), &types.result);
-        let mut is_brief = false;
-        if let Expr::MethodCall(call) = expr {
-            // A call that may be recursion must stay in view of `emit/self_call.rs`.
-            is_brief = call.args.iter().all(|argument| matches!(argument, Expr::Lit(_) | Expr::Path(_)))
-                && Some(&call.method) != self.unit.signature.function.as_ref()
-                && matches!(&afterwards, Expr::Block(code) if code.block.stmts.is_empty());
-            for (argument, witness) in call.args.iter_mut().zip(&types.arguments) {
-                *argument = if let Expr::Closure(_) = syntax::bare(argument) {
-                    self.expecting(witness, syntax::take(argument))
-                } else {
-                    template!({ #rt::same!(#witness).tie(__0) }, syntax::take(argument))
-                };
-            }
-        }
-        *expr = if is_brief {
-            macros::generated(&rt, "typed", Span::call_site(), quote!(#result, _), vec![syntax::take(expr)])
-        } else {
-            template!({ #rt::same!(#result).exactly(__0, __1).0 }, syntax::take(expr), afterwards)
-        };
-    }
-
-    /// Ties `witness` to the type that is expected of `value`. Passed through a function instead, a closure would not
-    /// learn its signature from the parameter.
-    pub fn expecting(&mut self, witness: &Ident, value: Expr) -> Expr {
-        let label = self.unit.names.label("tie");
-        template!({ #label: { if false { loop {} break #label #witness.value(); } __0 } }, value)
     }
 }
 

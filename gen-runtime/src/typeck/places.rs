@@ -10,7 +10,7 @@ use core::slice::SliceIndex;
 use super::{Answer, Ask, No, TypeOf, Yes};
 
 pub use crate::{
-    __behind as behind, __coerced as coerced,
+    __behind as behind, __coerced as coerced, __has_field_behind_deref as has_field_behind_deref,
     __has_own_field as if_a_deref_that_is_not_stds_leads_to_this_field__yield_first_in_a_let,
     __is_coerced as is_coerced, __look_up_if as look_up_if,
 };
@@ -147,6 +147,38 @@ impl<A: Answer> Ask<A> {
     {
         A::again(index)
     }
+}
+
+impl<A: Answer> Ask<A> {
+    /// Confirms that a closure captures something, if the answer is yes.
+    #[inline(always)]
+    pub fn captures<F>(self, _: F) {
+        const {
+            assert!(
+                !A::HOLDS || size_of::<F>() > 0,
+                "a `move` closure before a yield takes a field of a value that also has a `Deref`: move the field to a `let` first, or write `#[generator(pinned)]`"
+            );
+        }
+    }
+}
+
+/// Confirms, if the answer is yes, that a type reaches a field through its `Deref`. Only then does a closure that
+/// mentions the field capture anything.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __has_field_behind_deref {
+    ($ask:ident, $witness:ident, $field:ident) => {
+        if $crate::__private::is_never() {
+            let owner = $crate::__same!($witness).exclusive();
+            $ask.captures(|| _ = owner.$field);
+        }
+    };
+}
+
+/// False, but not so plainly that rustc would leave out the code that depends on it.
+#[inline(always)]
+pub fn is_never() -> bool {
+    false
 }
 
 /// The type that is left when std's pointers have been followed, as far as five of them.

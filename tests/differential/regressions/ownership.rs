@@ -202,4 +202,42 @@ regressions! {
         { let held = guard(2); yield_!(3); _second = || held.len(); }
         yield_!(4);
     }
+
+    one_part_is_assigned_to_what_may_have_moved {
+        let mut held = guard(1);
+        if coin() { drop(held); }
+        yield_!(2);
+        (held, _) = (guard(guard(3).peek()), guard(4));
+        yield_!(held.peek());
+    }
+
+    a_closure_that_reads_nothing_of_a_box_leaves_it {
+        let boxed = Box::new(guard(1));
+        let _idle = move || { let _ = *boxed; };
+        yield_!(2);
+    }
+
+    a_closure_that_copies_a_field_behind_a_pointer_leaves_it {
+        let (boxed, shared) = (Box::new(guard(1)), std::rc::Rc::new(guard(2)));
+        let sum = apply(|n| n + boxed.id + shared.id, 3);
+        yield_!(sum);
+    }
+
+    a_move_closure_takes_a_wrapper_only_through_its_deref {
+        let (kept, taken) = (traced(record(1)), traced(guard(2)));
+        let sum = apply(move |n| n + kept.0.count + taken.id, 3);
+        yield_!(sum);
+    }
+
+    a_move_closure_that_matches_nothing_leaves_a_field {
+        let rec = record(1);
+        let _idle = move || match rec.items { _ => {} };
+        yield_!(2);
+    }
+
+    a_move_closure_takes_what_a_closure_in_it_borrows {
+        let held = guard(1);
+        let read = move || apply(|n| held.plus(n), 2);
+        yield_!(read());
+    }
 }

@@ -157,4 +157,10 @@ regressions! {
         let wrapper = traced(1);
         assert_eq!(*wrapper, { yield_!(2); 1 });
     }
+
+    a_move_closure_that_takes_a_part_of_a_field {
+        let nested = ((list(1), list(2)),);
+        let _take = move || { let (_first, _) = nested.0; };
+        yield_!(3);
+    }
 }

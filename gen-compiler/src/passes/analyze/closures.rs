@@ -44,7 +44,13 @@ impl Builder<'_> {
             // The borrow checker refuses that if it is wrong, and the closure has taken it all.
             let may_be_partial = matches!(
                 used.how,
-                How::Opaque | How::Perhaps | How::Inspect | How::Update { .. } | How::Pattern { .. } | How::Captured(_)
+                How::Opaque
+                    | How::Perhaps
+                    | How::Inspect
+                    | How::Glance
+                    | How::Update { .. }
+                    | How::Pattern { .. }
+                    | How::Captured { .. }
             );
             let is_emptied = matches!(used.how, How::Value(_) | How::Pattern { leftovers: Leftovers::Nothing, .. });
             let is_whole = used.path.is_empty() && (is_emptied || !may_be_partial);
@@ -59,14 +65,19 @@ impl Builder<'_> {
         let (is_move, mut captures) = self.captures(closure, takes_whole);
         captures.sort_by_key(|capture| capture.is_owned);
         for Capture { used, is_owned, .. } in captures {
-            let takes_field = !used.path.is_empty()
-                && !matches!(used.how, How::Opaque)
-                && (is_move || matches!(used.how, How::Value(_)));
+            let may_take_less = matches!(
+                used.how,
+                How::Opaque | How::Glance | How::Update { .. } | How::Pattern { leftovers: Leftovers::Some, .. }
+            );
+            let takes_field = !used.path.is_empty() && !may_take_less && (is_move || matches!(used.how, How::Value(_)));
             let (path, how) = match (is_owned, takes_field) {
                 (true, _) => (Vec::new(), How::Emptied),
-                (_, true) => (used.path, How::Captured(NodeId::of(closure))),
-                _ if matches!(used.how, How::Opaque | How::Perhaps | How::Inspect) => (used.path, used.how),
-                _ => (used.path, How::Inspect),
+                (_, true) => (used.path, How::Captured { closure: NodeId::of(closure), is_move }),
+                _ if matches!(used.how, How::Opaque | How::Perhaps | How::Inspect | How::Glance) => {
+                    (used.path, used.how)
+                }
+                _ if matches!(used.how, How::Borrow | How::Method { .. } | How::Call(_)) => (used.path, How::Borrow),
+                _ => (used.path, How::Glance),
             };
             self.event(Event::Use(Use { var: used.var, path, how, within: used.within }));
         }
@@ -164,7 +175,13 @@ impl Builder<'_> {
                     is_move
                         || !matches!(
                             capture.used.how,
-                            How::Borrow | How::Inspect | How::Method { .. } | How::Call(_) | How::Opaque | How::Perhaps
+                            How::Borrow
+                                | How::Inspect
+                                | How::Glance
+                                | How::Method { .. }
+                                | How::Call(_)
+                                | How::Opaque
+                                | How::Perhaps
                         )
                 };
                 let call_on_owned = |Capture { used, is_owned, .. }: &Capture| match &used.how {

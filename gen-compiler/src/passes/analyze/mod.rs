@@ -3,6 +3,7 @@
 mod borrows;
 mod closures;
 mod graph;
+mod macros;
 mod walk;
 
 pub use graph::build;

@@ -5,7 +5,7 @@ use syn::{BinOp, Block, Expr, Lifetime, Member, Pat, Stmt, UnOp};
 use super::graph::Builder;
 use crate::ir::flow::{Edge, Event, How, Leftovers, Listing, NodeId, Use, Vertex};
 use crate::ir::vars::VarId;
-use crate::query::macros::{self, MacroKind, Mention};
+use crate::query::macros;
 use crate::query::{alternatives, patterns, questions, unbound};
 use crate::syntax;
 
@@ -16,7 +16,7 @@ type Path = (VarId, Vec<Member>);
 
 impl Builder<'_> {
     /// As `Vars::field_path`, for the variables that are declared ahead.
-    fn path(&self, expr: &Expr) -> Option<Path> {
+    pub fn path(&self, expr: &Expr) -> Option<Path> {
         self.vars.field_path(expr).filter(|(var, _)| self.graph.scopes.contains_key(var))
     }
 
@@ -26,7 +26,7 @@ impl Builder<'_> {
         self.path(expr).filter(|(_, path)| path.is_empty())
     }
 
-    fn used(&mut self, (var, path): Path, how: How) {
+    pub fn used(&mut self, (var, path): Path, how: How) {
         self.event(Event::Use(Use { var, path, how, within: self.within.clone() }));
     }
 
@@ -59,7 +59,7 @@ impl Builder<'_> {
     }
 
     /// An expression that may be borrowed.
-    fn place(&mut self, expr: &Expr) {
+    pub fn place(&mut self, expr: &Expr) {
         match (self.path(expr), syntax::bare(expr)) {
             (Some(path), _) => self.used(path, How::Borrow),
             (_, Expr::Index(index)) => {
@@ -86,11 +86,28 @@ impl Builder<'_> {
             }
             _ => None,
         };
-        let variants: Vec<String> = pats.into_iter().filter_map(variant).collect();
+        let pats: Vec<&Pat> = pats.into_iter().collect();
+        let variants: Vec<String> = pats.iter().copied().filter_map(variant).collect();
         let is_enum = variants.iter().any(|name| name.is_empty() || *name != variants[0]);
-        match self.path(scrutinee) {
-            Some(path) if !is_enum => self.used(path, How::Inspect),
+        let is_glance = pats.iter().all(|pat| self.reads_only_parts(pat));
+        // With nothing to bind it may not even read what a pointer leads to.
+        let is_idle = is_glance && pats.iter().all(|pat| patterns::bindings(pat, self.vars).is_empty());
+        let parts = std::iter::successors(Some(scrutinee), |part| syntax::place_base(part).filter(|_| is_idle));
+        match parts.take_while(|part| !matches!(syntax::bare(part), Expr::Index(_))).find_map(|part| self.path(part)) {
+            Some(path) if !is_enum => self.used(path, if is_glance { How::Glance } else { How::Inspect }),
             _ => self.place(scrutinee),
+        }
+    }
+
+    fn reads_only_parts(&self, pat: &Pat) -> bool {
+        match pat {
+            Pat::Guard(_) | Pat::Or(_) | Pat::Paren(_) | Pat::Type(_) => {
+                patterns::children(pat).into_iter().all(|child| self.reads_only_parts(child))
+            }
+            Pat::TupleStruct(syn::PatTupleStruct { path, .. }) | Pat::Struct(syn::PatStruct { path, .. }) => {
+                path.segments.len() == 1 && patterns::std_variant(pat, self.vars).is_none()
+            }
+            _ => matches!(pat, Pat::Wild(_) | Pat::Tuple(_) | Pat::Slice(_) | Pat::Macro(_)),
         }
     }
 
@@ -139,6 +156,8 @@ impl Builder<'_> {
             let is_ambiguous = matches!(pat, Pat::Guard(_)) && alternatives::may_overlap(pat);
             let is_plain = !is_ambiguous && !patterns::any(pat, &is_unusual);
             How::Pattern { pattern: NodeId::of(pat), leftovers, bindings, is_plain, listing }
+        } else if self.reads_only_parts(pat) {
+            How::Glance
         } else {
             How::Inspect
         };
@@ -212,7 +231,10 @@ impl Builder<'_> {
             (_, Expr::Struct(parts)) => parts.fields.iter().map(|part| &part.expr).collect(),
             (_, other) => return self.place(other),
         };
-        parts.into_iter().for_each(|part| self.assign(part, node, Some(syntax::first_span(left))));
+        let is_assignee = |part: &&&Expr| !matches!(part, Expr::Infer(_) | Expr::Range(_));
+        let has_others = parts.iter().filter(is_assignee).count() > 1;
+        let among_others = among_others.or_else(|| has_others.then(|| syntax::first_span(left)));
+        parts.into_iter().for_each(|part| self.assign(part, node, among_others));
     }
 
     fn method_call(&mut self, expr: &Expr, call: &syn::ExprMethodCall) {
@@ -234,48 +256,6 @@ impl Builder<'_> {
                 _ => How::Borrow,
             };
         self.used(receiver, how);
-    }
-
-    fn macro_call(&mut self, expr: &Expr, kind: MacroKind, name: &str, call: &syn::ExprCall) {
-        let (is_debug_only, mut seen) = (name.starts_with("debug_"), Vec::new());
-        for (index, argument) in call.args.iter().enumerate() {
-            match kind {
-                MacroKind::Foreign => {
-                    let (is_sure, name) = match Mention::of(argument) {
-                        (Mention::Likely | Mention::InDefinition, name) => (true, name),
-                        (Mention::Possible, name) => (false, name),
-                        (Mention::Unlikely, _) => continue,
-                    };
-                    let Some((var, _)) = self.path(name).filter(|(var, _)| !seen.contains(&(*var, is_sure))) else {
-                        continue;
-                    };
-                    seen.push((var, is_sure));
-                    let paths = if is_sure { macros::fields_given(expr, var, self.vars) } else { vec![Vec::new()] };
-                    paths
-                        .into_iter()
-                        .for_each(|path| self.used((var, path), if is_sure { How::Opaque } else { How::Perhaps }));
-                }
-                MacroKind::TypesOnly | MacroKind::Constant => {}
-                MacroKind::Either if index == 0 => {}
-                MacroKind::Either => self.value(argument),
-                MacroKind::Inline if index + 1 == call.args.len() => self.closure(argument, true),
-                MacroKind::Values
-                | MacroKind::Matches
-                | MacroKind::Inline
-                | MacroKind::Generated
-                | MacroKind::Unreachable => self.value(argument),
-                // What an assertion evaluates depends on the build, and on whether it fails.
-                MacroKind::Assert { before } if index >= before || is_debug_only => {
-                    let skipped = self.current;
-                    self.place(argument);
-                    self.join(skipped.into_iter().chain(self.current));
-                }
-                _ => self.place(argument),
-            }
-        }
-        if matches!(kind, MacroKind::Panic | MacroKind::Unreachable) {
-            self.current = None;
-        }
     }
 
     /// An expression whose value is taken.

@@ -153,7 +153,7 @@ impl<'a> Ownership<'a> {
     /// A use proves that there was a value. If another follows, this one only borrowed or copied it.
     fn after_use(&self, vertex: Vertex, used: &Use, trusts_moves: bool) -> Holding {
         match used.how {
-            How::Captured(_) if !self.is_live(vertex) => Holding::ValueUnless(vertex),
+            How::Captured { .. } if !self.is_live(vertex) => Holding::ValueUnless(vertex),
             _ if self.is_live(vertex) || !used.path.is_empty() => Holding::Value,
             How::Value(_) | How::Emptied | How::Pattern { leftovers: Leftovers::Nothing, .. } if trusts_moves => {
                 Holding::Nothing
@@ -161,6 +161,7 @@ impl<'a> Ownership<'a> {
             How::Pattern { listing: Some(_), .. } => Holding::ValueUnless(vertex),
             How::Borrow
             | How::Inspect
+            | How::Glance
             | How::Opaque
             | How::Perhaps
             | How::Pattern { leftovers: Leftovers::Some, .. } => Holding::Value,

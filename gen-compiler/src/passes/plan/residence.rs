@@ -98,7 +98,7 @@ impl Stay<'_> {
                 .iter()
                 .any(|path| !path.is_empty() && (path.starts_with(&used.path) || used.path.starts_with(path)));
             let may_have_moved = match used.how {
-                How::Borrow | How::Inspect => false,
+                How::Borrow | How::Inspect | How::Glance => false,
                 // Only a `Copy` value could be used again, and those are mostly small.
                 How::Value(_) if used.path.is_empty() => true,
                 How::Value(_) | How::Method { .. } | How::Call(_) => {

@@ -1,5 +1,7 @@
 //! The plan for one variable: the patches that keep it storable, and its fields in each state.
 
+mod closures;
+
 use std::collections::HashMap;
 
 use proc_macro2::{Ident, TokenStream};
@@ -153,7 +155,9 @@ impl<'a, 'q> Planner<'a, 'q> {
             let is_partial = match used.how {
                 How::Pattern { listing: Some(ref listing), .. } => !listing.is_unboxed,
                 How::Pattern { leftovers: Leftovers::Some, .. } => true,
-                How::Value(_) | How::Method { .. } | How::Pattern { .. } | How::Captured(_) => !used.path.is_empty(),
+                How::Value(_) | How::Method { .. } | How::Pattern { .. } | How::Captured { .. } => {
+                    !used.path.is_empty()
+                }
                 _ => false,
             };
             let offset = vertex - facts.scope().start;
@@ -172,7 +176,7 @@ impl<'a, 'q> Planner<'a, 'q> {
     fn confirm_names(&mut self, used: &Use) {
         let unit = &mut *self.questions.unit;
         match &used.how {
-            How::Borrow | How::Inspect | How::Opaque | How::Perhaps => return,
+            How::Borrow | How::Inspect | How::Glance | How::Opaque | How::Perhaps => return,
             How::Pattern { bindings, .. } => patterns::rely_on_bindings(bindings, unit),
             _ => {}
         }
@@ -261,7 +265,12 @@ impl<'a, 'q> Planner<'a, 'q> {
                 self.patches.at_node(*literal, Patch::Value(ties));
                 is_spent
             }
-            How::Captured(closure) => self.is_captured_whole(*closure, &used.path).0,
+            How::Captured { closure, is_move } => {
+                if let (true, Some(Member::Named(field))) = (is_move, used.path.first()) {
+                    self.confirm_behind_deref(*closure, field);
+                }
+                self.is_captured_whole(*closure, *is_move, &used.path).0
+            }
             How::Call(arguments) => self.questions.call_consumes(self.var, *arguments).or(self.consumes_a_capture()),
             How::Unbox(node) => {
                 let contents = self.questions.witness("contents");
@@ -286,21 +295,6 @@ impl<'a, 'q> Planner<'a, 'q> {
         verdict
     }
 
-    fn consumes_a_capture(&mut self) -> Verdict {
-        if let Some(known) = &self.is_spent_by_method {
-            return known.clone();
-        }
-        let mut any = Verdict::Known(false);
-        for (capture, call, signature) in self.graph.closures.get(&self.var).into_iter().flat_map(|found| &found.calls)
-        {
-            let (receiver, matters) = (self.questions.type_of(*capture), self.questions.releases(*capture).not());
-            let (consumes, types) = self.questions.method_consumes(&receiver, signature, matters);
-            self.patches.at_node(*call, Patch::Call { types, afterwards: TokenStream::new() });
-            any = any.or(consumes);
-        }
-        self.is_spent_by_method.insert(any).clone()
-    }
-
     /// The statement that ties a witness to the type of a field, and that witness.
     fn type_of_part(&mut self, path: &[Member]) -> (TokenStream, Ident) {
         let witness = self.questions.witness(&field_name(path));
@@ -308,18 +302,6 @@ impl<'a, 'q> Planner<'a, 'q> {
         self.patches.exposed.insert(self.var);
         let (name, rt) = (vars.ident(self.var), &self.questions.unit.fixed.rt);
         (quote!(#rt::tie!(#witness = #name #(.#path)*);), witness)
-    }
-
-    /// Whether a closure that takes a field must take the whole variable, and whether that field moves.
-    fn is_captured_whole(&mut self, closure: NodeId, path: &[Member]) -> (Verdict, Verdict) {
-        let ((tie, field), whole) = (self.type_of_part(path), self.questions.type_of(self.var));
-        self.after_closure(closure, tie);
-        let moves = self.questions.moves(&field);
-        (self.questions.has(&whole, "is_deref").or(self.questions.has(&whole, "is_drop").and(moves.clone())), moves)
-    }
-
-    fn after_closure(&mut self, closure: NodeId, stmts: TokenStream) {
-        self.patches.after_closure(closure, stmts, || self.questions.witness("closure"));
     }
 
     /// Whether any of a pattern's bindings moves, the statement that ties their types, and the witnesses.
@@ -380,8 +362,8 @@ impl<'a, 'q> Planner<'a, 'q> {
                 let refill = refill(self, any_moves);
                 self.patches.at_node(*pattern, Patch::Matched(quote!(#ties #refill)));
             }
-            How::Captured(closure) => {
-                let (is_whole, moves) = self.is_captured_whole(*closure, path);
+            How::Captured { closure, is_move } => {
+                let (is_whole, moves) = self.is_captured_whole(*closure, *is_move, path);
                 let refill = refill(self, moves.and(is_whole.not()));
                 self.after_closure(*closure, refill);
             }

@@ -22,6 +22,7 @@ const STATEMENTS: Templates = &[
         let Record { count, .. } = $see:record; count + x }; $bind",
     "$when:unlent $rare:enum let $name:reader = move |x: u32| { let _ = $see:guard; x }; $bind",
     "$rare:enum let $name:eater = |x: u32| { let (first, _) = $own:pair; first.plus(x) }; $bind",
+    "note(apply(|x| x + $see:boxed.id, $n));",
     "$rare:enum let $name:eater = move |x: u32| { let Record { name, .. } = $own:record; say(&name) + x }; $bind",
     "$rare:enum let $name:eater = |x: u32| $own:guard.finish(x); $bind",
     "$rare:enum for $let:int in (move || $own:guard.range())() $laps",

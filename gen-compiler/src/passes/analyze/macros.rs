@@ -1,0 +1,51 @@
+//! What a macro does with its arguments.
+
+use syn::Expr;
+
+use super::graph::Builder;
+use crate::ir::flow::How;
+use crate::query::macros::{self, MacroKind, Mention};
+
+impl Builder<'_> {
+    pub fn macro_call(&mut self, expr: &Expr, kind: MacroKind, name: &str, call: &syn::ExprCall) {
+        let (is_debug_only, mut seen) = (name.starts_with("debug_"), Vec::new());
+        for (index, argument) in call.args.iter().enumerate() {
+            match kind {
+                MacroKind::Foreign => {
+                    let (is_sure, name) = match Mention::of(argument) {
+                        (Mention::Likely | Mention::InDefinition, name) => (true, name),
+                        (Mention::Possible, name) => (false, name),
+                        (Mention::Unlikely, _) => continue,
+                    };
+                    let Some((var, _)) = self.path(name).filter(|(var, _)| !seen.contains(&(*var, is_sure))) else {
+                        continue;
+                    };
+                    seen.push((var, is_sure));
+                    let paths = if is_sure { macros::fields_given(expr, var, self.vars) } else { vec![Vec::new()] };
+                    paths
+                        .into_iter()
+                        .for_each(|path| self.used((var, path), if is_sure { How::Opaque } else { How::Perhaps }));
+                }
+                MacroKind::TypesOnly | MacroKind::Constant => {}
+                MacroKind::Either if index == 0 => {}
+                MacroKind::Either => self.value(argument),
+                MacroKind::Inline if index + 1 == call.args.len() => self.closure(argument, true),
+                MacroKind::Values
+                | MacroKind::Matches
+                | MacroKind::Inline
+                | MacroKind::Generated
+                | MacroKind::Unreachable => self.value(argument),
+                // What an assertion evaluates depends on the build, and on whether it fails.
+                MacroKind::Assert { before } if index >= before || is_debug_only => {
+                    let skipped = self.current;
+                    self.place(argument);
+                    self.join(skipped.into_iter().chain(self.current));
+                }
+                _ => self.place(argument),
+            }
+        }
+        if matches!(kind, MacroKind::Panic | MacroKind::Unreachable) {
+            self.current = None;
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Visits the body, and hands each form, jump and macro to its rewrite.
+
+use syn::visit_mut::{self, VisitMut};
+use syn::{Block, Expr, Stmt, Type};
+
+use super::exits::{Exit, Frame};
+use super::{Desugar, is_finally};
+use crate::edition::Edition;
+use crate::ir::flow::Leftovers;
+use crate::query::macros;
+use crate::query::point::{self, Point, PointKind};
+use crate::query::{patterns, sources};
+use crate::syntax::{self, template};
+
+impl VisitMut for Desugar<'_> {
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        let first_finally = block.stmts.iter().position(is_finally);
+        let outer = self.last_to_drop;
+        let mut last_declared = outer;
+        // Before 2024 the temporaries of a tail outlive its block, which no closure around the tail would let them.
+        let is_local = |stmt: &Stmt| matches!(stmt, Stmt::Local(_));
+        let tail_outlives = (std::mem::take(&mut self.is_inside_statement) || block.stmts.iter().any(is_local))
+            && self.unit.edition == Edition::E2021;
+        for index in 0..first_finally.unwrap_or(block.stmts.len()) {
+            let Some((stmt, rest)) = block.stmts[index..].split_first_mut() else { break };
+            self.last_to_drop = last_declared.filter(|_| rest.is_empty());
+            if let Stmt::Local(local) = stmt {
+                last_declared = patterns::bindings(&local.pat, &self.unit.vars).pop();
+            }
+            if let (Stmt::Expr(tail, None), [], true) = (&mut *stmt, &*rest, tail_outlives) {
+                self.visit_expr_mut(tail);
+            } else if !self.macro_statement(stmt, rest) {
+                self.visit_stmt_mut(stmt);
+            }
+        }
+        self.last_to_drop = None;
+        let guarded = first_finally.map(|at| block.stmts.split_off(at));
+        if let Some(guarded) = guarded {
+            self.finally(guarded, &mut block.stmts);
+        }
+        self.last_to_drop = outer;
+    }
+
+    fn visit_stmt_mut(&mut self, stmt: &mut Stmt) {
+        match stmt {
+            Stmt::Expr(expr, semicolon) => {
+                // The value of `expr;` is dropped before its temporaries.
+                let is_dropped_first = semicolon.is_some() && self.would_contain(expr);
+                if is_dropped_first {
+                    *expr = template!(
+                        {
+                            {
+                                __0;
+                            }
+                        },
+                        syntax::take(expr)
+                    );
+                    self.contain_whole(expr);
+                } else {
+                    self.whole(expr);
+                }
+            }
+            // Any other pattern could take a place apart or extend a temporary.
+            Stmt::Local(syn::Local { pat, init: Some(init), .. })
+                if patterns::leftovers(pat, &self.unit.vars) == Leftovers::Nothing
+                    && !may_extend(&init.expr)
+                    && (patterns::is_plain_name(pat) || !syntax::is_place(&init.expr)) =>
+            {
+                self.whole(&mut init.expr);
+                init.diverge.iter_mut().for_each(|(_, otherwise)| self.visit_expr_mut(otherwise));
+            }
+            _ => visit_mut::visit_stmt_mut(self, stmt),
+        }
+    }
+
+    fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
+        let outer = self.last_to_drop.take();
+        self.visit_pat_mut(&mut arm.pat);
+        self.last_to_drop = patterns::bindings(&arm.pat, &self.unit.vars).pop();
+        self.whole(&mut arm.body);
+        self.last_to_drop = outer;
+    }
+
+    fn visit_expr_if_mut(&mut self, branch: &mut syn::ExprIf) {
+        let outer = self.last_to_drop.take();
+        self.whole(&mut branch.cond);
+        self.last_to_drop = match &*branch.cond {
+            Expr::Let(test) => patterns::bindings(&test.pat, &self.unit.vars).pop(),
+            _ => outer,
+        };
+        self.visit_block_mut(&mut branch.then_branch);
+        self.last_to_drop = outer;
+        branch.else_branch.iter_mut().for_each(|(_, otherwise)| self.whole(otherwise));
+    }
+
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let mark = sources::take_mark(expr);
+        if let Some(kind) = macros::kind(expr) {
+            self.macro_call(kind, expr);
+            return sources::put_mark(expr, mark);
+        }
+        self.is_inside_statement = matches!(expr, Expr::Block(_) | Expr::Unsafe(_));
+        let label = match expr {
+            Expr::Closure(_) | Expr::Async(_) | Expr::Const(_) => return sources::put_mark(expr, mark),
+            Expr::Block(syn::ExprBlock { label, .. })
+            | Expr::Loop(syn::ExprLoop { label, .. })
+            | Expr::While(syn::ExprWhile { label, .. })
+            | Expr::ForLoop(syn::ExprForLoop { label, .. }) => label.clone(),
+            _ => None,
+        };
+        match label {
+            _ if self.changed_macro(expr) => {}
+            // The operand of a yield is a statement of its own.
+            _ if Point::of(expr).is_some_and(|point| point.kind == PointKind::Yield) => {
+                point::operands_mut(expr).for_each(|operand| self.whole(operand));
+            }
+            Some(label) => _ = self.framed(Frame::Label(label.name), |this| visit_mut::visit_expr_mut(this, expr)),
+            None => visit_mut::visit_expr_mut(self, expr),
+        }
+        let replacement = match (Point::of(expr), &mut *expr) {
+            (Some(point), _) if point.kind == PointKind::Yield => Some(self.yield_form(point, syntax::take(expr))),
+            (Some(point), _) => point::take_operands(expr).pop().map(|operand| self.delegation(point, operand)),
+            (_, Expr::Await(awaited)) => self.awaited(awaited),
+            (_, Expr::Try(question)) => self.question_mark(question),
+            (_, Expr::Return(exit)) => Some(self.explicit_return(exit.expr.take().map(|value| *value))),
+            (_, Expr::Break(syn::ExprBreak { label: Some(label), expr: value, .. })) => {
+                let exit = Exit::Break(label.clone());
+                self.crosses_finally(&exit).then(|| self.exit(exit, value.take().map(|value| *value)))
+            }
+            (_, Expr::Continue(syn::ExprContinue { label: Some(label), .. })) => {
+                let exit = Exit::Continue(label.clone());
+                self.crosses_finally(&exit).then(|| self.exit(exit, None))
+            }
+            _ => None,
+        };
+        if let Some(replacement) = replacement {
+            *expr = replacement;
+        }
+        sources::put_mark(expr, mark);
+    }
+
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+    fn visit_type_mut(&mut self, _: &mut Type) {}
+}
+
+/// Whether a `let` may extend a temporary in `value`, which a closure around that could not give back.
+fn may_extend(value: &Expr) -> bool {
+    match syntax::bare(value) {
+        Expr::Reference(_) => true,
+        Expr::Array(syn::ExprArray { elems, .. }) | Expr::Tuple(syn::ExprTuple { elems, .. }) => {
+            elems.iter().any(may_extend)
+        }
+        Expr::Struct(literal) => literal.fields.iter().any(|field| may_extend(&field.expr)),
+        other => syntax::argument_of(other, "Some").is_some_and(may_extend),
+    }
+}

@@ -1,0 +1,53 @@
+//! What a closure takes of a variable, and whether calling one consumes it.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::Member;
+
+use super::Planner;
+use crate::ir::flow::NodeId;
+use crate::passes::plan::patch::Patch;
+use crate::query::questions::Verdict;
+
+impl Planner<'_, '_> {
+    pub(super) fn consumes_a_capture(&mut self) -> Verdict {
+        if let Some(known) = &self.is_spent_by_method {
+            return known.clone();
+        }
+        let mut any = Verdict::Known(false);
+        for (capture, call, signature) in self.graph.closures.get(&self.var).into_iter().flat_map(|found| &found.calls)
+        {
+            let (receiver, matters) = (self.questions.type_of(*capture), self.questions.releases(*capture).not());
+            let (consumes, types) = self.questions.method_consumes(&receiver, signature, matters);
+            self.patches.at_node(*call, Patch::Call { types, afterwards: TokenStream::new() });
+            any = any.or(consumes);
+        }
+        self.is_spent_by_method.insert(any).clone()
+    }
+
+    /// Whether a closure that takes a field must take the whole variable, and whether that field moves.
+    pub(super) fn is_captured_whole(&mut self, closure: NodeId, is_move: bool, path: &[Member]) -> (Verdict, Verdict) {
+        let ((tie, field), whole) = (self.type_of_part(path), self.questions.type_of(self.var));
+        self.after_closure(closure, tie);
+        let (rt, moves) = (self.questions.unit.fixed.rt.clone(), self.questions.moves(&field));
+        if !is_move {
+            return (Verdict::Typed(quote!(#rt::ask!(#whole, unboxed).0)).and(moves.clone()), moves);
+        }
+        // A field with a number is taken for a wrapper's own, and the borrow checker confirms that the rest is there.
+        let is_named = matches!(path.first(), Some(Member::Named(_)));
+        let is_behind_deref = self.questions.has(&whole, if is_named { "is_deref" } else { "is_pointer" });
+        (is_behind_deref.or(self.questions.has(&whole, "is_drop").and(moves.clone())), moves)
+    }
+
+    pub(super) fn confirm_behind_deref(&mut self, closure: NodeId, field: &Ident) {
+        let (rt, whole) = (self.questions.unit.fixed.rt.clone(), self.questions.type_of(self.var));
+        let is_wrapper = self.questions.has(&whole, "is_deref").and(self.questions.has(&whole, "is_pointer").not());
+        let matters = is_wrapper.and(self.keeps(Verdict::Known(true)));
+        let (ask, span) = (self.questions.ask("derefs", self.var, matters), crate::names::generated_at(field.span()));
+        self.after_closure(closure, quote::quote_spanned!(span=> #rt::has_field_behind_deref!(#ask, #whole, #field);));
+    }
+
+    pub(super) fn after_closure(&mut self, closure: NodeId, stmts: TokenStream) {
+        self.patches.after_closure(closure, stmts, || self.questions.witness("closure"));
+    }
+}
