@@ -51,4 +51,20 @@ fn updated_by_a_reference(mut counts: Vec<u32>) -> impl Generator<Yield = u32, I
     *counts.last_mut().unwrap() += yield_!(1).unwrap();
 }
 
+#[generator]
+fn index_by_an_operator(mut names: Vec<String>, at: Offset) -> impl Generator<Yield = u32, Input = &'static str> {
+    names[at + 1] += yield_!(1).unwrap();
+}
+
+#[derive(Clone, Copy)]
+struct Offset(usize);
+
+impl std::ops::Add<usize> for Offset {
+    type Output = usize;
+
+    fn add(self, steps: usize) -> usize {
+        self.0 + steps
+    }
+}
+
 fn main() {}

@@ -170,7 +170,7 @@ fn unbind(pat: &mut Pat, vars: &Vars, is_unwanted: &dyn Fn(VarId) -> bool) {
 /// Whether `pat` is `Some(name)`, so that what it does not match is `None`.
 pub fn is_any_some(pat: &Pat, vars: &Vars) -> bool {
     let Pat::TupleStruct(some) = pat else { return false };
-    let is_name = |pat: &Pat| is_binding(pat, vars) && children(pat).is_empty();
+    let is_name = |pat: &Pat| is_binding(pat, vars) && !is_by_ref(pat) && children(pat).is_empty();
     is_transparent(pat, vars) && syntax::last_name(&some.path) == "Some" && some.elems.iter().all(is_name)
 }
 

@@ -58,6 +58,11 @@ refusals! {
         label = "Rust would make that call once, before the yield",
         note = "yield first, as in `let sent = yield_!(..);`, or put the value in a `let` before a `match`"
     }
+    computed_twice / Repeatable {
+        message = "an operator on this `{T}` gives an index whose element is updated after a yield",
+        label = "Rust would run that operator once, before the yield",
+        note = "put the index in a `let`, or yield first, as in `let sent = yield_!(..);`"
+    }
     updated_by_reference / Valued {
         message = "both sides of this assignment have effects and one of them yields, so their order would be lost for a `{T}`",
         label = "with a reference on its right, Rust would evaluate the left side first",

@@ -291,4 +291,43 @@ regressions! {
         let mut cells: &[u32] = &node(1).cells;
         note(cells[{ yield_!(2); cells = &node(2).cells; 0 }]);
     }
+
+    a_guard_changes_a_place_that_its_bindings_lead_to {
+        let mut cells = [Some(1); 3];
+        match slot(1) { at if { if let Some(ref mut cell) = cells[at] { *cell += 5; yield_!(2); } true } => {} _ => {} }
+        yield_!(cells[1].unwrap());
+    }
+
+    the_bindings_of_a_guard_are_dropped_before_its_arms {
+        match Some(guard(1)) { Some(outer) if let Some(inner) = Some(guard(2)) => { yield_!(3); } _ => {} }
+    }
+
+    an_element_that_yields_is_updated_by_a_variable {
+        let (mut row, mut cells, by, mut step) = ([guard(1), guard(2)], [1, 2], 3, 4);
+        row[{ yield_!(5); 0 }] += by;
+        cells[{ yield_!(6); step = 7; 1 }] += step;
+        let at = 0;
+        row[at + 1] += heard(yield_!(cells[1]));
+    }
+
+    a_cast_of_a_static_is_read_before_a_yield {
+        static mut COUNT: u8 = 0;
+        unsafe { COUNT = 1; note((COUNT as u32).max({ COUNT = 5; heard(yield_!(2)) })); }
+    }
+
+    a_value_that_is_matched_by_reference_outlives_a_later_yield {
+        mix(match Some(guard(1)) { Some(ref held) => held.peek(), None => 0 }, heard(yield_!(2)));
+    }
+
+    the_temporaries_of_a_break_are_dropped_in_their_turn {
+        note(loop { yield_!(1); if true { let _held = guard(2); break guard(3).peek() } });
+        note(loop { yield_!(4); (guard(5), break guard(6).peek()); });
+    }
+
+    a_pattern_takes_part_of_a_value_with_temporaries {
+        let (kept, _) = (guard(1), look(&guard(2), heard(yield_!(3))));
+        let Some((other, _)): Option<(Guard, Guard)> = perhaps((derived(&guard(4)), { yield_!(5); guard(6) })) else {
+            return;
+        };
+    }
 }

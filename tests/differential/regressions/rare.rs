@@ -163,4 +163,28 @@ regressions! {
         let _take = move || { let (_first, _) = nested.0; };
         yield_!(3);
     }
+
+    a_constant_with_a_drop_that_is_bound_by_reference {
+        let ref held = HELD;
+        yield_!(1);
+    }
+
+    a_field_of_a_constant_with_a_drop {
+        mix(HELD.id, heard(yield_!(1)));
+    }
+
+    an_element_that_yields_is_updated_by_what_it_changes {
+        let (mut row, mut by) = ([guard(1), guard(2)], 3);
+        row[{ yield_!(4); by = 5; 0 }] += by;
+    }
+
+    an_index_through_an_overloaded_deref {
+        let (mut row, at) = ([guard(1), guard(2)], traced(1));
+        row[*at] += heard(yield_!(3));
+    }
+
+    a_coercion_in_a_call_by_a_full_path {
+        let mut text = traced(String::new());
+        ::std::string::String::push(&mut text, { yield_!(1); 'a' });
+    }
 }

@@ -1,4 +1,4 @@
-//! Pass 6: builds the control-flow graph, with each use of a variable that could be stored.
+//! Builds the control-flow graph, with each use of a variable that could be stored.
 
 mod borrows;
 mod closures;

@@ -1,4 +1,4 @@
-//! Pass 3: turns `?`, `return`, the handlers and delegation into labeled blocks and suspension points.
+//! Turns `?`, `return`, the handlers and delegation into labeled blocks and suspension points.
 //!
 //! The result is ordinary Rust but for the points, and both back ends start from it. Every path through it ends in a
 //! `return` of the runtime's `Run`.

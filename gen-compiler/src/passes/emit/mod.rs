@@ -1,4 +1,4 @@
-//! Pass 8: writes the machine as an expression. `machine` is the enum back end, and `pinned` the other.
+//! Writes the machine as an expression. `machine` is the enum back end, and `pinned` the other.
 
 mod accessors;
 mod code;

@@ -178,6 +178,9 @@ impl Lifter<'_> {
         let with_parts = with_parts && syntax::place_base(place).is_none();
         let root = syntax::place_root_mut(place);
         if matches!(root, Expr::Path(_)) {
+            if is_unnamable(root, &self.unit.vars) {
+                self.confirm_constant(root, prefix);
+            }
             return;
         }
         if with_parts {

@@ -41,19 +41,49 @@ impl Lifter<'_> {
         if suspends(&init.expr) {
             self.spill(&mut init.expr, Role::Value, &mut prefix);
         }
-        let mut stmts = self.statements(prefix);
-
+        let has_temporaries =
+            !prefix.declared.is_empty() || prefix.steps.iter().any(|step| matches!(step, Step::Temporary(..)));
         let (label, rt) = (self.unit.names.label("test"), self.unit.fixed.rt.clone());
         let (outer, bound) = self.as_tuple(pat);
-        let mut test = syntax::local(pat.clone(), Some(syntax::take(&mut init.expr)));
-        if let (Some((else_token, _)), Stmt::Local(syn::Local { init: Some(inner), .. })) = (&init.diverge, &mut test) {
-            inner.diverge = Some((*else_token, Box::new(template!({ { break #label #rt::None } }))));
-            stmts.extend([test, syntax::tail(template!({ #rt::Some(__0) }, bound))]);
+        let (value, refuted) = (syntax::take(&mut init.expr), template!({ { break #label #rt::None } }));
+        let otherwise = init.diverge.as_ref().map(|(else_token, _)| (*else_token, Box::new(refuted)));
+        let mut stmts = Vec::new();
+        let test = if has_temporaries {
+            self.match_into_declared(pat.clone(), value, otherwise.map(|(_, refuted)| *refuted), &mut stmts)
+        } else {
+            let mut test = syntax::local(pat.clone(), Some(value));
+            if let Stmt::Local(syn::Local { init: Some(inner), .. }) = &mut test {
+                inner.diverge = otherwise;
+            }
+            test
+        };
+        let steps = self.statements(prefix).into_iter().chain([test]).collect();
+        // rustc leaks the value of a block if a drop at its end panics.
+        stmts.extend(if has_temporaries { vec![syntax::statement(syntax::block(steps))] } else { steps });
+        if init.diverge.is_some() {
+            stmts.push(syntax::tail(template!({ #rt::Some(__0) }, bound)));
             (*pat, *init.expr) = (syn::parse_quote!(#rt::Some(#outer)), syntax::labeled(label, stmts));
         } else {
-            stmts.extend([test, syntax::tail(bound)]);
+            stmts.push(syntax::tail(bound));
             (*pat, *init.expr) = (outer, syntax::block(stmts));
         }
+    }
+
+    /// If the drop of a leftover panics, the temporaries are dropped before the bindings. So those are `declared` first.
+    fn match_into_declared(&mut self, pat: Pat, value: Expr, refuted: Option<Expr>, declared: &mut Vec<Stmt>) -> Stmt {
+        let (mut pat, value) = match pat {
+            Pat::Type(syn::PatType { pat, ty, .. }) if !syntax::is_place(&value) => {
+                (*pat, template!({ ::core::convert::identity::<#ty>(__0) }, value))
+            }
+            Pat::Type(typed) => (*typed.pat, value),
+            pat => (pat, value),
+        };
+        let (pairs, vars) = (patterns::stand_in(&mut pat, self.unit), &self.unit.vars);
+        declared.extend(pairs.iter().map(|&(var, _)| syntax::local(vars.pat(var), None)));
+        let moves = pairs.iter().map(|&(var, copy)| syntax::statement(syntax::assign(vars.expr(var), vars.expr(copy))));
+        let mut arms = vec![syntax::arm(pat, syntax::block(moves.collect()))];
+        arms.extend(refuted.map(|refuted| syntax::arm(syntax::wildcard(), refuted)));
+        syntax::statement(syntax::match_on(value, arms))
     }
 
     /// Matches a macro that may stand for a place, and so cannot be passed through a function. It gives a witness, a

@@ -134,6 +134,22 @@ pub fn borrows_unnamable(expr: &mut Expr, vars: &Vars) -> bool {
     borrowed.any(|(operand, _)| is_unnamable(syntax::place_root(operand), vars))
 }
 
+/// Whether an operand is a part of such a constant, the rest of which becomes a temporary.
+pub fn reads_constant(operand: &Expr, role: Role, vars: &Vars) -> bool {
+    role == Role::Value && syntax::place_base(operand).is_some() && is_unnamable(syntax::place_root(operand), vars)
+}
+
+/// Whether evaluating `constant` may run the user's code, by an operator, or read a `static mut`.
+pub fn is_computed(constant: &Expr, unit: &Unit) -> bool {
+    let has_path = |expr: &Expr| point::contains(expr, &|part| matches!(part, Expr::Path(_)));
+    let is_read = |part: &Expr| match part {
+        Expr::Binary(_) | Expr::Unary(_) => has_path(part),
+        Expr::Path(_) | Expr::Reference(_) | Expr::Paren(_) | Expr::Group(_) => false,
+        _ => unit.has_unsafe && has_path(part),
+    };
+    point::contains(constant, &is_read)
+}
+
 /// Whether an operand becomes a temporary that could have a drop, or be borrowed past the expression.
 pub fn is_temporary(expr: &Expr, role: Role, vars: &Vars) -> bool {
     let is_number = |bound: &Option<Box<Expr>>| matches!(bound.as_deref(), Some(Expr::Lit(_)));
@@ -165,7 +181,18 @@ pub fn order_depends_on_type(expr: &Expr, unit: &Unit) -> bool {
     };
     syntax::is_compound_assignment(op)
         && (point::contains(left, &has_effects) || changes::parts(left).skip(1).any(is_moved))
-        && point::contains(right, &|part| matches!(part, Expr::Call(_) | Expr::MethodCall(_)))
+        && (point::contains(right, &|part| matches!(part, Expr::Call(_) | Expr::MethodCall(_)))
+            || point::suspends(left) && !can_wait(right, left, unit))
+}
+
+/// Whether the right side of a `+=` or the like is the same before its `left` side and after it, and runs no code.
+pub fn can_wait(right: &Expr, left: &Expr, unit: &Unit) -> bool {
+    match unit.vars.of_expr(syntax::bare(right)) {
+        Some(_) => changes::effect_on(right, &[left], unit) < Effect::MayChange,
+        None => {
+            is_constant(right, &unit.vars) && !is_computed(right, unit) && !(unit.has_unsafe && syntax::is_place(right))
+        }
+    }
 }
 
 /// Whether `expr` is a block, a branch or a loop.
@@ -174,10 +201,10 @@ pub fn is_control(expr: &Expr) -> bool {
     matches!(syntax::bare(expr), Block(_) | Unsafe(_) | If(_) | Match(_) | Loop(_) | While(_) | ForLoop(_))
 }
 
-/// Whether `path` is one of the runtime's, or a standard one that a pass has written.
+/// Whether `path` is one of the runtime's.
 pub fn is_generated(path: &Expr, unit: &Unit) -> bool {
     let Expr::Path(syn::ExprPath { path, .. }) = path else { return false };
-    path.leading_colon.is_some() || unit.vars.is_runtimes(path)
+    unit.vars.is_runtimes(path)
 }
 
 pub fn tail(block: &mut syn::Block) -> Option<&mut Expr> {

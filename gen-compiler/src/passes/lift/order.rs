@@ -37,6 +37,13 @@ impl Lifter<'_> {
     }
 
     fn update(&mut self, update: &mut syn::ExprBinary, prefix: &mut Prefix, hold: bool) {
+        if operands::can_wait(&update.right, &update.left, self.unit) {
+            return self.operands(
+                vec![(&mut update.left, Role::Place), (&mut update.right, Role::Value)],
+                prefix,
+                hold,
+            );
+        }
         let has_route = suspends(&update.right) && syntax::place_base(&update.left).is_some();
         let right_type = has_route.then(|| self.reach_updated(&update.left, &update.right, prefix));
         self.operands(vec![(&mut update.right, Role::Value), (&mut update.left, Role::Place)], prefix, hold);
@@ -145,6 +152,7 @@ impl Lifter<'_> {
         let waits = later.iter().any(|operand| suspends(operand));
         let may_change = |place: &Expr| changes::effect_on(place, later, self.unit) >= Effect::MayChange;
         let vars = &self.unit.vars;
+        let is_fixed = is_constant(operand, vars) && !(waits && operands::is_computed(operand, self.unit));
         // While it waits it is dropped before the locals, and whenever the later operands leave the expression.
         let must_move = |var| vars[var].kind == Kind::Unknown && waits;
         match syntax::bare(operand) {
@@ -156,17 +164,10 @@ impl Lifter<'_> {
                     return;
                 }
             }
-            // An operator on a constant may run the user's code.
-            computed @ (Expr::Binary(_) | Expr::Unary(_))
-                if waits
-                    && !syntax::is_place(computed)
-                    && point::contains(computed, &|part| matches!(part, Expr::Path(_))) => {}
-            _ if is_constant(operand, vars) && !operands::is_unnamable(operand, vars) => return,
+            _ if is_fixed && !operands::is_unnamable(operand, vars) => return,
             // A borrowed constant must stay where rustc can promote it, and a saved one would need an entry. It is then
             // made after the yield, which shows only if it has a drop.
-            _ if is_constant(operand, vars)
-                && (role == Role::Place || is_borrow(operand) || self.unit.signature.snapshot) =>
-            {
+            _ if is_fixed && (role == Role::Place || is_borrow(operand) || self.unit.signature.snapshot) => {
                 return self.confirm_constant(operand, prefix);
             }
             name if role == Role::Value && vars.of_expr(name).is_some() => {
@@ -184,7 +185,11 @@ impl Lifter<'_> {
             }
             _ => {}
         }
+        let reads_constant = waits && operands::reads_constant(operand, role, vars);
         self.expr(operand, prefix, true);
+        if reads_constant {
+            self.confirm_no_temporaries(operand);
+        }
         self.spill(operand, role, prefix);
     }
 

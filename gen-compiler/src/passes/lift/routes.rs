@@ -121,8 +121,31 @@ impl Lifter<'_> {
                 self.refuse_change(route.is_late.clone().and(if_exclusive), &ty, base);
             }
         }
-        steps.into_iter().rev().for_each(|step| self.take_step(step, &mut route, prefix));
+        for step in steps.into_iter().rev() {
+            if let Expr::Index(element) = step {
+                self.confirm_repeatable(&mut (*element.index).clone(), false, &route.is_late, prefix);
+            }
+            self.take_step(step, &mut route, prefix);
+        }
         right
+    }
+
+    /// An index that `is_late` is evaluated on both sides of the yield, so its operators must be built in.
+    fn confirm_repeatable(&mut self, part: &mut Expr, is_operand: bool, is_late: &Verdict, prefix: &mut Prefix) {
+        let span = generated_at(syntax::first_span(part));
+        if syntax::place_base(part).is_some() {
+            self.judge(syntax::bare(part), &mut Route::explicit_if(is_late.clone()), span, prefix);
+        }
+        if is_operand && syntax::is_place(part) {
+            let (ty, rt) = (self.type_of(part, "operand", prefix), self.unit.fixed.rt.clone());
+            let mut questions = Questions::new(self.unit);
+            let is_built_in = questions.has(&quote!(#rt::behind!(#ty)), "is_primitive");
+            questions.refuse_if(is_late.clone().and(is_built_in.not()), "computed_twice", &ty, span);
+        }
+        let is_operator = matches!(syntax::bare(part), Expr::Binary(_) | Expr::Unary(_)) && !syntax::is_place(part);
+        for (operand, _) in operands::operands(part) {
+            self.confirm_repeatable(operand, is_operator, is_late, prefix);
+        }
     }
 
     /// Rust dereferences the base of `base[index]` to something that can be indexed before it evaluates the index. Only

@@ -87,9 +87,7 @@ impl Lifter<'_> {
 
     /// Names the temporaries of an operand, itself included. All that runs before it must be in `prefix` already.
     pub fn hold(&mut self, operand: &mut Expr, role: Role, prefix: &mut Prefix) {
-        let reads_constant = role == Role::Value
-            && syntax::place_base(operand).is_some()
-            && is_unnamable(syntax::place_root(operand), &self.unit.vars);
+        let reads_constant = operands::reads_constant(operand, role, &self.unit.vars);
         self.name_temporaries(operand, prefix);
         if is_temporary(operand, role, &self.unit.vars) {
             self.spill(operand, role, prefix);

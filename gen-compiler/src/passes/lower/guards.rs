@@ -27,22 +27,34 @@ impl Lowerer<'_> {
         let first = matched.arms.iter().position(patterns::is_retested).unwrap_or_default();
         let mut later = matched.arms.split_off(first);
         let arm = later.remove(0);
-        let (pat, guard) = syntax::split_guard(arm.pat);
+        let (mut pat, guard) = syntax::split_guard(arm.pat);
         patterns::rely_on_bindings(&patterns::bindings(&pat, &self.unit.vars), self.unit);
         let (place, mut guard) = ((*matched.expr).clone(), guard.unwrap_or_else(syntax::unit));
         let check = self.confirm_disjoint(&pat, &place);
         let bound = patterns::bindings(&pat, &self.unit.vars);
         Peek { unit: self.unit, place: &place, pat: &pat, bound: &bound }.visit_expr_mut(&mut guard);
 
-        let rt = &self.unit.fixed.rt;
-        let impossible = || syntax::arm(syntax::wildcard(), macros::unreachable(rt));
+        let rt = self.unit.fixed.rt.clone();
+        let impossible = || syntax::arm(syntax::wildcard(), macros::unreachable(&rt));
         let test = patterns::without_bindings(&pat, &self.unit.vars);
         let fits = template!({ match __0 { #test => true, _ => false } }, place.clone());
         let fits = syntax::unwrapped(syntax::block(check.into_iter().chain([syntax::tail(fits)]).collect()));
-        let taken = syntax::match_on(place.clone(), vec![syntax::arm(pat, *arm.body), impossible()]);
+        let parts = syntax::conjuncts(guard);
+        // The arm's bindings are dropped after those of its guard, and so are declared before them.
+        let (declared, taken) = if parts.iter().any(|part| matches!(part, Expr::Let(_))) {
+            let moves = syntax::block(self.move_out(&mut pat));
+            let binds = syntax::match_on(place.clone(), vec![syntax::arm(pat, moves), impossible()]);
+            (bound, syntax::block(vec![syntax::statement(binds), syntax::tail(*arm.body)]))
+        } else {
+            (Vec::new(), syntax::match_on(place.clone(), vec![syntax::arm(pat, *arm.body), impossible()]))
+        };
         later.push(impossible());
-        let condition = syntax::conjunction([fits].into_iter().chain(syntax::conjuncts(guard)).collect());
-        let rest = template!({ if __0 { __1 } else { __2 } }, condition, taken, syntax::match_on(place, later));
+        let condition = syntax::conjunction([fits].into_iter().chain(parts).collect());
+        let mut rest = template!({ if __0 { __1 } else { __2 } }, condition, taken, syntax::match_on(place, later));
+        if !declared.is_empty() {
+            let declarations = declared.into_iter().map(|var| syntax::local(self.unit.vars.pat(var), None));
+            rest = syntax::block(declarations.chain([syntax::tail(rest)]).collect());
+        }
         matched.arms.push(syntax::arm(syntax::wildcard(), rest));
         Expr::Match(matched)
     }
@@ -58,7 +70,10 @@ struct Peek<'a> {
 impl VisitMut for Peek<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         let is_chain = matches!(expr, Expr::Let(_) | Expr::Binary(syn::ExprBinary { op: syn::BinOp::And(_), .. }));
-        if is_chain || suspends(expr) || matches!(expr, Expr::Assign(_)) {
+        // As a value, a place that the bindings only lead to would be a copy.
+        let root = self.unit.vars.of_expr(syntax::place_root(expr));
+        let is_other_place = syntax::place_base(expr).is_some() && !root.is_some_and(|var| self.bound.contains(&var));
+        if is_chain || is_other_place || suspends(expr) || matches!(expr, Expr::Assign(_)) {
             visit_mut::visit_expr_mut(self, expr);
         } else if self.unit.vars.named_in(expr).iter().any(|var| self.bound.contains(var)) {
             *expr = patterns::peek(self.place, self.pat, syntax::take(expr), self.unit);

@@ -8,7 +8,7 @@ use syn::{Error, Expr, Stmt};
 use super::{Dest, Lowerer, Target};
 use crate::ir::Unit;
 use crate::ir::tree::{Block, Node};
-use crate::ir::vars::{Origin, VarId};
+use crate::ir::vars::{Origin, VarId, Vars};
 use crate::query::macros;
 use crate::query::point::{self, Point};
 use crate::query::sources;
@@ -95,6 +95,19 @@ pub fn never_ends(expr: &Expr) -> bool {
     }
 }
 
+/// Whether `value` is a macro, or has a part that makes a value or may be a constant.
+fn may_have_temporaries(value: &Expr, vars: &Vars) -> bool {
+    let makes_value = |part: &Expr| match part {
+        Expr::Lit(_) | Expr::Field(_) | Expr::Paren(_) => false,
+        Expr::Path(_) => vars.of_expr(part).is_none(),
+        _ => true,
+    };
+    let whole = syntax::bare(value);
+    let callee = if let Expr::Call(call) = whole { Some(&*call.func) } else { None };
+    let is_part = |part: &Expr| !std::ptr::eq(part, whole) && !callee.is_some_and(|callee| std::ptr::eq(part, callee));
+    macros::kind(whole).is_some() || point::contains(whole, &|part| is_part(part) && makes_value(part))
+}
+
 struct Jumps<'a> {
     targets: &'a [Target],
     unit: &'a Unit,
@@ -114,8 +127,22 @@ impl VisitMut for Jumps<'_> {
             Expr::Break(jump) => {
                 let Some(target) = target(&jump.label) else { return };
                 let value = jump.expr.take().map_or_else(syntax::unit, |value| *value);
-                if let Some(delivery) = delivery(value, &target.dest, self.unit) {
-                    *expr = syntax::block(vec![delivery, syntax::tail(syntax::take(expr))]);
+                let has_temporaries = may_have_temporaries(&value, &self.unit.vars);
+                match delivery(value, &target.dest, self.unit) {
+                    // The temporaries of a scrutinee are dropped by the jump, in their turn among the others.
+                    Some(Stmt::Expr(assignment @ Expr::Assign(_), _)) if has_temporaries => {
+                        *expr = template!(
+                            {
+                                match __0 {
+                                    () => __1,
+                                }
+                            },
+                            assignment,
+                            syntax::take(expr)
+                        );
+                    }
+                    Some(delivery) => *expr = syntax::block(vec![delivery, syntax::tail(syntax::take(expr))]),
+                    None => {}
                 }
             }
             Expr::Continue(jump) => {

@@ -1,4 +1,4 @@
-//! Pass 5: takes apart each construct that holds a yield, into the blocks, loops and jumps of `ir::tree`.
+//! Takes apart each construct that holds a yield, into the blocks, loops and jumps of `ir::tree`.
 //!
 //! Statements with no yield pass through whole. A variable whose scope holds a later yield is declared ahead by its
 //! block and assigned where its `let` stood, so rustc still drops it where it would have.

@@ -57,7 +57,7 @@ impl Lowerer<'_> {
     }
 
     /// Gives `pat` bindings of its own, and gives the statements that move those to the variables that it had.
-    fn move_out(&mut self, pat: &mut Pat) -> Vec<Stmt> {
+    pub fn move_out(&mut self, pat: &mut Pat) -> Vec<Stmt> {
         let (pairs, vars) = (patterns::stand_in(pat, self.unit), &self.unit.vars);
         pairs.iter().map(|&(var, copy)| syntax::statement(syntax::assign(vars.expr(var), vars.expr(copy)))).collect()
     }

@@ -1,4 +1,4 @@
-//! Pass 7: decides what each state stores, and patches the body so that it can be stored.
+//! Decides what each state stores, and patches the body so that it can be stored.
 //!
 //! A variable that is used again is stored, and one that has surely moved is not. Any other is kept to the end of its
 //! scope unless the type checker finds it `Copy` or `Inert`. A wrong belief that it is still there is a borrow error,

@@ -1,4 +1,4 @@
-//! Pass 2: gives each variable an identity (see `ir::vars`), and each loop that holds a form a label of its own.
+//! Gives each variable an identity (see `ir::vars`), and each loop that holds a form a label of its own.
 //!
 //! Afterwards no two labels are spelled alike, and each jump out of such a loop names it.
 
