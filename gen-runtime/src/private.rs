@@ -91,3 +91,9 @@ pub use crate::{
     __take_if as take_if, __tie as tie, __unused as unused,
 };
 pub use crate::{GeneratorExit, Signal};
+
+/// The traits that answer a body's questions.
+pub mod questions {
+    pub use crate::machine::own_call::*;
+    pub use crate::typeck::questions::*;
+}

@@ -5,6 +5,7 @@ pub mod flow;
 pub mod layout;
 pub mod marks;
 pub mod outline;
+pub mod point;
 pub mod signature;
 pub mod snapshot;
 pub mod tree;

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use proc_macro2::Ident;
 use syn::{Expr, Lifetime, Stmt, Token};
 
+use super::point::Point;
 use super::vars::VarId;
-use crate::query::point::Point;
 
 pub enum Node {
     /// A statement with no yield, as the user wrote it but for its jumps.

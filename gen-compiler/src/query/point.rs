@@ -4,23 +4,8 @@ use proc_macro2::{Ident, Span};
 use syn::visit::{self, Visit};
 use syn::{Expr, Stmt};
 
+pub use crate::ir::point::{Point, PointKind};
 use crate::syntax;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum PointKind {
-    /// Gives its operand to the caller. Its value is `()`.
-    Yield,
-    /// Delegates to its operand. Its value is the runtime's `Outcome`.
-    Delegate,
-    /// Calls the generator itself with its operands. Its value is an `Outcome` too.
-    Recurse,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Point {
-    pub kind: PointKind,
-    pub state: u32,
-}
 
 const PREFIXES: [(PointKind, &str); 3] = [
     (PointKind::Yield, "__gen_yield_"),

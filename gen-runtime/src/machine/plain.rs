@@ -49,9 +49,9 @@ impl<P: Types, F: FnMut(&mut Context<'_, P>) -> Run<P>> Driver for Plain<P, F> {
 
 /// The state of such an iterator, if dropping it must close a delegate or drop its locals in turn.
 #[derive(Clone)]
-pub struct Closing<S: State>(pub S);
+pub struct Closer<S: State>(pub S);
 
-impl<S: State> Closing<S> {
+impl<S: State> Closer<S> {
     /// The state, for [`resume`](super::resume). As a field, it alone would be captured.
     #[inline(always)]
     pub fn state(&mut self) -> &mut S {
@@ -59,7 +59,7 @@ impl<S: State> Closing<S> {
     }
 }
 
-impl<S: State> Drop for Closing<S> {
+impl<S: State> Drop for Closer<S> {
     #[inline]
     fn drop(&mut self) {
         FinishInTurn(&mut self.0).0.close_delegate();

@@ -12,7 +12,6 @@ macro_rules! questions {
         pub mod questions {
             pub use super::{$($yes as _, $no as _,)* CallsAgain as _, CallsNever as _, CallsOnce as _};
             pub use super::{Boxed as _, Unboxed as _};
-            pub use crate::machine::own_call::*;
         }
 
         $(
@@ -58,7 +57,7 @@ questions! {
     is_into_iterator: IsIntoIterator / NotIntoIterator = [T: IntoIterator] T;
     is_owner: IsOwner / NotOwner = [T: Owner] T;
     is_lending_ref: IsLendingRef / NotLendingRef = [T: Owner + ?Sized] &mut T;
-    is_list: IsList / NotList = [T: crate::machine::List] T;
+    is_list: IsList / NotList = [T: super::List] T;
     is_iterator: IsIterator / NotIterator = [T: Iterator] T;
     is_primitive: IsPrimitive / NotPrimitive = [T: super::Primitive] T;
     is_drop: IsDrop / NotDrop = [T: Drop] T;

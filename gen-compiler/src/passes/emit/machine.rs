@@ -140,7 +140,7 @@ fn plain(
     let (Fixed { rt, cx, .. }, whole) = (&states.unit.fixed, &states.whole);
     let (start, step) = match states.is_stateful() {
         true => (
-            quote!(#rt::Closing(#start)),
+            quote!(#rt::Closer(#start)),
             quote!(|#cx| #rt::resume(#whole.state(), #cx, #[inline(always)] |#rt::stored!(#whole), #cx| #body)),
         ),
         false => (quote!(#start), quote!(|#cx| #body)),
