@@ -107,7 +107,7 @@ pub enum How {
         call: NodeId,
         signature: MethodCall,
     },
-    /// It is the base of this struct literal, which leaves these fields in it.
+    /// It is the base of this struct literal, or this assignment takes it apart. These fields stay in it.
     Update {
         literal: NodeId,
         left: Vec<Member>,
@@ -175,8 +175,8 @@ pub struct Closures {
     pub owned: Vec<(VarId, Vec<Member>)>,
     /// The places that they are taken to borrow, each with the vertex at which that starts.
     pub borrowed: Vec<(VarId, Vec<Member>, Vertex)>,
-    /// The variables that a call may consume.
-    pub consumed: Vec<VarId>,
+    /// What a call may consume, in the same form.
+    pub consumed: Vec<(VarId, Vec<Member>)>,
     /// Their method calls on what they own, any of which may consume it.
     pub calls: Vec<(VarId, NodeId, MethodCall)>,
 }

@@ -230,10 +230,11 @@ impl<'a> Questions<'a> {
         let mut all = Verdict::Known(true);
         for (capture, path) in captures {
             let mut holds = question(self, capture);
-            // A field that is copied is only borrowed.
+            // A field that does not move is only borrowed.
             if !path.is_empty() && !matches!(holds, Verdict::Known(true)) {
                 let (whole, rt) = (self.type_of(capture), &self.unit.fixed.rt);
-                holds = holds.or(self.has(&quote!(#rt::type_of(&#whole.value() #(.#path)*)), "is_copy"));
+                let field = self.name("field_type", quote!(#rt::type_of(&#whole.value() #(.#path)*)));
+                holds = holds.or(self.moves(&field).not());
             }
             all = all.and(holds);
         }

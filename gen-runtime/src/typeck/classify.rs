@@ -55,6 +55,7 @@ questions! {
     is_result: IsResult / NotResult = [T, E] Result<T, E>;
     derefs_to_copy: DerefsToCopy / NotDerefsToCopy = [T: core::ops::Deref<Target: Copy>] T;
     is_into_iterator: IsIntoIterator / NotIntoIterator = [T: IntoIterator] T;
+    is_boxed_slice: IsBoxedSlice / NotBoxedSlice = [T: BoxedSlice] T;
     is_owner: IsOwner / NotOwner = [T: Owner] T;
     is_lending_ref: IsLendingRef / NotLendingRef = [T: Owner + ?Sized] &mut T;
     is_list: IsList / NotList = [T: super::List] T;
@@ -91,6 +92,12 @@ const _: () = {
     impl<T, S> Owner for std::collections::HashSet<T, S> {}
     impl<K, V, S> Owner for std::collections::HashMap<K, V, S> {}
 };
+
+/// A `Box<[T]>`.
+pub trait BoxedSlice {}
+
+#[cfg(feature = "alloc")]
+impl<T> BoxedSlice for alloc::boxed::Box<[T]> {}
 
 /// Gives what a `Box` holds. A by-value method of the contents consumes the box.
 pub trait Boxed<T> {

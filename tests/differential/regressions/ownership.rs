@@ -240,4 +240,45 @@ regressions! {
         let read = move || apply(|n| held.plus(n), 2);
         yield_!(read());
     }
+
+    a_closure_that_passes_on_a_mutable_reference_outlives_its_call {
+        let (row, held) = (list(1).leak(), guard(2));
+        let mut read = move || held.plus(last(row).id);
+        read();
+        yield_!(3);
+    }
+
+    a_call_consumes_a_closure_that_moves_a_field {
+        let rec = record(1);
+        let spend = move || drop(rec.items);
+        spend();
+        yield_!(rec.count);
+    }
+
+    a_closure_comes_from_one_arm {
+        let read = match Some(guard(1)) { Some(held) => move || held.peek(), None => unreachable!() };
+        yield_!(read());
+        yield_!(2);
+    }
+
+    an_assignment_that_only_copies_leaves_its_value {
+        let (rec, held, wrapped) = (record(1), guard(2), Wrap(guard(3)));
+        let (count, id, taken);
+        Record { count, .. } = rec;
+        Guard { id } = held;
+        Wrap(taken) = wrapped;
+        yield_!(taken.plus(count + id));
+    }
+
+    a_boxed_slice_is_consumed_as_the_edition_says {
+        let row = list(1).into_boxed_slice();
+        let count = row.into_iter().count();
+        yield_!(count as u32);
+    }
+
+    an_assignment_to_a_unit_struct_leaves_its_value {
+        let token = Token;
+        Token = token;
+        yield_!(1);
+    }
 }

@@ -12,9 +12,8 @@ use crate::syntax;
 /// One use of a variable inside a closure.
 struct Capture {
     used: Use,
-    /// Whether the closure owns the whole variable, and whether a call then consumes it.
+    /// Whether the closure owns the whole variable.
     is_owned: bool,
-    is_consumed: bool,
 }
 
 impl Builder<'_> {
@@ -56,7 +55,7 @@ impl Builder<'_> {
             let is_whole = used.path.is_empty() && (is_emptied || !may_be_partial);
             let is_consumed = is_whole && matches!(used.how, How::Value(_));
             let is_moved_in = is_whole && is_move || takes_whole && !matches!(used.how, How::Opaque | How::Perhaps);
-            Capture { is_owned: is_consumed || is_moved_in, is_consumed, used }
+            Capture { is_owned: is_consumed || is_moved_in, used }
         };
         (is_move, uses.map(capture).collect())
     }
@@ -64,7 +63,7 @@ impl Builder<'_> {
     pub fn closure(&mut self, closure: &Expr, takes_whole: bool) {
         let (is_move, mut captures) = self.captures(closure, takes_whole);
         captures.sort_by_key(|capture| capture.is_owned);
-        for Capture { used, is_owned, .. } in captures {
+        for Capture { used, is_owned } in captures {
             let may_take_less = matches!(
                 used.how,
                 How::Opaque | How::Glance | How::Update { .. } | How::Pattern { leftovers: Leftovers::Some, .. }
@@ -154,6 +153,11 @@ impl Builder<'_> {
         (!owned.is_empty()).then_some(Closures { shape, owned, ..Closures::default() })
     }
 
+    fn closures_in_one<'e>(&self, branches: impl IntoIterator<Item = &'e Expr>) -> Option<Closures> {
+        let mut found = branches.into_iter().filter_map(|branch| self.closures_in(branch));
+        found.next().filter(|_| found.next().is_none())
+    }
+
     fn closures_in(&self, value: &Expr) -> Option<Closures> {
         let hidden = |parts: Vec<&Expr>| {
             let is_closure =
@@ -184,7 +188,7 @@ impl Builder<'_> {
                                 | How::Perhaps
                         )
                 };
-                let call_on_owned = |Capture { used, is_owned, .. }: &Capture| match &used.how {
+                let call_on_owned = |Capture { used, is_owned }: &Capture| match &used.how {
                     How::Method { call, signature } if *is_owned && used.path.is_empty() => {
                         Some((used.var, *call, signature.clone()))
                     }
@@ -195,12 +199,16 @@ impl Builder<'_> {
                     let is_field = !is_move && matches!(used.how, How::Value(_));
                     (used.var, if is_field { used.path.clone() } else { Vec::new() })
                 };
+                let uses = captures.iter().map(|capture| &capture.used);
                 Some(Closures {
                     calls: captures.iter().filter_map(call_on_owned).collect(),
                     shape: ClosureShape::Literal,
                     borrowed: captures.iter().filter(|it| !may_own(it)).map(place).collect(),
                     owned: captures.iter().filter(may_own).map(part).collect(),
-                    consumed: captures.iter().filter(|it| it.is_consumed).map(|it| it.used.var).collect(),
+                    consumed: uses
+                        .filter(|used| matches!(used.how, How::Value(_)))
+                        .map(|used| (used.var, used.path.clone()))
+                        .collect(),
                 })
             }
             Expr::MethodCall(call) if kinds::is_adaptor(call) => {
@@ -217,6 +225,11 @@ impl Builder<'_> {
                 Some(Stmt::Expr(tail, None)) => hidden(vec![tail]),
                 _ => None,
             },
+            // Two closures have two types, so only one branch can give one as it is.
+            Expr::Match(matched) => self.closures_in_one(matched.arms.iter().map(|arm| &*arm.body)),
+            Expr::If(syn::ExprIf { then_branch, else_branch: Some((_, otherwise)), .. }) => {
+                self.closures_in_one([&syntax::block_expr(then_branch.clone()), &**otherwise])
+            }
             Expr::Tuple(tuple) => hidden(tuple.elems.iter().collect()),
             other => match syntax::argument_of(other, "Some") {
                 Some(inner) => hidden(vec![inner]),

@@ -74,7 +74,7 @@ impl Builder<'_> {
     }
 
     /// A value that is matched against `pats`. Reading an enum's variant needs all of it.
-    fn inspect<'p>(&mut self, scrutinee: &Expr, pats: impl IntoIterator<Item = &'p Pat>) {
+    pub fn inspect<'p>(&mut self, scrutinee: &Expr, pats: impl IntoIterator<Item = &'p Pat>) {
         let variant = |pat: &Pat| match if let Pat::Guard(guarded) = pat { &*guarded.pat } else { pat } {
             pat if patterns::std_variant(pat, self.vars).is_some() => Some(String::new()),
             Pat::Path(syn::PatPath { path, .. })
@@ -219,24 +219,6 @@ impl Builder<'_> {
         self.join(exits);
     }
 
-    fn assign(&mut self, left: &Expr, node: NodeId, among_others: Option<proc_macro2::Span>) {
-        let parts: Vec<&Expr> = match (self.path(left), syntax::bare(left)) {
-            (Some((var, path)), _) => {
-                self.event(Event::Assign { var, path, node, among_others });
-                return;
-            }
-            (_, call) if macros::kind(call).is_some() => return self.place(call),
-            (_, Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }))
-            | (_, Expr::Call(syn::ExprCall { args: elems, .. })) => elems.iter().collect(),
-            (_, Expr::Struct(parts)) => parts.fields.iter().map(|part| &part.expr).collect(),
-            (_, other) => return self.place(other),
-        };
-        let is_assignee = |part: &&&Expr| !matches!(part, Expr::Infer(_) | Expr::Range(_));
-        let has_others = parts.iter().filter(is_assignee).count() > 1;
-        let among_others = among_others.or_else(|| has_others.then(|| syntax::first_span(left)));
-        parts.into_iter().for_each(|part| self.assign(part, node, among_others));
-    }
-
     fn method_call(&mut self, expr: &Expr, call: &syn::ExprMethodCall) {
         let contents = self.dereferenced(&call.receiver);
         let is_dereferenced = contents.is_some();
@@ -280,15 +262,7 @@ impl Builder<'_> {
             },
             Expr::MethodCall(call) => self.method_call(expr, call),
             Expr::Assign(assign) => {
-                let is_whole = syntax::is_place(&assign.left);
-                let has_gap = |left: &Expr| {
-                    crate::query::point::contains(left, &|part| matches!(part, Expr::Infer(_) | Expr::Range(_)))
-                };
-                if !is_whole && has_gap(&assign.left) {
-                    self.inspect(&assign.right, [])
-                } else {
-                    self.value(&assign.right)
-                }
+                self.assigned_value(assign, node);
                 self.note_closures(&assign.left, &assign.right);
                 self.note_borrow(&assign.left, &assign.right);
                 self.assign(&assign.left, node, None);

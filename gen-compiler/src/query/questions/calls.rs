@@ -6,6 +6,7 @@ use syn::Expr;
 use syn::ext::IdentExt;
 
 use super::{Questions, Verdict};
+use crate::edition::Edition;
 use crate::ir::checks::{CallTypes, EarlyOperand, TakenBy};
 use crate::ir::flow::{ClosureShape, MethodCall};
 use crate::ir::vars::{Kind, VarId};
@@ -18,12 +19,16 @@ impl Questions<'_> {
     pub fn call_consumes(&mut self, var: VarId, arguments: usize) -> Verdict {
         match self.closures_of(var) {
             Some(closures) if closures.shape == ClosureShape::Literal => {
+                // A `&mut` is taken to be reborrowed. If it has moved, the borrow checker refuses to store the closure.
                 let only_lends = |this: &mut Self, var| match this.unit.vars[var].kind {
                     Kind::MutRef => Verdict::Known(true),
+                    Kind::Unknown if !this.holds_closures(var) => {
+                        let witness = this.type_of(var);
+                        this.moves(&witness).not()
+                    }
                     _ => this.is_copy(var),
                 };
-                let consumed = closures.consumed.iter().map(|&var| (var, Vec::new())).collect();
-                self.of_captures(var, consumed, only_lends).not()
+                self.of_captures(var, closures.consumed.clone(), only_lends).not()
             }
             Some(closures) if closures.shape != ClosureShape::Called => Verdict::Known(false),
             _ => {
@@ -56,7 +61,10 @@ impl Questions<'_> {
         let matters = if call.is_dereferenced { matters.and(is_box()) } else { matters };
         // References have this by value too, which would mislead a replay.
         if call.name == "into_iter" && call.arguments == 0 {
-            return (matters.and(self.has(receiver, "is_into_iterator")), None);
+            // Before 2024 a method call passes over the implementation for a boxed slice.
+            let is_passed_over =
+                Verdict::Known(self.unit.edition == Edition::E2021).and(self.has(receiver, "is_boxed_slice"));
+            return (matters.and(self.has(receiver, "is_into_iterator")).and(is_passed_over.not()), None);
         }
         let types = self.call_types(call);
         (self.replay(receiver, call, &types, matters), Some(types))

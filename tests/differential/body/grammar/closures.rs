@@ -28,6 +28,10 @@ const STATEMENTS: Templates = &[
     "$rare:enum for $let:int in (move || $own:guard.range())() $laps",
     "let _held = async move { eat($own:guard) };",
     "$own:eater($int);",
+    "let _held; { let inner = guard($n); _held = move || inner.peek(); }",
+    "{ let mut inner = guard($n); let _held = |x| inner.finish(x); inner = guard($n); $yield; inner.peek(); }",
+    "{ let (row, inner) = (list($n).leak(), guard($n)); let mut read = move || inner.plus(last(row).id);
+        read(); $yield; }",
 ];
 
 const INTS: Templates = &[

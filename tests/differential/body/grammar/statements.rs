@@ -79,6 +79,8 @@ pub const CHANGES: Templates = &[
     "$set:any = $any; $init",
     "$set:any = $any; $init",
     "($set:guard, _) = ($guard, $guard); $init",
+    "{ let (inner, count); inner = record($n); Record { count, .. } = inner; $yield; note(count); }",
+    "{ let row = list($n).into_boxed_slice(); row.into_iter().count(); $yield; }",
     "$rare:enum ($set:guard, $set:guard) = ($guard, $guard); $init",
     "$rare:enum if coin() { $fork drop($owned:guard); $or $join }
         $yield; ($it, $set:guard) = (guard($n), guard($n)); $init",

@@ -1,0 +1,55 @@
+//! The two sides of an assignment. The left one may take the right one apart, as a pattern does.
+
+use syn::Expr;
+
+use super::graph::Builder;
+use crate::ir::flow::{Event, How, NodeId};
+use crate::query::macros;
+use crate::syntax;
+
+impl Builder<'_> {
+    pub fn assigned_value(&mut self, assign: &syn::ExprAssign, node: NodeId) {
+        let takes_each_field = match syntax::bare(&assign.left) {
+            left @ Expr::Call(call) => macros::kind(left).is_none() && call.args.iter().all(|it| self.takes_all(it)),
+            Expr::Struct(left) => left.dot2_token.is_none() && left.fields.iter().all(|it| self.takes_all(&it.expr)),
+            _ => false,
+        };
+        match self.path(&assign.right) {
+            _ if self.takes_all(&assign.left) => self.value(&assign.right),
+            Some(path) if takes_each_field => self.used(path, How::Update { literal: node, left: Vec::new() }),
+            _ => self.inspect(&assign.right, []),
+        }
+    }
+
+    /// Whether `left` leaves nothing of its value. A struct does if it has a `Drop`.
+    fn takes_all(&self, left: &Expr) -> bool {
+        match syntax::bare(left) {
+            Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }) => {
+                elems.iter().all(|part| self.takes_all(part))
+            }
+            // It is a unit struct, unless it is a `static mut`.
+            Expr::Path(name) if syntax::last_name(&name.path).starts_with(char::is_uppercase) => {
+                self.is_unsafe && !syntax::last_name(&name.path).contains(char::is_lowercase)
+            }
+            other => syntax::is_place(other),
+        }
+    }
+
+    pub fn assign(&mut self, left: &Expr, node: NodeId, among_others: Option<proc_macro2::Span>) {
+        let parts: Vec<&Expr> = match (self.path(left), syntax::bare(left)) {
+            (Some((var, path)), _) => {
+                self.event(Event::Assign { var, path, node, among_others });
+                return;
+            }
+            (_, call) if macros::kind(call).is_some() => return self.place(call),
+            (_, Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }))
+            | (_, Expr::Call(syn::ExprCall { args: elems, .. })) => elems.iter().collect(),
+            (_, Expr::Struct(parts)) => parts.fields.iter().map(|part| &part.expr).collect(),
+            (_, other) => return self.place(other),
+        };
+        let is_assignee = |part: &&&Expr| !matches!(part, Expr::Infer(_) | Expr::Range(_));
+        let has_others = parts.iter().filter(is_assignee).count() > 1;
+        let among_others = among_others.or_else(|| has_others.then(|| syntax::first_span(left)));
+        parts.into_iter().for_each(|part| self.assign(part, node, among_others));
+    }
+}
