@@ -138,12 +138,15 @@ fn plain(
     states: &States<'_>,
 ) -> (TokenStream, TokenStream) {
     let (Fixed { rt, cx, .. }, whole) = (&states.unit.fixed, &states.whole);
+    // Only as a constant is a large frame made straight in the closure.
+    let has_array = states.layout.fields().any(|field| states.unit.vars[field.var].kind == Kind::Array);
+    let start = if has_array && states.fields(0).next().is_none() { quote!(const { #start }) } else { start.clone() };
     let (start, step) = match states.is_stateful() {
         true => (
             quote!(#rt::Closer(#start)),
             quote!(|#cx| #rt::resume(#whole.state(), #cx, #[inline(always)] |#rt::stored!(#whole), #cx| #body)),
         ),
-        false => (quote!(#start), quote!(|#cx| #body)),
+        false => (start, quote!(|#cx| #body)),
     };
     let ty = states.frame.as_ref().filter(|_| states.holder().is_none()).map(|frame| {
         let pieces = frame.short_ty(&|_| quote::format_ident!("_"));
