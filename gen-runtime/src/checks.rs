@@ -90,7 +90,7 @@ pub use crate::{
     __diverging as diverging, __has_no_drop as if_this_constant_has_a_drop__give_it_a_name_with_let_first,
     __has_one_copy as has_one_copy, __hides_no_return as hides_no_return, __is_constant as is_constant,
     __is_constructor as is_constructor, __is_disjoint as if_two_alternatives_are_one_value__give_each_its_own_arm,
-    __is_std_macro as is_std_macro,
+    __is_only_borrowed as if_a_closure_consumes_it__write_move_before_the_closure, __is_std_macro as is_std_macro,
     __is_still_there as if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro,
     __is_unchanged as is_unchanged, __outlive as if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned,
     __quoted as quoted, __shadows_nothing as shadows_nothing,
@@ -324,6 +324,19 @@ macro_rules! __is_still_there {
         if !$may_move.holds() {
             $may_move.no();
             let _ = &$variable;
+        }
+    };
+}
+
+/// The same on a path that goes no further, so that a closure may still have it borrowed.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_only_borrowed {
+    ($may_move:ident, $variable:expr) => {
+        if false {
+            $may_move.no();
+            let _ = &$variable;
+            return $crate::__private::never();
         }
     };
 }

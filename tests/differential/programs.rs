@@ -160,11 +160,14 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() { show(items(Named { id: 1, inner: 2.into() })); }",
         Fails("::captures::<"),
     ),
-    // A name in a pattern's path is no variable.
+    // A tuple struct in lower case is no variable of a block.
     (
         "struct meters(u8);
-        pub fn run() { show(gen_block!({ let meters(n) = meters(4); yield n; })); }",
-        Prints("4 "),
+        pub fn run() {
+            show(gen_block!({ let meters(n) = meters(4); yield n; }));
+            show(gen_block!({ yield meters(5).0; }).chain(gen_block!(pinned { yield meters(6).0; })));
+        }",
+        Prints("4 5 6 "),
     ),
     (
         "#[generator(BACK_END)]

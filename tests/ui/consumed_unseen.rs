@@ -44,4 +44,13 @@ fn in_a_let_chain(job: Job, code: Option<u8>) -> impl Iterator<Item = u8> {
     yield_!(0);
 }
 
+#[generator]
+fn in_a_closure_that_is_used(mut job: Job, next: Job) -> impl Iterator<Item = u8> {
+    let finish = || job.finish();
+    let _ = &finish;
+    job = next;
+    yield_!(0);
+    yield_!(job.finish());
+}
+
 fn main() {}

@@ -23,6 +23,8 @@ pub type Vertex = usize;
 
 #[derive(Default)]
 pub struct Graph {
+    /// The borrows of closures that no state would confirm.
+    pub unconfirmed: Vec<BorrowedPlace>,
     pub events: Vec<Event>,
     pub predecessors: Vec<Vec<Vertex>>,
     /// For each variable that is declared ahead, its `Declare` and the vertex after its scope.
@@ -167,14 +169,22 @@ pub enum Edge {
     Repeat(Ident),
 }
 
+/// A place that a closure is taken only to borrow.
+#[derive(Clone)]
+pub struct BorrowedPlace {
+    pub var: VarId,
+    pub path: Vec<Member>,
+    pub closure: NodeId,
+    pub made_at: Vertex,
+}
+
 /// The closures in a variable's value. Whether a closure is `Copy` is known too late to be asked.
 #[derive(Clone, Default)]
 pub struct Closures {
     pub shape: ClosureShape,
     /// What they may own: a variable, or only the field at a path if that moves.
     pub owned: Vec<(VarId, Vec<Member>)>,
-    /// The places that they are taken to borrow, each with the vertex at which that starts.
-    pub borrowed: Vec<(VarId, Vec<Member>, Vertex)>,
+    pub borrowed: Vec<BorrowedPlace>,
     /// What a call may consume, in the same form.
     pub consumed: Vec<(VarId, Vec<Member>)>,
     /// Their method calls on what they own, any of which may consume it.

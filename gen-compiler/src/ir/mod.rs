@@ -165,6 +165,11 @@ impl Unit {
         }
     }
 
+    /// Whether it is an inline generator whose variables a macro from outside it could name.
+    pub fn may_share_variables(&self) -> bool {
+        matches!(self.captured, Captured::NothingVisible | Captured::Unchanged)
+    }
+
     /// Whether `var` is the lent value, which is never stored.
     pub fn is_lent(&self, var: VarId) -> bool {
         self.lent.as_ref().is_some_and(|lent| lent.var == var)

@@ -72,6 +72,8 @@ pub enum InMacro {
 #[derive(Clone, Default)]
 pub struct Usage {
     pub mentions: usize,
+    /// Whether it is used other than by being called, or by being given to a macro.
+    pub is_read: bool,
     pub in_macro: InMacro,
     /// The parts of it that macros defined in the body name: a field each, or an empty path for the whole.
     pub in_definitions: Vec<Vec<syn::Member>>,

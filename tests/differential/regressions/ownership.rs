@@ -281,4 +281,21 @@ regressions! {
         Token = token;
         yield_!(1);
     }
+
+    a_closure_borrows_what_is_assigned_later {
+        let mut rec = record(1);
+        let mut bump = |n| rec.guard.bump(n);
+        bump(2);
+        yield_!(3);
+        rec.guard = guard(4);
+        yield_!(rec.guard.peek());
+    }
+
+    a_method_beside_a_macro_consumes_a_local_before_a_cleanup {
+        finally!({ note(1); });
+        let held = guard(2);
+        if coin() { held.finish(through!(3)); }
+        let _last = guard(4);
+        yield_!(5);
+    }
 }

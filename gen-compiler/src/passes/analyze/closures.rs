@@ -3,7 +3,7 @@
 use syn::{Expr, Stmt};
 
 use super::graph::Builder;
-use crate::ir::flow::{ClosureShape, Closures, Event, Graph, How, Leftovers, NodeId, Use};
+use crate::ir::flow::{BorrowedPlace, ClosureShape, Closures, Event, Graph, How, Leftovers, NodeId, Use};
 use crate::ir::vars::{Kind, VarId};
 use crate::query::macros::{self, MacroKind};
 use crate::query::{kinds, patterns};
@@ -14,6 +14,16 @@ struct Capture {
     used: Use,
     /// Whether the closure owns the whole variable.
     is_owned: bool,
+}
+
+/// Whose closure it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Maker {
+    User,
+    /// It stands for the body of an inline generator.
+    Inline,
+    /// A handler runs a statement in it at once, so no variable holds what it takes.
+    Handler,
 }
 
 impl Builder<'_> {
@@ -60,8 +70,8 @@ impl Builder<'_> {
         (is_move, uses.map(capture).collect())
     }
 
-    pub fn closure(&mut self, closure: &Expr, takes_whole: bool) {
-        let (is_move, mut captures) = self.captures(closure, takes_whole);
+    pub fn closure(&mut self, closure: &Expr, maker: Maker) {
+        let (is_move, mut captures) = self.captures(closure, maker == Maker::Inline);
         captures.sort_by_key(|capture| capture.is_owned);
         for Capture { used, is_owned } in captures {
             let may_take_less = matches!(
@@ -71,6 +81,9 @@ impl Builder<'_> {
             let takes_field = !used.path.is_empty() && !may_take_less && (is_move || matches!(used.how, How::Value(_)));
             let (path, how) = match (is_owned, takes_field) {
                 (true, _) => (Vec::new(), How::Emptied),
+                _ if maker == Maker::Handler && used.path.is_empty() && matches!(used.how, How::Method { .. }) => {
+                    (used.path, used.how)
+                }
                 (_, true) => (used.path, How::Captured { closure: NodeId::of(closure), is_move }),
                 _ if matches!(used.how, How::Opaque | How::Perhaps | How::Inspect | How::Glance) => {
                     (used.path, used.how)
@@ -112,11 +125,12 @@ impl Builder<'_> {
     }
 
     /// That a closure only borrows a variable is confirmed when that is stored. One that is assigned again is stored
-    /// whatever became of its first value, and one whose scope ends first is not stored at all.
+    /// whatever became of its first value, and one whose scope ends first is not stored at all. Then a closure that
+    /// is used has its borrow confirmed where it is made, and any other is stored.
     pub fn settle_borrowed_captures(&mut self) {
-        let Graph { closures, events, scopes, .. } = &mut self.graph;
+        let Graph { closures, events, scopes, unconfirmed, .. } = &mut self.graph;
         for (holder, found) in closures {
-            for (var, path, start) in &found.borrowed {
+            for place @ BorrowedPlace { var, path, made_at, .. } in &found.borrowed {
                 let refills = |event: &Event| {
                     matches!(event, Event::Assign { var: assigned, path: part, .. }
                         if assigned == var && (path.starts_with(part) || part.starts_with(path)))
@@ -124,11 +138,18 @@ impl Builder<'_> {
                 let (Some(&(_, end)), Some(&(_, holders_end))) = (scopes.get(var), scopes.get(holder)) else {
                     continue;
                 };
-                if end < holders_end || events.iter().take(holders_end).skip(*start).any(refills) {
+                let later = events.get(*made_at..holders_end).unwrap_or_default();
+                if end >= holders_end && !later.iter().any(refills) {
+                    continue;
+                }
+                if later.iter().any(|event| matches!(event, Event::Use(used) if used.var == *holder)) {
+                    unconfirmed.push(place.clone());
+                } else {
                     found.owned.push((*var, Vec::new()));
                 }
             }
         }
+        unconfirmed.sort_by_key(|place| (place.made_at, place.var));
     }
 
     /// The closures among the operands of `value`, if they own anything. Only its type could tell whether it holds them.
@@ -194,7 +215,12 @@ impl Builder<'_> {
                     }
                     _ => None,
                 };
-                let place = |Capture { used, .. }: &Capture| (used.var, used.path.clone(), self.graph.events.len());
+                let place = |Capture { used, .. }: &Capture| BorrowedPlace {
+                    var: used.var,
+                    path: used.path.clone(),
+                    closure: NodeId::of(closure),
+                    made_at: self.graph.events.len(),
+                };
                 let part = |Capture { used, .. }: &Capture| {
                     let is_field = !is_move && matches!(used.how, How::Value(_));
                     (used.var, if is_field { used.path.clone() } else { Vec::new() })

@@ -2,6 +2,7 @@
 
 use syn::Expr;
 
+use super::closures::Maker;
 use super::graph::Builder;
 use crate::ir::flow::How;
 use crate::query::macros::{self, MacroKind, Mention};
@@ -29,7 +30,7 @@ impl Builder<'_> {
                 MacroKind::TypesOnly | MacroKind::Constant => {}
                 MacroKind::Either if index == 0 => {}
                 MacroKind::Either => self.value(argument),
-                MacroKind::Inline if index + 1 == call.args.len() => self.closure(argument, true),
+                MacroKind::Inline if index + 1 == call.args.len() => self.closure(argument, Maker::Inline),
                 MacroKind::Values
                 | MacroKind::Matches
                 | MacroKind::Inline

@@ -2,6 +2,7 @@
 
 use syn::{BinOp, Block, Expr, Lifetime, Member, Pat, Stmt, UnOp};
 
+use super::closures::Maker;
 use super::graph::Builder;
 use crate::ir::flow::{Edge, Event, How, Leftovers, Listing, NodeId, Use, Vertex};
 use crate::ir::vars::VarId;
@@ -254,6 +255,10 @@ impl Builder<'_> {
                     self.macro_call(expr, kind, &syntax::last_name(&mac.path), call);
                     self.within.truncate(depth);
                 }
+                _ if matches!(&*call.func, Expr::Path(callee) if self.vars.is_runtimes(&callee.path) && syntax::last_name(&callee.path) == "contain") =>
+                {
+                    call.args.iter().for_each(|code| self.closure(code, Maker::Handler));
+                }
                 (_, callee) => {
                     self.place(&call.func);
                     call.args.iter().for_each(|argument| self.value(argument));
@@ -310,7 +315,7 @@ impl Builder<'_> {
                     None => {}
                 }
             }
-            Expr::Closure(_) | Expr::Async(_) => self.closure(expr, false),
+            Expr::Closure(_) | Expr::Async(_) => self.closure(expr, Maker::User),
             Expr::Return(exit) => {
                 exit.expr.iter().for_each(|value| self.value(value));
                 self.current = None;

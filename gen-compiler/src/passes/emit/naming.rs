@@ -14,6 +14,7 @@ use syn::ext::IdentExt;
 use crate::ir::Unit;
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::{InMacro, Origin, VarId};
+use crate::names::respanned;
 
 pub type FinalNames = HashMap<VarId, Ident>;
 
@@ -25,6 +26,7 @@ pub fn choose(root: Option<&Block>, exposed: &HashSet<VarId>, captured: &[VarId]
     // The lent value is set in the midst of the user's code, on either back end.
     let lent = unit.lent.as_ref().map(|lent| lent.var);
     lent.into_iter().for_each(|var| _ = extents.of.entry(var).or_insert(0..1));
+    let rebinds_captures = unit.signature.function.is_none() && !(unit.options.pinned && unit.may_share_variables());
     let Unit { vars, names, params, .. } = unit;
     let spelling = |var: VarId| vars[var].spelling.unraw().to_string();
     let mut users: Vec<VarId> = vars.ids().filter(|&var| vars[var].origin == Origin::User).collect();
@@ -37,6 +39,12 @@ pub fn choose(root: Option<&Block>, exposed: &HashSet<VarId>, captured: &[VarId]
     let mut chosen = FinalNames::new();
     for var in users {
         let (name, info) = (spelling(var), &vars[var]);
+        let is_argument = params.iter().any(|param| param.var == var);
+        // What an inline generator only calls may be a tuple struct, whose name no variable can have.
+        if rebinds_captures && is_argument && !info.usage.is_read && info.usage.in_macro == InMacro::Never {
+            chosen.insert(var, respanned(&names.fresh(&name), info.spelling.span()));
+            continue;
+        }
         let Some(extent) = extents.of.get(&var).filter(|_| name != "self" || !captured.contains(&var)) else {
             chosen.insert(var, info.spelling.clone());
             continue;
@@ -47,7 +55,6 @@ pub fn choose(root: Option<&Block>, exposed: &HashSet<VarId>, captured: &[VarId]
             claims.extend(is_free.then(|| extent.clone()));
             is_free
         };
-        let is_argument = params.iter().any(|param| param.var == var);
         let must_differ = vars.free.contains(&name) && !is_argument
             || (exposed.contains(&var) || lent == Some(var)) && namesakes[&name] > 1
             || info.usage.has_guard && info.usage.in_macro > InMacro::Never;

@@ -10,9 +10,9 @@ use syn::{Block, Expr};
 use super::respell::Respell;
 use super::{Emitted, code, naming};
 use crate::description::Description;
+use crate::ir::Unit;
 use crate::ir::signature::{Interface, Lent, Signature};
 use crate::ir::vars::Origin;
-use crate::ir::{Captured, Unit};
 use crate::names::{Fixed, generated_at, respanned};
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, PointKind};
@@ -37,7 +37,7 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     let (mut arguments, mut bindings) = (Vec::new(), Vec::new());
     // `self` cannot be bound again, and a macro from outside an inline generator would not see a variable that is. The
     // block captures those, and so drops them after its own locals, in the order in which it names them.
-    let is_shared = matches!(unit.captured, Captured::NothingVisible | Captured::Unchanged);
+    let is_shared = unit.may_share_variables();
     let count = if is_shared { unit.params.len() } else { usize::from(unit.signature.receiver.is_some()) };
     let (captured, others) = unit.params.split_at(count);
     let captured: Vec<&Ident> = captured.iter().rev().map(|param| &unit.vars[param.var].spelling).collect();

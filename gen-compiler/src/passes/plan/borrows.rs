@@ -1,8 +1,12 @@
 //! Refuses, in plain words, the borrows of locals that are sure to be in use at a yield.
 
-use crate::ir::flow::{Borrow, BorrowKind, Event, Graph};
+use quote::quote_spanned;
+
+use super::patch::Patches;
+use crate::ir::flow::{Borrow, BorrowKind, BorrowedPlace, Event, Graph};
 use crate::ir::layout::{Field, StateLayout};
 use crate::ir::vars::Kind;
+use crate::names::{generated_at, respanned};
 use crate::query::questions::{Questions, Verdict};
 
 pub fn refuse_stored(graph: &Graph, states: &[StateLayout], questions: &mut Questions<'_>) {
@@ -50,5 +54,20 @@ pub fn refuse_stored(graph: &Graph, states: &[StateLayout], questions: &mut Ques
         }
         let refusal = if *kind == BorrowKind::Closure { "borrowing_closure" } else { "borrowed_local" };
         witness.into_iter().for_each(|ty| questions.refuse_at(is_sure.clone(), refusal, &ty, *span, crossed));
+    }
+}
+
+/// Has rustc confirm that what a closure is taken to borrow is still there when the closure has been made.
+pub fn confirm_only_borrowed(graph: &Graph, questions: &mut Questions<'_>, patches: &mut Patches) {
+    for BorrowedPlace { var, path, closure, .. } in &graph.unconfirmed {
+        let is_inert = questions.releases(*var);
+        if !matches!(is_inert, Verdict::Known(true)) {
+            let (may_take, name) = (questions.ask("may_take", *var, is_inert), questions.unit.vars.ident(*var));
+            let span = generated_at(name.span());
+            let rt = respanned(&questions.unit.fixed.rt, span);
+            let check = quote_spanned!(span=> #rt::if_a_closure_consumes_it__write_move_before_the_closure!(#may_take, #name #(.#path)*););
+            patches.exposed.insert(*var);
+            patches.after_closure(*closure, check, || questions.witness("closure"));
+        }
     }
 }

@@ -131,7 +131,9 @@ impl Resolver<'_> {
                 None => self.undeclared.push(Undeclared { name: name.clone(), is_read }),
             }
         }
-        self.mention(name)
+        let var = self.mention(name)?;
+        self.unit.vars.while_resolving(var).usage.is_read |= is_read;
+        Some(var)
     }
 
     fn declare_item(&mut self, item: &Item) {

@@ -27,7 +27,7 @@ const STATEMENTS: Templates = &[
     "$yield;",
     "let $let:any = through!($seal $temp:any $thaw); $bind",
     "logged!(\"{} {$local:int}\", $seal $int $thaw);",
-    "{ let size = size($n); $yield; note(through!(apply(|size: u32| size * 2, $n)) + size); }",
+    "{ let size = size($n); yield_!($item($n)); note(through!(apply(|size: u32| size * 2, $n)) + size); }",
     "{ macro_rules! local { () => { $mut:int += 1 }; } local!(); note($it); }",
     "$rare:enum { macro_rules! local { () => { note($local:int) }; } let $it = $n; $yield; local!(); note($it); }",
     "shift!($mut:int); note($it);",
