@@ -330,4 +330,17 @@ regressions! {
             return;
         };
     }
+
+    what_a_let_leaves_is_dropped_before_the_temporaries_of_a_tail_with_a_cleanup {
+        let Record { count, .. } = record({ finally!({ note(1); }); guard(2).peek() });
+        let (first, _): (Guard, _) = (guard(3), guard({ finally!({ note(4); }); guard(5).peek() }));
+        let _ = guard({ finally!({ note(6); }); guard(7).peek() });
+        let (Some(n), _) = (Some(count), guard({ finally!({ note(8); }); guard(9).peek() })) else { unreachable!() };
+        yield_!(first.plus(n));
+    }
+
+    no_raw_pointer_leads_to_a_temporary {
+        let _pointer = &raw const *&guard(1);
+        note(node(2).cells[slot(3)].joined(heard(yield_!(4))));
+    }
 }

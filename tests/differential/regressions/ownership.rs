@@ -298,4 +298,11 @@ regressions! {
         let _last = guard(4);
         yield_!(5);
     }
+
+    one_branch_calls_a_closure_that_moves_a_field {
+        let rec = record(1);
+        let spend = move || drop(rec.items);
+        if coin() { spend(); }
+        yield_!(rec.count);
+    }
 }

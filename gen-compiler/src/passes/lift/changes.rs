@@ -6,7 +6,7 @@ use syn::visit::{self, Visit};
 use syn::{Expr, Member, UnOp};
 
 use crate::ir::Unit;
-use crate::ir::vars::{VarId, Vars};
+use crate::ir::vars::{Origin, VarId, Vars};
 use crate::query::macros::{self, MacroKind, Mention};
 use crate::query::point::{Point, PointKind};
 use crate::syntax;
@@ -29,7 +29,8 @@ pub fn effect_on(place: &Expr, later: &[&Expr], unit: &Unit) -> Effect {
     let Some((root, fields)) = field_path(place, &unit.vars) else {
         return if unit.has_unsafe && syntax::is_place(place) { Effect::MayChange } else { Effect::None };
     };
-    let may_be_pointed_at = is_dereferenced || unit.vars[root].mutability.is_some() && !unit.options.pinned;
+    let may_be_pointed_at = is_dereferenced
+        || unit.vars[root].origin == Origin::User && unit.vars[root].mutability.is_some() && !unit.options.pinned;
     let effect = if unit.has_unsafe && may_be_pointed_at { Effect::MayChange } else { Effect::None };
     let mut search = Search { vars: &unit.vars, root, fields, effect };
     later.iter().for_each(|operand| search.visit_expr(operand));

@@ -92,14 +92,26 @@ impl Lifter<'_> {
         let (rt, witness, whole) =
             (self.unit.fixed.rt.clone(), self.borrowing_witness(), self.unit.names.local("whole"));
         prefix.steps.push(Step::Temporary(witness, template!({ #rt::TypeOf::UNKNOWN })));
-        let (mut inner, ty): (Pat, Type) = match pat.clone() {
-            Pat::Type(typed) => (*typed.pat, *typed.ty),
-            pat => (pat, syn::parse_quote!(_)),
-        };
-        let (outer, bound) = self.as_tuple(&mut inner);
+        let ty = take_type(pat);
         let guard = template!({ #rt::lends_to::<#ty>(#whole, &mut __0) }, self.unit.vars.expr(witness));
-        let mut arms =
-            vec![syntax::arm(syntax::guarded(syn::parse_quote!(ref #whole), guard), macros::unreachable(&rt))];
+        let watch = syntax::arm(syntax::guarded(syn::parse_quote!(ref #whole), guard), macros::unreachable(&rt));
+        self.as_match(pat, init, vec![watch]);
+        witness
+    }
+
+    /// Makes what `pat` leaves a temporary of the value, like any other.
+    pub fn leave_to_value(&mut self, pat: &mut Pat, init: &mut syn::LocalInit) {
+        if matches!(pat, Pat::Type(_)) {
+            let (rt, ty) = (&self.unit.fixed.rt, take_type(pat));
+            *init.expr = template!({ #rt::then::<#ty>(__0, ()) }, syntax::take(&mut init.expr));
+        }
+        self.as_match(pat, init, Vec::new());
+    }
+
+    /// Matches `pat` after the given `arms`, and leaves the `let` to bind its variables.
+    fn as_match(&mut self, pat: &mut Pat, init: &mut syn::LocalInit, mut arms: Vec<syn::Arm>) {
+        let (rt, mut inner) = (self.unit.fixed.rt.clone(), pat.clone());
+        let (outer, bound) = self.as_tuple(&mut inner);
         if init.diverge.is_some() {
             arms.push(syntax::arm(inner, template!({ #rt::Some(__0) }, bound)));
             arms.push(syntax::arm(syntax::wildcard(), template!({ #rt::None })));
@@ -109,7 +121,6 @@ impl Lifter<'_> {
             *pat = outer;
         }
         *init.expr = syntax::match_on(syntax::take(&mut init.expr), arms);
-        witness
     }
 
     /// Gives `pat` bindings of its own. It gives the variables that it had as a pattern, and the new ones as a value.
@@ -121,4 +132,11 @@ impl Lifter<'_> {
         let copies = pairs.iter().map(|&(_, copy)| vars.ident(copy));
         (syn::parse_quote!((#(#mutability #names,)*)), template!({ (#(#copies,)*) }))
     }
+}
+
+/// Takes the type off a pattern. Where it has none, that is `_`.
+fn take_type(pat: &mut Pat) -> Type {
+    let Pat::Type(typed) = pat.clone() else { return syn::parse_quote!(_) };
+    *pat = *typed.pat;
+    *typed.ty
 }

@@ -37,15 +37,18 @@ impl Tails<'_, '_> {
     }
 
     /// The same for the value of a `let`. The temporaries that it extends are declared `before` it.
-    fn initial_value(&mut self, value: &mut Expr, before: &mut Vec<Stmt>) {
+    fn initial_value(&mut self, pat: &mut Pat, init: &mut syn::LocalInit, before: &mut Vec<Stmt>) {
         let outer = std::mem::take(&mut self.declared);
-        self.visit_expr_mut(value);
+        self.visit_expr_mut(&mut init.expr);
         if !self.declared.is_empty() {
             let mut extended = Prefix::default();
-            self.lifter.extend_in_place(value, &mut extended);
+            self.lifter.extend_in_place(&mut init.expr, &mut extended);
             before.extend(self.lifter.statements(extended));
+            if self.lifter.may_leave_behind(pat, init.diverge.is_some()) && !patterns::any(pat, &patterns::is_by_ref) {
+                self.lifter.leave_to_value(pat, init);
+            }
         }
-        self.declare(outer, value, |value| value, syntax::tail);
+        self.declare(outer, &mut init.expr, |value| value, syntax::tail);
     }
 
     /// Wraps `expr` in the declarations so far. `holder` gives the part that has the other temporaries.
@@ -104,7 +107,7 @@ impl VisitMut for Tails<'_, '_> {
                         self.visit_expr_mut(&mut init.expr);
                         self.lifter.name_in_place(&mut init.expr, &mut self.declared);
                     } else {
-                        self.initial_value(&mut init.expr, &mut block.stmts);
+                        self.initial_value(pat, init, &mut block.stmts);
                     }
                     init.diverge.iter_mut().for_each(|(_, otherwise)| self.root(otherwise, syntax::tail));
                 }
