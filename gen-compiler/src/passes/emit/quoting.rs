@@ -10,14 +10,21 @@ use syn::{Expr, Macro, Token};
 use super::naming::FinalNames;
 use crate::ir::Unit;
 use crate::query::macros::MacroKind;
+use crate::query::point;
 
 /// Takes the written arguments out of the skeleton of such a macro, which ends with them in brackets. It gives the
 /// code that evaluates `arguments` and quotes those. `is_renamed` is whether a variable among them has another hygiene.
 pub fn as_written(kind: MacroKind, mac: &mut Macro, arguments: &[Expr], is_renamed: bool, rt: &Ident) -> Option<Expr> {
     let written = take_written(kind, mac)?;
     let parsed = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(written.clone()).ok()?.into_iter();
-    let is_unchanged = !is_renamed && quote!(#(#parsed),*).to_string() == quote!(#(#arguments),*).to_string();
-    Some(if is_unchanged {
+    let text = |code: TokenStream| code.to_string().replace(char::is_whitespace, "");
+    let is_unchanged = text(quote!(#(#parsed),*)) == text(quote!(#(#arguments),*));
+    // rustc spaces an assertion itself, but for the tokens of a macro in it.
+    let has_macro = |test: &Expr| point::contains(test, &|part| matches!(part, Expr::Macro(_)));
+    if is_unchanged && is_renamed && kind != MacroKind::Values && !arguments.iter().any(has_macro) {
+        return None;
+    }
+    Some(if is_unchanged && !is_renamed {
         // Only the user's own tokens have the user's spacing.
         Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac: Macro { tokens: written, ..mac.clone() } })
     } else if kind == MacroKind::Values {
