@@ -1,6 +1,6 @@
 //! How generated code shows a state's locals, without adding a bound to their types.
 
-use core::{any::type_name, fmt::Debug};
+use core::{any::type_name, fmt::Debug, marker::PhantomData};
 
 pub use super::{Code, Frame, Next, State as StateRow, Value};
 use crate::typeck::Released;
@@ -9,12 +9,18 @@ use crate::typeck::Released;
 pub type Visit<'v, 'a> = &'v mut dyn FnMut(&'static str, Value<'a>);
 
 /// Describes the states of type `S`.
+///
+/// It only stands for what a machine holds, which may so mention `S` where its own type does not. rustc's work on a
+/// chain of delegates multiplies at each level by how often a driver's type mentions its state.
 pub trait View<S> {
+    /// What a machine holds.
+    type Held;
+
     /// The description of the function.
-    fn code(&self) -> &'static Code;
+    fn code(held: &Self::Held) -> &'static Code;
 
     /// Passes each local of `state` to `visit`, and gives the frame of its delegate.
-    fn view<'a>(&'a self, state: &'a S, visit: Visit<'_, 'a>) -> Option<Frame<'a>>;
+    fn view<'a>(held: &'a Self::Held, state: &'a S, visit: Visit<'_, 'a>) -> Option<Frame<'a>>;
 }
 
 /// Both halves are closures, so that a view takes no room in the machine.
@@ -23,12 +29,32 @@ where
     C: Fn() -> &'static Code,
     L: for<'a> Fn(&'a S, &'a A, Visit<'_, 'a>) -> Option<Frame<'a>>,
 {
-    fn code(&self) -> &'static Code {
-        (self.0)()
+    type Held = Self;
+
+    fn code((code, ..): &Self) -> &'static Code {
+        code()
     }
 
-    fn view<'a>(&'a self, state: &'a S, visit: Visit<'_, 'a>) -> Option<Frame<'a>> {
-        (self.2)(state, &self.1, visit)
+    fn view<'a>((_, captured, locals): &'a Self, state: &'a S, visit: Visit<'_, 'a>) -> Option<Frame<'a>> {
+        locals(state, captured, visit)
+    }
+}
+
+/// The second half of a view, as a pointer.
+pub type ShowLocals<S, A> = for<'a> fn(&'a S, &'a A, Visit<'_, 'a>) -> Option<Frame<'a>>;
+
+/// The view of a generator that delegates.
+pub struct Pointed<C, A>(PhantomData<(C, A)>);
+
+impl<S, C: Fn() -> &'static Code, A> View<S> for Pointed<C, A> {
+    type Held = (C, A, ShowLocals<S, A>);
+
+    fn code((code, ..): &Self::Held) -> &'static Code {
+        code()
+    }
+
+    fn view<'a>((_, captured, locals): &'a Self::Held, state: &'a S, visit: Visit<'_, 'a>) -> Option<Frame<'a>> {
+        locals(state, captured, visit)
     }
 }
 

@@ -9,7 +9,7 @@
 use core::marker::PhantomData;
 
 use super::{Context, Described, Driver, Levels, Machine, Outer, Releasing, Types};
-use crate::inspect::view::Visit;
+use crate::inspect::view::{Pointed, ShowLocals, Visit};
 use crate::inspect::{Code, Frame, Frames};
 
 /// A closure that stands for the type that it returns. A closure's name holds only its function's own parameters.
@@ -40,7 +40,22 @@ pub trait Build: Driver + Sized {
         C: Fn() -> &'static Code,
         L: for<'a> Fn(&'a Self::State, &'a A, Visit<'_, 'a>) -> Option<Frame<'a>>,
     {
-        Described { driver: self, view: (code, captured, locals) }
+        Described { view: (code, captured, locals), driver: self }
+    }
+
+    /// The same for a generator that delegates. See [`View`](crate::inspect::view::View).
+    #[inline]
+    fn described_by_pointer<C, A>(
+        self,
+        code: C,
+        captured: A,
+        locals: ShowLocals<Self::State, A>,
+    ) -> Described<Self, Pointed<C, A>>
+    where
+        Self: Levels,
+        C: Fn() -> &'static Code,
+    {
+        Described { view: (code, captured, locals), driver: self }
     }
 
     /// See [`Releasing`].

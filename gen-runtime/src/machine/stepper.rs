@@ -2,8 +2,6 @@
 
 use super::{Build, Context, Current, Driver, Machine, Named, Outer, Run, Turn, Types};
 use crate::Signal;
-use crate::inspect::view::{View, Visit};
-use crate::inspect::{Code, Frame, Frames};
 
 /// A generated state enum.
 pub trait State: Sized {
@@ -190,41 +188,5 @@ impl<P: Types, S: State, F: FnMut(Current<'_, S>, &mut Context<'_, P>) -> Run<P>
     #[inline(always)]
     fn level(&self, level: usize) -> Option<&S> {
         (level == 0).then_some(&self.state)
-    }
-}
-
-/// A driver and the means to inspect it.
-#[derive(Clone)]
-pub struct Described<D, V> {
-    pub(crate) driver: D,
-    pub(crate) view: V,
-}
-
-impl<D: Driver, V> Driver for Described<D, V> {
-    type Types = D::Types;
-
-    #[inline(always)]
-    fn run(&mut self, context: Context<'_, D::Types>) -> Outer<D::Types> {
-        self.driver.run(context)
-    }
-
-    #[inline(always)]
-    fn is_finished(&self) -> bool {
-        self.driver.is_finished()
-    }
-}
-
-impl<D: Levels, V: View<D::State>> Frames for Described<D, V> {
-    fn code(&self) -> &'static Code {
-        self.view.code()
-    }
-
-    #[inline(always)]
-    fn state(&self, level: usize) -> Option<u32> {
-        self.driver.level(level)?.number()
-    }
-
-    fn view<'a>(&'a self, level: usize, visit: Visit<'_, 'a>) -> Option<Frame<'a>> {
-        self.view.view(self.driver.level(level)?, visit)
     }
 }

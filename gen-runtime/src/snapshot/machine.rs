@@ -51,61 +51,51 @@ fn swap_stack<S>(top: &mut S, callers: &mut Vec<S>, levels: &mut Vec<S>) {
     levels.extend(old_top);
 }
 
-/// A machine's view, the closure that gives the savers of its fields, and its [`Blank`] if it has one.
-pub struct Saved<V, C, B> {
-    view: V,
-    savers: C,
-    blank: TypeOf<B>,
-}
+/// The view `V`, and the function that gives the savers `K` of a state's fields. `B` is the generator's [`Blank`], if it
+/// has one.
+pub struct Saved<V, K, B>(PhantomData<V>, PhantomData<fn() -> (K, B)>);
 
-impl<V: Clone, C: Clone, B> Clone for Saved<V, C, B> {
-    fn clone(&self) -> Self {
-        Self { view: self.view.clone(), savers: self.savers.clone(), blank: self.blank }
-    }
-}
+impl<S, V: View<S>, K, B> View<S> for Saved<V, K, B> {
+    type Held = (V::Held, fn(TypeOf<S>) -> K);
 
-impl<S, V: View<S>, C, B> View<S> for Saved<V, C, B> {
-    fn code(&self) -> &'static Code {
-        self.view.code()
+    fn code((view, _): &Self::Held) -> &'static Code {
+        V::code(view)
     }
 
-    fn view<'a>(&'a self, state: &'a S, visit: Visit<'_, 'a>) -> Option<Frame<'a>> {
-        self.view.view(state, visit)
+    fn view<'a>((view, _): &'a Self::Held, state: &'a S, visit: Visit<'_, 'a>) -> Option<Frame<'a>> {
+        V::view(view, state, visit)
     }
 }
 
 /// The driver of a generator that can be saved.
-type Saving<D, V, C, B> = Described<D, Saved<V, C, B>>;
+type Saving<D, V, K, B> = Described<D, Saved<V, K, B>>;
 
-impl<D: Levels, V> Described<D, V> {
+impl<D: Levels, V: View<D::State>> Described<D, V> {
     /// Adds what `Snapshot` needs. It comes after the step closure in the generated code, so that the types of the
     /// locals are known in `savers`.
     #[inline(always)]
-    pub fn saved<K, C: Fn(TypeOf<D::State>) -> K, B>(self, blank: TypeOf<B>, savers: C) -> Saving<D, V, C, B> {
-        let Described { driver, view } = self;
-        Described { driver, view: Saved { view, savers, blank } }
+    pub fn saved<K, B>(self, _: TypeOf<B>, savers: fn(TypeOf<D::State>) -> K) -> Saving<D, V, K, B> {
+        Described { view: (self.view, savers), driver: self.driver }
     }
 }
 
-impl<D, V, C, B, K> Saving<D, V, C, B>
+impl<D, V, B, K> Saving<D, V, K, B>
 where
     D: Restorable,
     V: View<D::State>,
-    C: Fn(TypeOf<D::State>) -> K,
 {
     fn format(&self) -> Format<D::State, K> {
-        let Saved { view, savers, .. } = &self.view;
+        let (view, savers) = &self.view;
         let outlives_calls = <D::Types as Types>::AFTER_ERROR.is_some();
-        Format { generator: view.code().name, savers: savers(TypeOf::UNKNOWN), outlives_calls, state: PhantomData }
+        Format { generator: V::code(view).name, savers: savers(TypeOf::UNKNOWN), outlives_calls, state: PhantomData }
     }
 }
 
-impl<D, V, C, B, K, N> Serialize for Machine<(), Named<N>>
+impl<D, V, B, K, N> Serialize for Machine<(), Named<N>>
 where
-    N: Name<Driver = Saving<D, V, C, B>>,
+    N: Name<Driver = Saving<D, V, K, B>>,
     D: Restorable<State: SavedState<K>>,
     V: View<D::State>,
-    C: Fn(TypeOf<D::State>) -> K,
 {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.0
@@ -115,12 +105,11 @@ where
     }
 }
 
-impl<D, V, C, B, K, N> Snapshot for Machine<(), Named<N>>
+impl<D, V, B, K, N> Snapshot for Machine<(), Named<N>>
 where
-    N: Name<Driver = Saving<D, V, C, B>>,
+    N: Name<Driver = Saving<D, V, K, B>>,
     D: Restorable<State: SavedState<K>>,
     V: View<D::State>,
-    C: Fn(TypeOf<D::State>) -> K,
 {
     fn restore_detailed<'de, R: Deserializer<'de>>(&mut self, deserializer: R) -> Loaded<'de, (), R> {
         let mut levels = self.0.driver().format().load(deserializer)?;
@@ -154,13 +143,12 @@ pub fn fill<G: Any>(out: &mut dyn Any, generator: G) {
     }
 }
 
-impl<D, V, C, B: Blank, K, N> Standalone for Machine<(), Named<N>>
+impl<D, V, B: Blank, K, N> Standalone for Machine<(), Named<N>>
 where
-    N: Name<Driver = Saving<D, V, C, B>>,
+    N: Name<Driver = Saving<D, V, K, B>>,
     Self: Any,
     D: Restorable<State: SavedState<K>>,
     V: View<D::State>,
-    C: Fn(TypeOf<D::State>) -> K,
 {
     fn from_snapshot<'de, R: Deserializer<'de>>(deserializer: R) -> Loaded<'de, Self, R> {
         let mut out: Option<Self> = None;
@@ -171,13 +159,12 @@ where
     }
 }
 
-impl<'de, D, V, C, B: Blank, K, N> Deserialize<'de> for Machine<(), Named<N>>
+impl<'de, D, V, B: Blank, K, N> Deserialize<'de> for Machine<(), Named<N>>
 where
-    N: Name<Driver = Saving<D, V, C, B>>,
+    N: Name<Driver = Saving<D, V, K, B>>,
     Self: Any,
     D: Restorable<State: SavedState<K>>,
     V: View<D::State>,
-    C: Fn(TypeOf<D::State>) -> K,
 {
     fn deserialize<R: Deserializer<'de>>(deserializer: R) -> Result<Self, R::Error> {
         Self::from_snapshot(deserializer).map_err(in_format::<R>)

@@ -59,7 +59,7 @@ fn facts(states: &States<'_>) -> TokenStream {
     let yields = || states.numbers().skip(1);
     let flags = [
         (quote!(CLEANS_UP), unit.cleans_up),
-        (quote!(DELEGATES), yields().any(|at| states.delegates(at))),
+        (quote!(DELEGATES), states.has_delegates()),
         (quote!(DROPS_IN_TURN), states.drops_in_turn()),
     ];
     let flags = flags.into_iter().filter(|(_, holds)| *holds).map(|(flag, _)| flag);

@@ -75,7 +75,10 @@ pub fn machine(
             shown_captures = quote!(#shown);
         }
         let (code, locals) = (code::code(description, unit), view::locals(&states, &visit));
-        quote!(.described(#code, #shown_captures, #locals))
+        match states.has_delegates() {
+            true => quote!(.described_by_pointer(#code, (#types, #shown_captures), #locals)),
+            false => quote!(.described(#code, #shown_captures, #locals)),
+        }
     });
     let (preamble, definitions, entries) =
         (super::preamble(unit, &step.respell.rewritten_macros), definitions(&states), step.definitions);

@@ -115,6 +115,10 @@ impl<'a> States<'a> {
         self.kind(state) == Some(PointKind::Delegate)
     }
 
+    pub fn has_delegates(&self) -> bool {
+        self.kinds.contains(&PointKind::Delegate)
+    }
+
     /// What a state holds, in its variant or in the frame, in the order of their drops.
     pub fn fields(&self, state: u32) -> impl Iterator<Item = &'a Field> + use<'a> {
         self.layout.states[state as usize].fields.iter().rev().filter(|field| field.storage != Storage::Closure)

@@ -35,7 +35,7 @@ pub fn locals(states: &States<'_>, visit: &Ident) -> TokenStream {
         });
         let loan = unit.signature.lent.as_ref().map(|lent| quote!(Loan::<#lent>::));
         let frame = if states.delegates(number) {
-            quote!(#rt::#loan delegate_frame(#types, #delegate))
+            quote!(#rt::#loan delegate_frame(*#types, #delegate))
         } else {
             quote!(#rt::None)
         };
@@ -43,7 +43,9 @@ pub fn locals(states: &States<'_>, visit: &Ident) -> TokenStream {
         quote!(#pattern => { #(#visits)* #frame })
     });
     let parameter = if layout.captured.is_empty() { quote!(()) } else { quote!(#captured) };
-    quote!(move |#state, #parameter, #visit| match #state { #(#arms)* _ => #rt::None })
+    // With delegates it becomes a pointer, and so is given the types that it would capture.
+    let parameter = if states.has_delegates() { quote!((#types, #parameter)) } else { parameter };
+    quote!(|#state, #parameter, #visit| match #state { #(#arms)* _ => #rt::None })
 }
 
 /// What a frame shows of each argument that the step closure captures: a copy, or else the name of its type.

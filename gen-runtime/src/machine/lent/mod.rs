@@ -10,7 +10,8 @@ pub use delegate::*;
 pub use select::*;
 pub use stepper::*;
 
-use super::{Context, Counted, Described, Driver, Machine, Name, Named, Outer, Types};
+use super::{Context, Counted, Described, Driver, Levels, Machine, Name, Named, Outer, Types};
+use crate::inspect::view::View;
 use crate::inspect::{Code, Frame, Frames};
 use crate::{GeneratorWith, Signal, Status, Step};
 
@@ -43,7 +44,7 @@ pub trait DriverWith<C: ?Sized>: Driver {
     fn run_with(&mut self, lent: &mut C, context: Context<'_, Self::Types>) -> Outer<Self::Types>;
 }
 
-impl<C: ?Sized, D: DriverWith<C>, V> DriverWith<C> for Described<D, V> {
+impl<C: ?Sized, D: DriverWith<C> + Levels, V: View<D::State>> DriverWith<C> for Described<D, V> {
     #[inline(always)]
     fn run_with(&mut self, lent: &mut C, context: Context<'_, D::Types>) -> Outer<D::Types> {
         self.driver.run_with(lent, context)
