@@ -343,4 +343,21 @@ regressions! {
         let _pointer = &raw const *&guard(1);
         note(node(2).cells[slot(3)].joined(heard(yield_!(4))));
     }
+
+    a_yield_beside_a_tail_with_a_cleanup_drops_its_own_temporaries {
+        mix({ finally!({ note(1); }); guard(2).peek() }, heard(yield_!(guard(3).peek())));
+    }
+
+    a_tail_with_a_cleanup_is_an_argument_of_a_macro {
+        say(&format!("{} {}", guard(1), { finally!({ note(2); }); guard(3).peek() }));
+        assert!({ finally!({ note(4); }); guard(5).peek() < 100 }, "{}", guard(6));
+        assert_eq!(guard(7), guard(8), "{}", { finally!({ note(9); }); guard(10).peek() });
+        yield_!(11);
+    }
+
+    a_macro_in_one_branch_gives_what_a_pattern_leaves {
+        let (n, _) = (note(1), if coin() { format!("{}", guard(2)) } else { String::new() });
+        let (m, _) = (heard(yield_!(n)), if coin() { format!("{n}") } else { String::new() });
+        yield_!(m);
+    }
 }

@@ -12,7 +12,7 @@
 //! A `let _` has no variables, and stands in a block that must drop nothing at its end.
 
 use proc_macro2::Span;
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::{Expr, LocalInit, Pat, RangeLimits, Stmt, Type};
 
 use super::operands::{self, Role, is_constant, is_unnamable};
@@ -50,7 +50,7 @@ impl Lifter<'_> {
             );
             return None;
         }
-        let mut watched = patterns::bindings(pat, &self.unit.vars);
+        let (bound, mut watched) = (patterns::bindings(pat, &self.unit.vars), Vec::new());
         if !is_by_ref && patterns::leftovers(pat, &self.unit.vars) != Leftovers::Nothing {
             let is_reference = matches!(pat, Pat::Type(typed) if matches!(*typed.ty, Type::Reference(_)));
             if macros::kind(syntax::bare(value)) == Some(MacroKind::Foreign) && !is_reference {
@@ -64,9 +64,13 @@ impl Lifter<'_> {
         } else {
             self.extend_value(&mut init.expr, prefix);
         }
-        let watched = watched.into_iter().map(|var| self.unit.vars.ident(var));
+        // The analysis must see the witnesses, since one may have been set before a yield.
+        let witnesses: Vec<Expr> = watched.into_iter().map(|var| self.unit.vars.expr(var)).collect();
+        let watched = bound.into_iter().map(|var| self.unit.vars.ident(var).into_token_stream());
+        let watched = watched.chain(witnesses.iter().map(|_| quote!(_)));
+        let watched = quote!(#(#watched),*);
         let check = "if_a_temporary_here_outlives_its_let__give_it_a_let_of_its_own";
-        Some(syntax::statement(macros::generated(&rt, check, doubt?, quote!(#(#watched),*), Vec::new())))
+        Some(syntax::statement(macros::generated(&rt, check, doubt?, watched, witnesses)))
     }
 
     /// What holds an extended temporary may get no variable. A witness of its type is then borrowed in its place.
@@ -77,6 +81,8 @@ impl Lifter<'_> {
             waiting = if Point::of(part).is_some() { seen.len() } else { waiting };
             seen.push(NodeId::of(part));
         });
+        // A witness in a branch that is not taken must be set too.
+        let may_skip = self.has_doubtful_branch(value);
         let (rt, mut witnesses) = (self.unit.fixed.rt.clone(), Vec::new());
         for part in self.doubtful_parts(value) {
             if !suspends(part) && seen[..waiting].contains(&NodeId::of(&*part)) {
@@ -88,8 +94,21 @@ impl Lifter<'_> {
             *part = macros::generated(&rt, "borrowing", Span::call_site(), quote!(_, _), parts);
             witnesses.push(witness);
         }
-        prefix.declared.extend(&witnesses);
+        if may_skip {
+            let unknown = |&witness: &VarId| Step::Temporary(witness, template!({ #rt::TypeOf::UNKNOWN }));
+            prefix.steps.extend(witnesses.iter().map(unknown));
+        } else {
+            prefix.declared.extend(&witnesses);
+        }
         witnesses
+    }
+
+    fn has_doubtful_branch(&self, value: &mut Expr) -> bool {
+        match syntax::bare_mut(value) {
+            branch @ (Expr::If(_) | Expr::Match(_)) => !self.doubtful_parts(branch).is_empty(),
+            Expr::Reference(borrow) => self.has_doubtful_branch(syntax::place_root_mut(&mut borrow.expr)),
+            other => extending_parts(other).into_iter().any(|part| self.has_doubtful_branch(part)),
+        }
     }
 
     pub fn borrowing_witness(&mut self) -> VarId {

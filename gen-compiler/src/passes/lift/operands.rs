@@ -9,7 +9,8 @@ use crate::ir::flow::Leftovers;
 use crate::ir::vars::Vars;
 use crate::query::kinds;
 use crate::query::macros::{self, MacroKind};
-use crate::query::{patterns, point};
+use crate::query::patterns;
+use crate::query::point::{self, Point, PointKind};
 use crate::syntax;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -227,6 +228,10 @@ pub fn has_temporaries(expr: &mut Expr, unit: &Unit) -> bool {
     {
         // Before 2024 those of a tail outlive its block.
         return unit.edition == Edition::E2021 && tail(block).is_some_and(|tail| has_temporaries(tail, unit));
+    }
+    // The operand of a yield is a statement of its own.
+    if Point::of(syntax::bare(expr)).is_some_and(|point| point.kind == PointKind::Yield) {
+        return false;
     }
     match macros::kind(syntax::bare(expr)) {
         // Its own check has dealt with them.

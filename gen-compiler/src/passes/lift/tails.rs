@@ -7,11 +7,13 @@ use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Block, Expr, Pat, Stmt};
 
+use super::operands::Role;
 use super::{Lifter, Prefix, control};
 use crate::edition::Edition;
 use crate::ir::vars::{Origin, VarId, Vars};
+use crate::query::macros::{self, MacroKind};
+use crate::query::patterns;
 use crate::query::point::{self, Point, PointKind};
-use crate::query::{macros, patterns};
 use crate::syntax;
 
 impl Lifter<'_> {
@@ -124,13 +126,21 @@ impl VisitMut for Tails<'_, '_> {
             control::test_as_match(expr);
         }
         let is_yield = Point::of(expr).is_some_and(|point| point.kind == PointKind::Yield);
-        let drops_its_own = macros::kind(expr).is_some_and(macros::MacroKind::drops_temporaries);
+        let drops_its_own = macros::kind(expr).is_some_and(MacroKind::drops_temporaries);
         match expr {
             Expr::Closure(_) | Expr::Async(_) => {}
             _ if is_yield => point::operands_mut(expr).for_each(|operand| self.root(operand, syntax::tail)),
             _ if drops_its_own => {
                 let outer = std::mem::take(&mut self.declared);
-                visit_mut::visit_expr_mut(self, expr);
+                let tests = usize::from(macros::kind(expr) == Some(MacroKind::Assert { before: 1 }));
+                point::operands_mut(expr).take(tests).for_each(|test| self.root(test, syntax::tail));
+                point::operands_mut(expr).skip(tests).for_each(|argument| self.visit_expr_mut(argument));
+                if !self.declared.is_empty() {
+                    macros::rely_on(expr, self.lifter.unit);
+                    for argument in point::operands_mut(expr).skip(tests) {
+                        self.lifter.hold_in_place(argument, Role::Place, false, &mut self.declared);
+                    }
+                }
                 self.declare(outer, expr, |call| call, syntax::tail);
             }
             Expr::Binary(lazy) if matches!(lazy.op, BinOp::And(_) | BinOp::Or(_)) => {
