@@ -2,6 +2,7 @@
 //! compile, `docs/architecture.md` says what depends on it.
 
 use std::any::type_name_of_val;
+use std::cell::RefCell;
 use std::convert::Infallible;
 use std::hint::black_box;
 
@@ -86,4 +87,19 @@ fn debug_information_stops_at_a_struct_that_seems_to_expand() {
     };
     assert!(is_described("u8"));
     assert!(!is_described("((),)"));
+}
+
+#[test]
+fn the_bindings_after_the_rest_of_an_array_are_declared_last_first() {
+    struct Logged<'a>(u8, &'a RefCell<Vec<u8>>);
+    impl Drop for Logged<'_> {
+        fn drop(&mut self) {
+            self.1.borrow_mut().push(self.0);
+        }
+    }
+    let dropped = RefCell::default();
+    {
+        let [_first, .., _second, _third] = [1, 2, 3].map(|number| Logged(number, &dropped));
+    }
+    assert_eq!(dropped.take(), [2, 3, 1]);
 }

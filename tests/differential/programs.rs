@@ -192,6 +192,14 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() { show(Tree(1, vec![Tree(2, Vec::new())]).lines()); }",
         Prints("\"self.0=1\" \"self.0=2\" "),
     ),
+    // A macro cannot return past a cleanup.
+    (
+        "macro_rules! stop { () => { return }; }
+        #[generator(BACK_END)]
+        fn items() -> impl Generator<Yield = u8> { finally!({ print!(\"clean\") }); yield_!(1); stop!(); }
+        pub fn run() { items().close().unwrap(); }",
+        Fails("`return;` in a function"),
+    ),
     // An assertion is quoted as it was written.
     (
         "#[generator(BACK_END)]

@@ -36,6 +36,16 @@ pub struct Graph {
     /// The variables that hold closures.
     pub closures: HashMap<VarId, Closures>,
     pub borrows: Vec<Borrow>,
+    pub hidden_jumps: Vec<HiddenJumps>,
+}
+
+/// A loop with no yield, whose macros may hide a bare `break` or `continue`. The graph has no edges for those.
+pub struct HiddenJumps {
+    pub repeat: NodeId,
+    /// The vertex at each macro.
+    pub from: Vec<Vertex>,
+    /// Those at which the loop starts again, and ends.
+    pub to: [Vertex; 2],
 }
 
 /// A variable that is assigned a plain borrow of others.

@@ -84,6 +84,10 @@ pub struct Unit {
     pub may_raise: bool,
     /// Whether the body calls a macro that we cannot see into.
     pub has_foreign_macros: bool,
+    /// Whether one of those stands where a `finally!` is in force.
+    pub has_macros_after_finally: bool,
+    /// The labels that such a macro is given, and so may jump to.
+    pub labels_in_macros: Vec<syn::Lifetime>,
     /// Whether an item in the body could hide a name in the type that it yields.
     pub may_hide_item_type: bool,
     /// The braces of the body as it was written.
@@ -135,6 +139,8 @@ impl Unit {
             cleans_up: false,
             may_raise: false,
             has_foreign_macros: false,
+            has_macros_after_finally: false,
+            labels_in_macros: Vec::new(),
             may_hide_item_type: false,
             body_span: Span::call_site(),
             has_dead_ends: false,

@@ -210,6 +210,15 @@ pub fn coerced(expr: &Expr) -> Option<&Expr> {
     call.args.first().filter(|_| syntax::last_name(&mac.path) == "coerced")
 }
 
+/// If `expr` is a foreign macro, rustc's error for a jump that it hides then names the remedy.
+pub fn name_jump_remedy(expr: &mut Expr, rt: &Ident) {
+    // rustc names only the innermost and the outermost macro. With the user's span, ours is the outermost.
+    if let Some((MacroKind::Foreign, mac)) = opened(expr) {
+        let span = syn::spanned::Spanned::span(&mac.path);
+        *expr = through(rt, "if_it_hides_a_jump__write_it_out_or_use_generator_pinned", span, syntax::take(expr));
+    }
+}
+
 /// Where errors about the macro `expr` should point.
 pub fn place_of(expr: &Expr) -> Span {
     opened(expr).map_or_else(Span::call_site, |(_, mac)| generated_at(syn::spanned::Spanned::span(&mac.path)))

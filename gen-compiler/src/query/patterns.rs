@@ -11,7 +11,7 @@ use crate::ir::vars::{Origin, Var, VarId, Vars};
 use crate::query::{kinds, macros, point};
 use crate::syntax;
 
-/// The variables that `pat` binds, each once, in source order.
+/// The variables that `pat` binds, each once, in the order in which rustc declares them.
 pub fn bindings(pat: &Pat, vars: &Vars) -> Vec<VarId> {
     struct Collect<'a>(&'a Vars, Vec<VarId>);
     impl Visit<'_> for Collect<'_> {
@@ -19,6 +19,17 @@ pub fn bindings(pat: &Pat, vars: &Vars) -> Vec<VarId> {
             let var = self.0.of_ident(&pat.ident).filter(|var| !self.1.contains(var));
             self.1.extend(var);
             visit::visit_pat_ident(self, pat);
+        }
+
+        /// Those after the `..` come last first.
+        fn visit_pat_slice(&mut self, slice: &syn::PatSlice) {
+            let is_rest = |pat: &Pat| matches!(pat, Pat::Rest(_));
+            let mut parts: Vec<&Pat> = slice.elems.iter().collect();
+            let is_named_rest = |part: &Pat| matches!(part, Pat::Ident(_)) && children(part).into_iter().any(is_rest);
+            if let Some(rest) = parts.iter().position(|part| is_rest(part) || is_named_rest(part)) {
+                parts[rest + 1..].reverse();
+            }
+            parts.into_iter().for_each(|part| self.visit_pat(part));
         }
 
         fn visit_expr(&mut self, _: &Expr) {}

@@ -62,6 +62,19 @@ pub fn names_in(tokens: TokenStream, found: &mut dyn FnMut(Ident, Position)) {
     }
 }
 
+/// Each label or lifetime in `tokens`, at any depth, and whether it follows a `break`.
+pub fn labels_in(tokens: TokenStream) -> Vec<(Ident, bool)> {
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    let labels_at = |at: usize| match &tokens[at..] {
+        [TokenTree::Group(group), ..] => labels_in(group.stream()),
+        [TokenTree::Punct(quote), TokenTree::Ident(name), ..] if quote.as_char() == '\'' => {
+            vec![(name.clone(), matches!(&tokens[..at], [.., TokenTree::Ident(before)] if before == "break"))]
+        }
+        _ => Vec::new(),
+    };
+    (0..tokens.len()).flat_map(labels_at).collect()
+}
+
 /// The `field` of each `name.field` in `tokens` that is neither a method nor a key before `=` or `:`.
 pub fn fields_after(tokens: TokenStream, name: &Ident) -> Vec<syn::Member> {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();

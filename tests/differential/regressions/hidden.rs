@@ -28,4 +28,18 @@ regressions! {
         let mut at = Box::leak(Box::new(cursor(1)));
         say(&format!("{} {}", at.pos, { at = Box::leak(Box::new(cursor(2))); heard(yield_!(3)) }));
     }
+
+    a_jump_past_a_cleanup {
+        'rows: for n in 0..2 { finally!({ note(1); }); yield_!(n); through!(if coin() { break 'rows }); note(3); }
+    }
+
+    a_jump_to_the_second_label_of_one_name {
+        'rows: for n in 0..2 { 'rows: loop { through!(break 'rows); } yield_!(n); }
+    }
+
+    a_move_of_the_last_local_in_a_part_of_its_last_statement {
+        finally!({ note(1); });
+        let held = guard(2);
+        for n in 0..through!(if coin() { eat(held) } else { 1 }) { note(3); }
+    }
 }

@@ -360,4 +360,55 @@ regressions! {
         let (m, _) = (heard(yield_!(n)), if coin() { format!("{n}") } else { String::new() });
         yield_!(m);
     }
+
+    the_else_of_a_let_runs_after_its_extended_temporaries {
+        'bound: {
+            let Ok(first) = &attempt(guard(1).child()).map_err(guard) else { note(2); break 'bound };
+            let n = first.peek();
+            let Ok(ref second) = attempt(guard(3)).map_err(guard) else { yield_!(4); break 'bound };
+            let m = second.peek();
+            yield_!(n + m);
+        }
+    }
+
+    the_test_of_an_assertion_drops_its_temporaries_before_the_message {
+        assert!(guard(1).plus(heard(yield_!(2))) == 0, "{}", note(3));
+    }
+
+    an_argument_after_a_yield_moves_before_the_next_is_evaluated {
+        let (taken, later) = (guard(1), guard(2));
+        let both = eat_both;
+        both(guard(heard(yield_!(3))), 4, taken);
+        let (sum, last, _kept) = (|a, b: Guard, c: u32| a + c, later, guard(5));
+        sum(heard(yield_!(6)), last, risk(7));
+    }
+
+    the_bindings_after_the_rest_of_an_array {
+        let [first, .., third, fourth] = [guard(1), guard(2), guard(3), guard(4)];
+        yield_!(5);
+    }
+
+    the_head_of_an_if_let_outlives_an_else_with_a_cleanup {
+        if let Some(n) = guard(1).poll() { note(n) } else { finally!({ note(2); }); guard(3).peek() };
+        yield_!(4);
+    }
+
+    an_assignment_in_a_guard_that_yields {
+        let mut kept = guard(1);
+        match maybe(2) { Some(found) if { yield_!(3); kept = found.child().child(); coin() } => {} _ => {} }
+    }
+
+    a_literal_takes_its_type_from_the_cast_of_its_block {
+        note(({ yield_!(1); 1.00000005960464477539062501 } as f32).to_bits());
+        note(({ yield_!(2); 5_000_000_000 } as u64 >> 8) as u32);
+    }
+
+    a_macro_is_redefined_after_another_has_called_it {
+        macro_rules! number { () => { 1 }; }
+        {
+            yield_!(through!(number!()));
+            macro_rules! number { () => { 2 }; }
+            yield_!(number!());
+        }
+    }
 }

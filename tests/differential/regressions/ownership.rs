@@ -305,4 +305,36 @@ regressions! {
         if coin() { spend(); }
         yield_!(rec.count);
     }
+
+    a_closure_that_a_method_consumes_is_taken_before_its_arguments {
+        let held = guard(1);
+        let finish = move |n: u32| held.finish(n);
+        let later = guard(2);
+        finish(heard(yield_!(3)));
+    }
+
+    only_a_macro_ends_a_loop {
+        let held = guard(1);
+        loop { note(through!(match perhaps(2).filter(|_| more()) { Some(n) => n, None => break })); }
+        yield_!(3);
+        'rows: loop { yield_!(4); through!(if !more() { break 'rows }); }
+        yield_!(5);
+    }
+
+    a_macro_skips_a_turn_of_a_loop_that_moves_nothing {
+        let mut kept = Vec::new();
+        for n in 0..2 { kept.push(or_continue!(maybe(n))); }
+        yield_!(3);
+    }
+
+    a_loop_with_a_macro_that_does_not_jump_may_move_a_local {
+        let held = guard(1);
+        for n in 0..2 { logged!("{n}"); if coin() { continue; } if coin() { eat(held); break; } }
+        yield_!(2);
+    }
+
+    a_block_before_a_cleanup_ends_with_a_loop_that_is_left {
+        finally!({ note(1); });
+        { yield_!(2); loop { if !more() { break; } } };
+    }
 }

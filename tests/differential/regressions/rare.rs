@@ -187,4 +187,20 @@ regressions! {
         let mut text = traced(String::new());
         ::std::string::String::push(&mut text, { yield_!(1); 'a' });
     }
+
+    a_macro_leaves_a_loop_before_a_move {
+        let held = guard(1);
+        loop { through!(if coin() { break }); eat(held); break; }
+        yield_!(2);
+    }
+
+    a_macro_skips_a_move {
+        let held = guard(1);
+        for n in 0..2 { or_continue!(perhaps(n)); eat(held); break; }
+        yield_!(2);
+    }
+
+    a_macro_continues_a_loop_that_yields_by_its_label {
+        'rows: for n in 0..2 { yield_!(n); through!(if coin() { continue 'rows }); note(3); }
+    }
 }

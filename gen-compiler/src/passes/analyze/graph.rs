@@ -12,6 +12,7 @@ use crate::ir::vars::Vars;
 
 pub fn build(root: &Block, unit: &Unit) -> Graph {
     let mut builder = Builder::new(&unit.vars, Graph::default());
+    builder.labels_in_macros = &unit.labels_in_macros;
     builder.lowered(root, &mut |builder| {
         for param in &unit.params {
             builder.event(Event::Assign {
@@ -36,11 +37,14 @@ pub fn build(root: &Block, unit: &Unit) -> Graph {
 }
 
 /// A loop or a block that a jump can leave.
+#[derive(Default)]
 pub struct Target {
     pub label: Option<Lifetime>,
     pub is_loop: bool,
     pub breaks: Vec<Vertex>,
     pub continues: Vec<Vertex>,
+    /// The macros whose bare jumps would be its own.
+    pub macros: Vec<Vertex>,
 }
 
 pub struct Builder<'a> {
@@ -53,13 +57,15 @@ pub struct Builder<'a> {
     pub is_unsafe: bool,
     /// The macros around the code that are taken for std's.
     pub within: Vec<proc_macro2::Ident>,
+    pub labels_in_macros: &'a [Lifetime],
 }
 
 impl<'a> Builder<'a> {
     pub fn new(vars: &'a Vars, mut graph: Graph) -> Self {
         graph.events.push(Event::Join);
         graph.predecessors.push(Vec::new());
-        Self { vars, graph, current: Some(0), targets: Vec::new(), is_unsafe: false, within: Vec::new() }
+        let (targets, within, labels_in_macros) = Default::default();
+        Self { vars, graph, current: Some(0), targets, is_unsafe: false, within, labels_in_macros }
     }
 
     pub fn event(&mut self, event: Event) -> Vertex {
@@ -85,21 +91,16 @@ impl<'a> Builder<'a> {
         vertex
     }
 
-    pub fn within(
-        &mut self,
-        label: Option<&Lifetime>,
-        is_loop: bool,
-        visit: impl FnOnce(&mut Self),
-    ) -> (Vec<Vertex>, Vec<Vertex>) {
-        self.targets.push(Target { label: label.cloned(), is_loop, breaks: Vec::new(), continues: Vec::new() });
+    pub fn within(&mut self, label: Option<&Lifetime>, is_loop: bool, visit: impl FnOnce(&mut Self)) -> Target {
+        self.targets.push(Target { label: label.cloned(), is_loop, ..Target::default() });
         visit(self);
-        self.targets.pop().map(|target| (target.breaks, target.continues)).unwrap_or_default()
+        self.targets.pop().unwrap_or_default()
     }
 
     fn lowered(&mut self, block: &Block, after_declaring: &mut dyn FnMut(&mut Self)) {
         let was_unsafe = self.is_unsafe;
         self.is_unsafe |= block.unsafety.is_some();
-        let (mut exits, _) = self.within(block.label.as_ref(), false, |builder| {
+        let Target { breaks: mut exits, .. } = self.within(block.label.as_ref(), false, |builder| {
             for &var in &block.locals {
                 let declared = builder.event(Event::Declare(var));
                 builder.graph.scopes.insert(var, (declared, declared));
@@ -140,7 +141,7 @@ impl<'a> Builder<'a> {
                 let entry = self.leave(Edge::Enter(region.id()));
                 let head = self.join(entry);
                 self.event(Event::Head(region.id()));
-                let (exits, _) =
+                let Target { breaks: exits, .. } =
                     self.within(Some(&region.label), true, |builder| builder.lowered(&region.body, &mut |_| {}));
                 let again = self.leave(Edge::Repeat(region.id()));
                 self.graph.predecessors[head].extend(again);

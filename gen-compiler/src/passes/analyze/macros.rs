@@ -45,8 +45,22 @@ impl Builder<'_> {
                 _ => self.place(argument),
             }
         }
-        if matches!(kind, MacroKind::Panic | MacroKind::Unreachable) {
-            self.current = None;
+        match kind {
+            MacroKind::Panic | MacroKind::Unreachable => self.current = None,
+            MacroKind::Foreign => self.may_jump(),
+            _ => {}
+        }
+    }
+
+    fn may_jump(&mut self) {
+        for target in &mut self.targets {
+            if target.label.as_ref().is_some_and(|label| self.labels_in_macros.contains(label)) {
+                target.breaks.extend(self.current);
+                target.continues.extend(self.current);
+            }
+        }
+        if let Some(innermost) = self.targets.iter_mut().rev().find(|target| target.is_loop) {
+            innermost.macros.extend(self.current);
         }
     }
 }

@@ -3,8 +3,8 @@
 use syn::{BinOp, Block, Expr, Lifetime, Member, Pat, Stmt, UnOp};
 
 use super::closures::Maker;
-use super::graph::Builder;
-use crate::ir::flow::{Edge, Event, How, Leftovers, Listing, NodeId, Use, Vertex};
+use super::graph::{Builder, Target};
+use crate::ir::flow::{Edge, Event, HiddenJumps, How, Leftovers, Listing, NodeId, Use, Vertex};
 use crate::ir::vars::VarId;
 use crate::query::macros;
 use crate::query::{alternatives, patterns, questions, unbound};
@@ -189,7 +189,7 @@ impl Builder<'_> {
 
     fn jump(&mut self, expr: &Expr, label: Option<&Lifetime>) {
         let from = self.leave(Edge::Before(NodeId::of(expr)));
-        let is_target = |target: &&mut super::graph::Target| {
+        let is_target = |target: &&mut Target| {
             if label.is_some() { target.label.as_ref() == label } else { target.is_loop }
         };
         if let Some(target) = self.targets.iter_mut().rev().find(is_target) {
@@ -209,15 +209,20 @@ impl Builder<'_> {
         let entry = self.leave(entry);
         let start = self.join(entry);
         let mut ended = Vec::new();
-        let (mut exits, mut again) = self.within(label.as_ref().map(|label| &label.name), true, |builder| {
-            ended = head(builder);
-            builder.block(body);
-        });
+        let Target { breaks: mut exits, continues: mut again, macros, .. } =
+            self.within(label.as_ref().map(|label| &label.name), true, |builder| {
+                ended = head(builder);
+                builder.block(body);
+            });
         again.extend(self.leave(Edge::AfterBlock(NodeId::of(body))));
         self.graph.predecessors[start].extend(again);
         self.join(ended);
         exits.extend(self.leave(Edge::Otherwise(NodeId::of(expr))));
-        self.join(exits);
+        // If nothing else ends the loop, a macro does.
+        let end = self.join(if exits.is_empty() { macros.clone() } else { exits });
+        if !macros.is_empty() {
+            self.graph.hidden_jumps.push(HiddenJumps { repeat: NodeId::of(expr), from: macros, to: [start, end] });
+        }
     }
 
     fn method_call(&mut self, expr: &Expr, call: &syn::ExprMethodCall) {
@@ -333,7 +338,8 @@ impl Builder<'_> {
             Expr::Block(syn::ExprBlock { label: None, block, .. })
             | Expr::TryBlock(syn::ExprTryBlock { block, .. }) => self.block(block),
             Expr::Block(syn::ExprBlock { label: Some(label), block, .. }) => {
-                let (mut exits, _) = self.within(Some(&label.name), false, |builder| builder.block(block));
+                let Target { breaks: mut exits, .. } =
+                    self.within(Some(&label.name), false, |builder| builder.block(block));
                 exits.extend(self.leave(Edge::AfterBlock(NodeId::of(block))));
                 self.join(exits);
             }

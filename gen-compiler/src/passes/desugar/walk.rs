@@ -7,7 +7,7 @@ use super::exits::{Exit, Frame};
 use super::{Desugar, is_finally};
 use crate::edition::Edition;
 use crate::ir::flow::Leftovers;
-use crate::query::macros;
+use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, PointKind};
 use crate::query::{patterns, sources};
 use crate::syntax::{self, template};
@@ -23,7 +23,7 @@ impl VisitMut for Desugar<'_> {
             && self.unit.edition == Edition::E2021;
         for index in 0..first_finally.unwrap_or(block.stmts.len()) {
             let Some((stmt, rest)) = block.stmts[index..].split_first_mut() else { break };
-            self.last_to_drop = last_declared.filter(|_| rest.is_empty());
+            self.last_to_drop = last_declared.filter(|_| rest.is_empty() && !is_local(stmt));
             if let Stmt::Local(local) = stmt {
                 last_declared = patterns::bindings(&local.pat, &self.unit.vars).pop();
             }
@@ -84,16 +84,34 @@ impl VisitMut for Desugar<'_> {
     fn visit_expr_if_mut(&mut self, branch: &mut syn::ExprIf) {
         let outer = self.last_to_drop.take();
         self.whole(&mut branch.cond);
+        // What a `let` in the condition holds is dropped first.
+        let around = outer.filter(|_| !point::contains(&branch.cond, &|part| matches!(part, Expr::Let(_))));
         self.last_to_drop = match &*branch.cond {
             Expr::Let(test) => patterns::bindings(&test.pat, &self.unit.vars).pop(),
-            _ => outer,
+            _ => around,
         };
         self.visit_block_mut(&mut branch.then_branch);
-        self.last_to_drop = outer;
+        self.last_to_drop = around;
         branch.else_branch.iter_mut().for_each(|(_, otherwise)| self.whole(otherwise));
+        self.last_to_drop = outer;
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        // Any other expression goes on after its parts.
+        let ends_with_its_part = matches!(expr, Expr::Block(_) | Expr::Unsafe(_) | Expr::If(_))
+            || matches!(macros::kind(expr), Some(MacroKind::Foreign | MacroKind::Try | MacroKind::CatchExit));
+        let outer = self.last_to_drop;
+        self.last_to_drop = outer.filter(|_| ends_with_its_part);
+        self.rewrite(expr);
+        self.last_to_drop = outer;
+    }
+
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+    fn visit_type_mut(&mut self, _: &mut Type) {}
+}
+
+impl Desugar<'_> {
+    fn rewrite(&mut self, expr: &mut Expr) {
         let mark = sources::take_mark(expr);
         if let Some(kind) = macros::kind(expr) {
             self.macro_call(kind, expr);
@@ -138,9 +156,6 @@ impl VisitMut for Desugar<'_> {
         }
         sources::put_mark(expr, mark);
     }
-
-    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
-    fn visit_type_mut(&mut self, _: &mut Type) {}
 }
 
 /// Whether a `let` may extend a temporary in `value`, which a closure around that could not give back.

@@ -16,17 +16,20 @@ use crate::ir::vars::Origin;
 use crate::names::{Fixed, generated_at, respanned};
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, PointKind};
-use crate::query::questions::Questions;
+use crate::query::questions::{Questions, Verdict};
 use crate::syntax::{self, template};
 
 pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Unit) -> Emitted {
     for operand in std::mem::take(&mut unit.early_operands) {
-        Questions::new(unit).answer_early(&operand);
+        Questions::new(unit).answer_early(&operand, Verdict::Known(false));
     }
     let names = naming::choose(None, &HashSet::new(), &[], unit);
     let (value, taken) = (unit.names.fresh("value"), unit.names.fresh("arguments"));
-    // A macro may hide `return;` only where the body has nothing to return or to raise.
-    let may_return_unit = unit.has_foreign_macros && !unit.signature.is_fallible() && unit.signature.returns.is_none();
+    // A macro may hide `return;` only where the body has nothing to return or to raise, and no cleanup to skip.
+    let may_return_unit = unit.has_foreign_macros
+        && !unit.has_macros_after_finally
+        && !unit.signature.is_fallible()
+        && unit.signature.returns.is_none();
     // Only the whole protocol shows whether that ended a close.
     let closed =
         (may_return_unit && unit.signature.interface == Interface::Generator).then(|| unit.names.fresh("closed"));

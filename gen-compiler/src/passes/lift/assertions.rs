@@ -52,7 +52,11 @@ impl Lifter<'_> {
         let later: Vec<&Expr> = parts_of_message.iter().map(|part| &**part).filter(|_| message_suspends).collect();
         match operands.as_mut_slice() {
             [test] if message_suspends => self.root(test),
-            [test] => self.up_to_yield(test, Role::Place, &mut tested, false),
+            // Its temporaries are dropped before the message is made.
+            [test] => {
+                self.root(test);
+                self.spill(test, Role::Value, &mut tested);
+            }
             [left, right] if message_suspends || suspends(right) => {
                 self.evaluate_by(Route::asserted(), left, &[&[&**right], &later[..]].concat(), &mut tested);
                 match message_suspends {

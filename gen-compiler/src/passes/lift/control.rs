@@ -164,6 +164,7 @@ impl Lifter<'_> {
         let mut prefix = Prefix::default();
         let extends = patterns::any(&local.pat, &patterns::is_by_ref) || self.is_extending(&mut init.expr);
         let check = self.extend_temporaries(&mut local.pat, init, &mut prefix);
+        self.drop_before_else(&prefix, init);
         // What is extended may itself yield.
         for step in &mut prefix.steps {
             if let Step::Effect(effect) = step {

@@ -73,6 +73,18 @@ impl Lifter<'_> {
         Some(syntax::statement(macros::generated(&rt, check, doubt?, watched, witnesses)))
     }
 
+    /// The `else` of a `let` runs after all its temporaries are dropped, even those that it would have `extended`.
+    pub fn drop_before_else(&self, extended: &Prefix, init: &mut LocalInit) {
+        let Some((_, otherwise)) = &mut init.diverge else { return };
+        let (rt, vars, mut held) = (&self.unit.fixed.rt, &self.unit.vars, extended.declared.clone());
+        held.retain(|&var| !vars[var].kind.is_copy());
+        held.sort();
+        let drops = held.iter().rev().map(|&var| syntax::statement(template!({ #rt::then(__0, ()) }, vars.expr(var))));
+        if let Expr::Block(otherwise) = &mut **otherwise {
+            otherwise.block.stmts.splice(0..0, drops);
+        }
+    }
+
     /// What holds an extended temporary may get no variable. A witness of its type is then borrowed in its place.
     fn tie_doubtful_parts(&mut self, value: &mut Expr, prefix: &mut Prefix) -> Vec<VarId> {
         // What waits for a yield is stored, and so borrows no temporary.

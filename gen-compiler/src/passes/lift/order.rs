@@ -154,7 +154,8 @@ impl Lifter<'_> {
         let vars = &self.unit.vars;
         let is_fixed = is_constant(operand, vars) && !(waits && operands::is_computed(operand, self.unit));
         // While it waits it is dropped before the locals, and whenever the later operands leave the expression.
-        let must_move = |var| vars[var].kind == Kind::Unknown && waits;
+        let may_leave = later.iter().any(|operand| !matches!(syntax::bare(operand), Expr::Lit(_) | Expr::Path(_)));
+        let must_move = |var| vars[var].kind == Kind::Unknown && may_leave;
         match syntax::bare(operand) {
             _ if suspends(operand) && !(role == Role::Place && syntax::is_place(operand)) && !is_borrow(operand) => {}
             // It stays where its signature is inferred, unless it could take something.

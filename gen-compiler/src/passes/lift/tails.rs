@@ -45,6 +45,7 @@ impl Tails<'_, '_> {
         if !self.declared.is_empty() {
             let mut extended = Prefix::default();
             self.lifter.extend_in_place(&mut init.expr, &mut extended);
+            self.lifter.drop_before_else(&extended, init);
             before.extend(self.lifter.statements(extended));
             if self.lifter.may_leave_behind(pat, init.diverge.is_some()) && !patterns::any(pat, &patterns::is_by_ref) {
                 self.lifter.leave_to_value(pat, init);
@@ -122,7 +123,10 @@ impl VisitMut for Tails<'_, '_> {
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        if matches!(expr, Expr::While(repeat) if self.has_cleanup(&repeat.cond)) {
+        // An `if let` whose last brace is a generated one would be of edition 2024.
+        if matches!(expr, Expr::While(repeat) if self.has_cleanup(&repeat.cond))
+            || matches!(expr, Expr::If(syn::ExprIf { else_branch: Some((_, otherwise)), .. }) if self.has_cleanup(otherwise))
+        {
             control::test_as_match(expr);
         }
         let is_yield = Point::of(expr).is_some_and(|point| point.kind == PointKind::Yield);

@@ -16,7 +16,7 @@ use syn::{Expr, Pat};
 
 use super::Lowerer;
 use crate::ir::Unit;
-use crate::ir::vars::VarId;
+use crate::ir::vars::{Origin, VarId};
 use crate::query::point::suspends;
 use crate::query::{macros, patterns};
 use crate::syntax::{self, template};
@@ -73,7 +73,10 @@ impl VisitMut for Peek<'_> {
         // As a value, a place that the bindings only lead to would be a copy.
         let root = self.unit.vars.of_expr(syntax::place_root(expr));
         let is_other_place = syntax::place_base(expr).is_some() && !root.is_some_and(|var| self.bound.contains(&var));
-        if is_chain || is_other_place || suspends(expr) || matches!(expr, Expr::Assign(_)) {
+        let is_temporary = |var| self.unit.vars[var].origin != Origin::User;
+        let names_temporary =
+            matches!(expr, Expr::Assign(assign) if self.unit.vars.of_expr(&assign.left).is_some_and(is_temporary));
+        if is_chain || is_other_place || suspends(expr) || names_temporary {
             visit_mut::visit_expr_mut(self, expr);
         } else if self.unit.vars.named_in(expr).iter().any(|var| self.bound.contains(var)) {
             *expr = patterns::peek(self.place, self.pat, syntax::take(expr), self.unit);

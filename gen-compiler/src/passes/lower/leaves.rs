@@ -9,7 +9,7 @@ use super::{Dest, Lowerer, Target};
 use crate::ir::Unit;
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::{Origin, VarId, Vars};
-use crate::query::macros;
+use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point};
 use crate::query::sources;
 use crate::syntax::{self, template};
@@ -76,9 +76,17 @@ pub fn delivery(mut expr: Expr, dest: &Dest, unit: &Unit) -> Option<Stmt> {
 }
 
 /// Whether Rust sees that `expr` never has a value, so that a block that ends with it may have any type.
-pub fn never_ends(expr: &Expr) -> bool {
+pub fn never_ends(expr: &Expr, unit: &Unit) -> bool {
+    let never_ends = |part: &Expr| never_ends(part, unit);
+    // Only in a loop that is not lowered can a jump have no label.
+    let is_plain_loop = matches!(expr, Expr::Loop(_)) && !point::suspends(expr);
+    let is_in_macro = |label: &syn::Lifetime| unit.labels_in_macros.contains(label);
     let is_left = |label: &Option<syn::Label>| {
-        let leaves = |jump: &Expr| matches!((jump, label), (Expr::Break(jump), Some(label)) if jump.label.as_ref() == Some(&label.name));
+        let name = label.as_ref().map(|label| &label.name);
+        let leaves = |part: &Expr| match part {
+            Expr::Break(jump) => jump.label.as_ref().map_or(is_plain_loop, |label| Some(label) == name),
+            _ => macros::kind(part) == Some(MacroKind::Foreign) && (is_plain_loop || name.is_some_and(is_in_macro)),
+        };
         point::contains(expr, &leaves)
     };
     let block_never_ends =
@@ -151,14 +159,8 @@ impl VisitMut for Jumps<'_> {
                 }
             }
             // The blocks of a lowered loop have labels, so rustc refuses a bare jump that a macro hides in it.
-            _ if macros::kind(expr) == Some(macros::MacroKind::Foreign)
-                && self.targets.iter().any(|target| target.next_turn.is_some()) =>
-            {
-                // rustc names only the innermost and the outermost macro. With the user's span, ours is the outermost.
-                let span = macros::opened(expr)
-                    .map_or_else(Span::call_site, |(_, mac)| syn::spanned::Spanned::span(&mac.path));
-                let remedy = "if_it_hides_a_jump__write_it_out_or_use_generator_pinned";
-                *expr = macros::through(&self.unit.fixed.rt, remedy, span, syntax::take(expr));
+            _ if self.targets.iter().any(|target| target.next_turn.is_some()) => {
+                macros::name_jump_remedy(expr, &self.unit.fixed.rt)
             }
             _ => {}
         }

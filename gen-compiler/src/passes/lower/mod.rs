@@ -23,7 +23,7 @@ use crate::ir::Unit;
 use crate::ir::tree::{Block, Lowered, Node, Region, Suspend};
 use crate::ir::vars::{Kind, VarId};
 use crate::query;
-use crate::query::macros;
+use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, PointKind, stmt_suspends, suspends};
 use crate::syntax::{self, template};
 
@@ -181,7 +181,7 @@ impl Lowerer<'_> {
                     self.expr(tail, dest, out);
                 }
                 Stmt::Expr(expr, semicolon) if suspends(&expr) => {
-                    diverges = leaves::never_ends(&expr);
+                    diverges = leaves::never_ends(&expr, self.unit);
                     self.expr(expr, if semicolon.is_some() { &Dest::Discard } else { &Dest::Unit }, out);
                 }
                 other => self.leaf(other, out),
@@ -216,8 +216,11 @@ impl Lowerer<'_> {
                 continue;
             };
             if let Item::Macro(syn::ItemMacro { ident: Some(name), .. }) = item {
-                // A macro is visible only after its definition, which matters if the name is in use before it.
-                let is_call = |expr: &Expr| macros::opened(expr).is_some_and(|(_, mac)| mac.path.is_ident(name));
+                // A macro is visible only after its definition, and any earlier one could call another of that name.
+                let is_call = |expr: &Expr| {
+                    macros::opened(expr)
+                        .is_some_and(|(kind, mac)| kind == MacroKind::Foreign || mac.path.is_ident(name))
+                };
                 if point::contains(&syntax::block(code.clone()), &is_call) {
                     let rest = [stmt.clone()].into_iter().chain(stmts).collect();
                     code.push(syntax::tail(syntax::block(rest)));

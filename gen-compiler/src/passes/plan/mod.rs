@@ -7,6 +7,7 @@
 mod borrows;
 mod captures;
 mod frame;
+mod jumps;
 mod lazy;
 mod listing;
 mod ownership;
@@ -20,14 +21,15 @@ use std::collections::HashMap;
 use proc_macro2::Ident;
 
 use crate::ir::Unit;
+use crate::ir::checks::TakenBy;
 use crate::ir::flow::{Event, Graph, Vertex};
 use crate::ir::layout::{Field, Layout, StateLayout, Storage};
 use crate::ir::tree::Block;
-use crate::ir::vars::{Origin, VarId};
+use crate::ir::vars::{Kind, Origin, VarId};
 use crate::query::questions::{Questions, Verdict};
 use ownership::Ownership;
 use patch::Patches;
-use variable::{Planner, TakenEarly};
+use variable::{Planner, TakenEarly, consumes_a_capture};
 
 pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> syn::Result<Layout> {
     let mut states = vec![StateLayout::default(); unit.yields.len() + 1];
@@ -53,12 +55,16 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> syn::Result<Lay
             states[*state as usize].is_reached = !graph.predecessors[vertex].is_empty();
         }
     }
-    let taken_early = take_early_operands(graph, &mut questions);
+    let taken_early = take_early_operands(graph, &mut questions, &mut patches);
     for (_, var) in declared {
         let is_users = questions.unit.vars[var].origin == Origin::User;
         let keeps_all = is_users && questions.unit.options.keep_locals && !questions.unit.is_lent(var);
         let facts = Ownership::of(var, graph, !keeps_all, questions.unit.vars[var].kind.is_copy());
         let info = questions.unit.vars[var].clone();
+        if info.kind == Kind::Unknown || keeps_all {
+            let doubted = graph.hidden_jumps.iter().filter(|hidden| jumps::would_lose_value(hidden, &facts));
+            patches.closed_to_jumps.extend(doubted.map(|hidden| hidden.repeat));
+        }
         let mut planner = Planner::new(var, &facts, graph, keeps_all, &mut questions, &mut patches);
         let is_captured = captured.contains(&var);
         if !is_captured {
@@ -103,10 +109,18 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> syn::Result<Lay
 }
 
 /// Answers which operands are read before a yield, and gives the variables that this may move.
-fn take_early_operands<'a>(graph: &'a Graph, questions: &mut Questions<'_>) -> Vec<TakenEarly<'a>> {
+fn take_early_operands<'a>(
+    graph: &'a Graph,
+    questions: &mut Questions<'_>,
+    patches: &mut Patches,
+) -> Vec<TakenEarly<'a>> {
     let mut taken = Vec::new();
     for operand in std::mem::take(&mut questions.unit.early_operands) {
-        let moves = questions.answer_early(&operand);
+        let is_spent_by_method = match (operand.root, &operand.taken_by) {
+            (Some(callee), TakenBy::Call(_)) => consumes_a_capture(callee, graph, questions, patches),
+            _ => Verdict::Known(false),
+        };
+        let moves = questions.answer_early(&operand, is_spent_by_method);
         if let (Verdict::Typed(_) | Verdict::Negated(_), Some(owner), Some(value)) =
             (&moves, operand.root, operand.value)
         {

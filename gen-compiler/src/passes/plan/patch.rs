@@ -7,7 +7,7 @@ use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, Stmt};
 
-use super::lazy;
+use super::{jumps, lazy};
 use crate::ir::Unit;
 use crate::ir::checks::CallTypes;
 use crate::ir::flow::{Edge, NodeId};
@@ -15,7 +15,7 @@ use crate::ir::tree::{Block, Node};
 use crate::ir::vars::VarId;
 use crate::query::macros;
 use crate::query::patterns;
-use crate::query::questions::Questions;
+use crate::query::questions::{Questions, Verdict};
 use crate::syntax::{self, template};
 
 pub enum Patch {
@@ -53,6 +53,10 @@ pub struct Patches {
     edges: HashMap<Edge, TokenStream>,
     /// The `Option` that is declared beside a variable.
     pub rests: HashMap<VarId, VarId>,
+    /// The loops in which no macro may hide a jump.
+    pub closed_to_jumps: HashSet<NodeId>,
+    /// For each closure whose calls have been patched, whether one of them consumes a capture.
+    pub spent_by_method: HashMap<VarId, Verdict>,
     /// See `Layout`.
     pub changed: HashSet<VarId>,
     pub exposed: HashSet<VarId>,
@@ -87,11 +91,12 @@ impl Patches {
     /// A patch that is lost could leave a value undropped, so the body is then refused.
     pub fn apply(self, root: &mut Block, unit: &mut Unit) -> syn::Result<()> {
         let mut patcher = Patcher { patches: self, unit };
-        if !patcher.patches.nodes.is_empty() || !patcher.patches.rests.is_empty() {
+        let Patches { nodes, rests, closed_to_jumps, .. } = &patcher.patches;
+        if !nodes.is_empty() || !rests.is_empty() || !closed_to_jumps.is_empty() {
             patcher.lowered(root);
         }
-        let Patches { nodes, edges, has_lost_one, .. } = patcher.patches;
-        if nodes.is_empty() && edges.is_empty() && !has_lost_one {
+        let Patches { nodes, edges, closed_to_jumps, has_lost_one, .. } = patcher.patches;
+        if nodes.is_empty() && edges.is_empty() && closed_to_jumps.is_empty() && !has_lost_one {
             return Ok(());
         }
         let message = "the generator cannot follow what this body moves before a yield: write `#[generator(pinned)]`";
@@ -325,6 +330,9 @@ impl VisitMut for Patcher<'_> {
         let skipped = lazy::skipped_code(expr, &mut |edge| self.edge(edge));
         visit_mut::visit_expr_mut(self, expr);
         lazy::run_when_skipped(expr, skipped);
+        if self.patches.closed_to_jumps.remove(&node) {
+            jumps::refuse_hidden(expr, self.unit);
+        }
         for (index, patch) in pattern_patches.iter().enumerate() {
             match (patch, &mut *expr) {
                 (Some(patch), Expr::Let(test)) => self.binding_test(&mut test.pat, &mut test.expr, patch, true),

@@ -16,6 +16,7 @@ use crate::ir::layout::Field;
 use crate::ir::vars::{Kind, Origin, Var, VarId};
 use crate::query::patterns;
 use crate::query::questions::{Questions, Verdict};
+pub use closures::consumes_a_capture;
 
 /// A variable that is a receiver or a callee, and that may have moved while the call waits for a yield.
 pub struct TakenEarly<'a> {
@@ -36,8 +37,6 @@ pub struct Planner<'a, 'q> {
     patches: &'a mut Patches,
     /// Whether the use at each vertex consumes it.
     consumed: HashMap<Vertex, Verdict>,
-    /// For a closure, whether a method that it calls consumes a capture.
-    is_spent_by_method: Option<Verdict>,
     /// The `Option` for what is left of it where paths disagree, and whether the types say that they do.
     rest: Option<(VarId, Verdict)>,
 }
@@ -60,7 +59,6 @@ impl<'a, 'q> Planner<'a, 'q> {
             questions,
             patches,
             consumed: HashMap::new(),
-            is_spent_by_method: None,
             rest: None,
         }
     }
@@ -271,7 +269,10 @@ impl<'a, 'q> Planner<'a, 'q> {
                 }
                 self.is_captured_whole(*closure, *is_move, &used.path).0
             }
-            How::Call(arguments) => self.questions.call_consumes(self.var, *arguments).or(self.consumes_a_capture()),
+            How::Call(arguments) => {
+                let is_spent = self.questions.call_consumes(self.var, *arguments);
+                is_spent.or(consumes_a_capture(self.var, self.graph, self.questions, self.patches))
+            }
             How::Unbox(node) => {
                 let contents = self.questions.witness("contents");
                 let (rt, name) = (&self.questions.unit.fixed.rt, self.questions.unit.vars.ident(self.var));

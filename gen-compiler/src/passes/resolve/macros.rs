@@ -1,13 +1,14 @@
-//! Finds the variables that a macro names.
+//! Finds the variables and the labels that a macro names.
 
 use std::collections::BTreeSet;
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use syn::Expr;
 use syn::visit_mut::VisitMut;
+use syn::{Error, Expr};
 
 use super::Resolver;
 use crate::ir::vars::{InMacro, VarId};
+use crate::names::Hygienic;
 use crate::query::macros::{self, MacroKind, Mention};
 use crate::syntax::{self, Position};
 
@@ -18,6 +19,10 @@ impl Resolver<'_> {
         let Expr::Call(call) = expr else { return };
         if kind == MacroKind::Foreign {
             self.unit.has_foreign_macros = true;
+            self.unit.has_macros_after_finally |= self.cleanups > 0;
+            for (label, is_break) in [syntax::labels_in(tokens.clone()), self.defined_jumps.clone()].concat() {
+                self.hidden_jump(&label, is_break);
+            }
             let quoted_at = unformatted_self(tokens.clone()).filter(|_| is_known_to_quote(&name));
             let mut mentions = self.named_by_tokens(tokens);
             if let Some(named) = &mut self.unit.self_in_macro {
@@ -33,13 +38,30 @@ impl Resolver<'_> {
             self.named_by_tokens(tokens);
         }
         call.args.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
+        self.cleanups += usize::from(kind == MacroKind::Finally);
         if kind.is_std() {
             let in_macro = if name == "dbg" { InMacro::Token } else { InMacro::Std };
             self.unit.vars.named_in(expr).into_iter().for_each(|var| self.note_in_macro(var, in_macro));
         }
     }
 
+    /// Notes that a macro may jump to `label`. No pass can rewrite that jump, so it is refused where one would have to.
+    fn hidden_jump(&mut self, label: &Ident, is_break: bool) {
+        let written = Some(Hygienic::of(label));
+        let Some(target) = self.labels.iter().rev().find(|target| target.written == written) else { return };
+        let message = match &target.label {
+            _ if self.cleanups > target.cleanups => "a macro cannot jump past a `finally!`: write the jump out",
+            Some(name) if name.ident != *label => "a macro cannot jump to a label that is used twice: rename one",
+            _ if target.has_forms && !is_break && !self.unit.options.pinned => {
+                "a macro could `continue` with this label, and its loop yields: write the jump out, or write `#[generator(pinned)]`"
+            }
+            name => return self.unit.labels_in_macros.extend(name.clone()),
+        };
+        self.error.get_or_insert(Error::new(label.span(), message));
+    }
+
     pub fn define_macro(&mut self, name: &Ident, definition: &mut syn::Macro) {
+        self.defined_jumps.extend(syntax::labels_in(definition.tokens.clone()));
         let mentions = self.named_by_tokens(definition.tokens.clone());
         let likely = mentions.iter().filter(|(_, mention)| *mention == Mention::Likely);
         let mut used: Vec<VarId> = likely.filter_map(|(name, _)| self.unit.vars.of_ident(name)).collect();

@@ -38,7 +38,20 @@ pub fn resolve(arguments: Vec<Pat>, body: &mut Block, unit: &mut Unit) -> syn::R
     items::survey(body, unit);
     let (scope, labels, seen_labels, macros, undeclared, imported, error) = Default::default();
     let read = units::names_read(body);
-    let mut resolver = Resolver { unit, read, scope, labels, seen_labels, macros, undeclared, imported, error };
+    let (defined_jumps, cleanups) = Default::default();
+    let mut resolver = Resolver {
+        unit,
+        read,
+        scope,
+        labels,
+        seen_labels,
+        macros,
+        defined_jumps,
+        cleanups,
+        undeclared,
+        imported,
+        error,
+    };
     arguments.into_iter().for_each(|argument| resolver.argument(argument));
     resolver.lent();
     resolver.visit_block_mut(body);
@@ -53,6 +66,8 @@ struct Target {
     label: Option<Lifetime>,
     is_loop: bool,
     has_forms: bool,
+    /// How many `finally!` blocks are in force around it.
+    cleanups: usize,
 }
 
 struct Resolver<'a> {
@@ -65,6 +80,10 @@ struct Resolver<'a> {
     seen_labels: Vec<Ident>,
     /// The variables that each macro defined in the body names, and so uses wherever it is called.
     macros: HashMap<String, Vec<VarId>>,
+    /// The labels that those macros name, as `syntax::labels_in` gives them.
+    defined_jumps: Vec<(Ident, bool)>,
+    /// How many `finally!` blocks are in force.
+    cleanups: usize,
     undeclared: Vec<Undeclared>,
     /// The names that a `use` in the body brings in.
     imported: Vec<Ident>,
@@ -160,9 +179,10 @@ impl Resolver<'_> {
     }
 
     fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {
-        let depth = self.scope.len();
+        let (depth, cleanups) = (self.scope.len(), self.cleanups);
         visit(self);
         self.scope.truncate(depth);
+        self.cleanups = cleanups;
     }
 
     fn labeled(&mut self, label: &mut Option<Label>, is_loop: bool, has_forms: bool, visit: impl FnOnce(&mut Self)) {
@@ -175,7 +195,8 @@ impl Resolver<'_> {
             None if has_forms => *label = Some(syntax::label(self.unit.names.label("repeat"))),
             None => {}
         }
-        self.labels.push(Target { written, label: label.as_ref().map(|label| label.name.clone()), is_loop, has_forms });
+        let label = label.as_ref().map(|label| label.name.clone());
+        self.labels.push(Target { written, label, is_loop, has_forms, cleanups: self.cleanups });
         visit(self);
         self.labels.pop();
     }

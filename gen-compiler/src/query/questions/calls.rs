@@ -83,8 +83,9 @@ impl Questions<'_> {
         self.named(&format!("{name}_consumes"), replay).or(matters.and(is_ord))
     }
 
-    /// Answers whether an operand is read before the yield, and gives whether that moves it.
-    pub fn answer_early(&mut self, operand: &EarlyOperand) -> Verdict {
+    /// Answers whether an operand is read before the yield, and gives whether that moves it. A closure
+    /// `is_spent_by_method` if it calls one that consumes a capture.
+    pub fn answer_early(&mut self, operand: &EarlyOperand, is_spent_by_method: Verdict) -> Verdict {
         let EarlyOperand { ty, is_whole, must_copy, may_move, .. } = operand;
         let closure = operand.root.filter(|&root| *is_whole && self.holds_closures(root));
         let (is_copy, is_inert) = match closure {
@@ -96,7 +97,9 @@ impl Questions<'_> {
         let (copies, moves) = match &operand.taken_by {
             TakenBy::Comparison => (copy_shows, Verdict::Known(false)),
             TakenBy::Call(arguments) => match closure {
-                Some(closure) => (copy_shows, move_shows.and(self.call_consumes(closure, *arguments))),
+                Some(closure) => {
+                    (copy_shows, move_shows.and(self.call_consumes(closure, *arguments).or(is_spent_by_method)))
+                }
                 None => (copy_shows, move_shows.and(self.is_called_once(ty, *arguments))),
             },
             TakenBy::Method(call, types) => {

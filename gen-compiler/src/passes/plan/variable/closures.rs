@@ -5,26 +5,28 @@ use quote::quote;
 use syn::Member;
 
 use super::Planner;
-use crate::ir::flow::NodeId;
-use crate::passes::plan::patch::Patch;
-use crate::query::questions::Verdict;
+use crate::ir::flow::{Graph, NodeId};
+use crate::ir::vars::VarId;
+use crate::passes::plan::patch::{Patch, Patches};
+use crate::query::questions::{Questions, Verdict};
+
+/// Whether the closure in `var` calls a method that consumes one of its captures.
+pub fn consumes_a_capture(var: VarId, graph: &Graph, questions: &mut Questions<'_>, patches: &mut Patches) -> Verdict {
+    if let Some(known) = patches.spent_by_method.get(&var) {
+        return known.clone();
+    }
+    let mut any = Verdict::Known(false);
+    for (capture, call, signature) in graph.closures.get(&var).into_iter().flat_map(|found| &found.calls) {
+        let (receiver, matters) = (questions.type_of(*capture), questions.releases(*capture).not());
+        let (consumes, types) = questions.method_consumes(&receiver, signature, matters);
+        patches.at_node(*call, Patch::Call { types, afterwards: TokenStream::new() });
+        any = any.or(consumes);
+    }
+    patches.spent_by_method.insert(var, any.clone());
+    any
+}
 
 impl Planner<'_, '_> {
-    pub(super) fn consumes_a_capture(&mut self) -> Verdict {
-        if let Some(known) = &self.is_spent_by_method {
-            return known.clone();
-        }
-        let mut any = Verdict::Known(false);
-        for (capture, call, signature) in self.graph.closures.get(&self.var).into_iter().flat_map(|found| &found.calls)
-        {
-            let (receiver, matters) = (self.questions.type_of(*capture), self.questions.releases(*capture).not());
-            let (consumes, types) = self.questions.method_consumes(&receiver, signature, matters);
-            self.patches.at_node(*call, Patch::Call { types, afterwards: TokenStream::new() });
-            any = any.or(consumes);
-        }
-        self.is_spent_by_method.insert(any).clone()
-    }
-
     /// Whether a closure that takes a field must take the whole variable, and whether that field moves.
     pub(super) fn is_captured_whole(&mut self, closure: NodeId, is_move: bool, path: &[Member]) -> (Verdict, Verdict) {
         let ((tie, field), whole) = (self.type_of_part(path), self.questions.type_of(self.var));
