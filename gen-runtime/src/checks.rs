@@ -72,6 +72,7 @@ pub fn of_same_type<T>(argument: T) -> T { // To call itself with other types, a
     argument
 }
 
+pub use gen_macro::blame as if_a_macro_declares_this__write_it_out_or_move_it_out_of_the_function;
 pub use gen_macro::blame as if_this_is_a_constant_or_a_variant__write_its_path;
 pub use gen_macro::blame as if_this_is_a_function__spell_it_in_lower_case_or_give_its_argument_a_let;
 pub use gen_macro::blame as if_this_is_a_variable__spell_it_in_lower_case;
@@ -82,7 +83,7 @@ pub use gen_macro::remedy as if_it_hides_a_jump__write_it_out_or_use_generator_p
 pub use gen_macro::{blame, quoting, quoting_self};
 
 pub use crate::{
-    __as_returned as as_returned, __borrowing as borrowing,
+    __as_returned as as_returned, __as_tail as as_tail, __borrowing as borrowing,
     __borrows_nothing_dropped as if_a_temporary_here_outlives_its_let__give_it_a_let_of_its_own,
     __declares_nothing as declares_nothing,
     __declares_nothing as if_a_temporary_here_outlives_this_let__give_it_a_let_of_its_own,
@@ -90,7 +91,8 @@ pub use crate::{
     __diverging as diverging, __has_no_drop as if_this_constant_has_a_drop__give_it_a_name_with_let_first,
     __has_one_copy as has_one_copy, __hides_no_return as hides_no_return, __is_constant as is_constant,
     __is_constructor as is_constructor, __is_disjoint as if_two_alternatives_are_one_value__give_each_its_own_arm,
-    __is_only_borrowed as if_a_closure_consumes_it__write_move_before_the_closure, __is_std_macro as is_std_macro,
+    __is_only_borrowed as if_a_closure_consumes_it__write_move_before_the_closure, __is_outer_item as is_outer_item,
+    __is_std_macro as is_std_macro,
     __is_still_there as if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro,
     __is_unchanged as is_unchanged, __outlive as if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned,
     __quoted as quoted, __shadows_nothing as shadows_nothing,
@@ -368,6 +370,13 @@ macro_rules! __has_one_copy {
             $machine,
         )
     };
+}
+
+/// A value that is still the tail of a block.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __as_tail {
+    ($value:expr) => {{ $value }};
 }
 
 /// The value of a variable.

@@ -200,6 +200,48 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() { items().close().unwrap(); }",
         Fails("`return;` in a function"),
     ),
+    // A closure that is given `move` would start again from a copy of `next`.
+    (
+        "pub fn run() {
+            let mut count = 0;
+            let mut next = move || { count += 1; count };
+            show(gen_block!({ for row in 0..2u32 { yield (0..2).map(|_| row + next()).sum::<u32>(); } }));
+        }",
+        Fails("as mutable"),
+    ),
+    // A conversion sees the line of its `?`.
+    (
+        "struct Line(u32);
+        impl From<()> for Line { #[track_caller] fn from((): ()) -> Self { Line(std::panic::Location::caller().line()) } }
+        #[generator(BACK_END)]
+        fn items() -> impl Iterator<Item = u32> {
+            let (failed, line) = (try_!(Line, { Err(())? }), line!());
+            yield_!(failed.map_or_else(|Line(at)| at.abs_diff(line), |()| 9));
+        }
+        pub fn run() { show(items()); }",
+        Prints("0 "),
+    ),
+    // Two paths lead to one field.
+    (
+        "struct Inner { n: u8 }
+        struct Outer { inner: Inner }
+        impl std::ops::Deref for Outer { type Target = Inner; fn deref(&self) -> &Inner { &self.inner } }
+        impl std::ops::DerefMut for Outer { fn deref_mut(&mut self) -> &mut Inner { &mut self.inner } }
+        #[generator(BACK_END)]
+        fn items(mut outer: Outer) -> impl Iterator<Item = u8> { yield_!(outer.inner.n.max({ outer.n = 9; yield_!(0); 2 })); }
+        pub fn run() { show(items(Outer { inner: Inner { n: 1 } })); }",
+        Prints("0 2 "),
+    ),
+    // A value is dropped though a temporary of its `let` panics.
+    (
+        "struct Loud(u8);
+        impl Drop for Loud { fn drop(&mut self) { print!(\"{} \", self.0); assert!(self.0 != 1); } }
+        impl Loud { fn id(&self) -> u8 { self.0 } fn make(&self, n: u8) -> Loud { Loud(n) } }
+        #[generator(BACK_END)]
+        fn items(maker: Loud) -> impl Iterator<Item = u8> { let _made = maker.make(Loud(1).id() + maker.id() + { yield_!(0); 2 }); }
+        pub fn run() { assert!(std::panic::catch_unwind(|| items(Loud(5)).count()).is_err()); }",
+        Prints("1 8 5 "),
+    ),
     // An assertion is quoted as it was written.
     (
         "#[generator(BACK_END)]

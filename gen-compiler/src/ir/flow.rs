@@ -163,6 +163,8 @@ pub struct MethodCall {
 pub enum Edge {
     /// After this expression has been evaluated.
     After(NodeId),
+    /// After this assignment, and before what follows it as an expression.
+    Assigned(NodeId),
     /// After this block, an `if`'s first or a loop's body.
     AfterBlock(NodeId),
     /// Before this loop starts, or this `break` or `continue` jumps.
@@ -194,6 +196,8 @@ pub struct Closures {
     pub shape: ClosureShape,
     /// What they may own: a variable, or only the field at a path if that moves.
     pub owned: Vec<(VarId, Vec<Member>)>,
+    /// The variables that they surely own whole.
+    pub taken: Vec<VarId>,
     pub borrowed: Vec<BorrowedPlace>,
     /// What a call may consume, in the same form.
     pub consumed: Vec<(VarId, Vec<Member>)>,

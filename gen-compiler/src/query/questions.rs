@@ -242,8 +242,20 @@ impl<'a> Questions<'a> {
         all
     }
 
+    /// Whether `var` is not known to move. Where closures leave that in doubt, `is_copy` says no and this says yes.
+    pub fn may_be_copy(&mut self, var: VarId) -> Verdict {
+        match self.closures_of(var).filter(|closures| closures.shape != ClosureShape::Adaptor) {
+            Some(Closures { taken, .. }) => {
+                self.of_captures(var, taken.iter().map(|&whole| (whole, Vec::new())).collect(), Self::may_be_copy)
+            }
+            None => self.is_copy(var),
+        }
+    }
+
     pub fn is_copy(&mut self, var: VarId) -> Verdict {
-        match (self.closures_of(var), self.unit.vars[var].kind) {
+        // An iterator's adaptor is never `Copy`, and an `Option`'s holds no closure. So the type can be asked.
+        let closures = self.closures_of(var).filter(|closures| closures.shape != ClosureShape::Adaptor);
+        match (closures, self.unit.vars[var].kind) {
             (Some(closures), _) if closures.shape == ClosureShape::Literal => {
                 self.of_captures(var, closures.owned.clone(), Self::is_copy)
             }

@@ -65,6 +65,22 @@ pub fn call_at(span: proc_macro2::Span, func: Expr, argument: Expr) -> Expr {
     Expr::Call(syn::ExprCall { attrs: Vec::new(), func, paren_token, args: [argument].into_iter().collect() })
 }
 
+/// A call of the runtime's `path`, which `#[track_caller]` takes for the user's own at `span`.
+pub fn users_call(
+    span: proc_macro2::Span,
+    rt: &proc_macro2::Ident,
+    path: proc_macro2::TokenStream,
+    arguments: Vec<Expr>,
+) -> Expr {
+    let (rt, args) = (crate::names::respanned(rt, span), arguments.into_iter().collect());
+    let path = path.into_iter().map(|mut token| {
+        token.set_span(span);
+        token
+    });
+    let func = Box::new(syn::parse_quote_spanned!(span=> #rt::#(#path)*));
+    Expr::Call(syn::ExprCall { attrs: Vec::new(), func, paren_token: syn::token::Paren(span), args })
+}
+
 pub fn assign(left: Expr, right: Expr) -> Expr {
     let (left, right) = (Box::new(left), Box::new(right));
     Expr::Assign(syn::ExprAssign { attrs: Vec::new(), left, eq_token: Default::default(), right })

@@ -23,6 +23,18 @@ macro_rules! __is_constant {
     }};
 }
 
+/// Confirms that a name means an item from outside a macro's block. One that the macro declares makes it ambiguous.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_outer_item {
+    ($name:ident) => {
+        #[allow(unused_imports)]
+        {
+            $crate::__private::if_a_macro_declares_this__write_it_out_or_move_it_out_of_the_function!($name { use $name as _; });
+        }
+    };
+}
+
 /// Confirms that no alternative of a pattern is the same as an earlier one.
 #[doc(hidden)]
 #[macro_export]

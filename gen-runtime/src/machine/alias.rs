@@ -160,6 +160,7 @@ pub trait RaiseOrReturn<R, E> {
 #[diagnostic::do_not_recommend]
 impl<X, R, E: From<X>> RaiseOrReturn<R, E> for Failed<X> {
     #[inline(always)]
+    #[track_caller]
     fn raise_or_return(self) -> Result<R, E> {
         Err(super::Raise::raise(self))
     }
@@ -175,6 +176,7 @@ impl RaiseOrReturn<(), Infallible> for Nothing {
 
 /// What a failure of `?` does.
 #[inline(always)]
+#[track_caller]
 pub fn failed<P: Types>(_: P, failure: impl RaiseOrReturn<P::Return, P::Error>) -> Result<P::Return, P::Error> {
     failure.raise_or_return()
 }

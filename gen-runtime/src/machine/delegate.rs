@@ -51,6 +51,7 @@ pub trait IntoError<E> {
 
 impl<X, E: From<X>> IntoError<E> for Fault<X> {
     #[inline(always)]
+    #[track_caller]
     fn into_error(self) -> E {
         E::from(self.0)
     }

@@ -56,6 +56,7 @@ pub trait Raise<E> {
 
 impl<X, E: From<X>> Raise<E> for Failed<X> {
     #[inline(always)]
+    #[track_caller]
     fn raise(self) -> E {
         E::from(self.0)
     }
@@ -76,6 +77,7 @@ pub trait RaiseOrFinish<E> {
 #[diagnostic::do_not_recommend]
 impl<X, E: From<X>> RaiseOrFinish<E> for Failed<X> {
     #[inline(always)]
+    #[track_caller]
     fn raise_or_finish(self) -> Option<E> {
         Some(E::from(self.0))
     }
@@ -87,6 +89,13 @@ impl RaiseOrFinish<Infallible> for Nothing {
     fn raise_or_finish(self) -> Option<Infallible> {
         None
     }
+}
+
+/// Converts the error of a `raise!`.
+#[inline(always)]
+#[track_caller]
+pub fn convert<X, E: From<X>>(error: X) -> E {
+    E::from(error)
 }
 
 /// Gives `error` the body's error type.

@@ -31,8 +31,8 @@ impl<Real, Replay> Miss for Replayed<Real, Replay> {}
 ///
 /// Rust tries the receiver's type `T` by value, then `&T`, `&mut T`, and then what `T` dereferences to. The first replay
 /// is on a `&T`, with a fallback that takes `&&T`: it hits exactly the methods that take `&T`. Failing that, the second
-/// is on a `T`, with a fallback that takes `&T`: it hits those that take `T`. A `Box`'s contents are tried in the same
-/// way. A replay that is not needed is made on `Skipped`, since it might not compile on the real type.
+/// is on a `T`, with a fallback that takes `&T`: it hits those that take `T`. For a `Box`, `&mut T` and then its contents are tried in
+/// the same way. A replay that is not needed is made on `Skipped`, since it might not compile on the real type.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __consumes {
@@ -65,6 +65,7 @@ macro_rules! __consumes {
         let by_value = replay!(BehindValue, open, $receiver);
         let (boxed, contents) = $crate::__private::ask!($receiver, unboxed);
         let open = open.and(by_value.not()).and(boxed);
+        let open = open.and(replay!(BehindValue, open, $receiver.unique()).not());
         let open = open.and(replay!(BehindReference, open, contents.shared()).not());
         by_value.or(replay!(BehindValue, open, contents))
     }};

@@ -24,6 +24,11 @@ impl<T: ?Sized> TypeOf<T> {
     pub fn shared<'a>(self) -> TypeOf<&'a T> {
         TypeOf::UNKNOWN
     }
+
+    /// The type of a mutable one.
+    pub fn unique<'a>(self) -> TypeOf<&'a mut T> {
+        TypeOf::UNKNOWN
+    }
 }
 
 impl<T> TypeOf<T> {

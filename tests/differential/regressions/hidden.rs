@@ -42,4 +42,14 @@ regressions! {
         let held = guard(2);
         for n in 0..through!(if coin() { eat(held) } else { 1 }) { note(3); }
     }
+
+    a_receiver_behind_two_pointers_that_its_arguments_change {
+        let total = Box::leak(Box::new(Box::new(note(1))));
+        note(total.wrapping_add({ **total += 10; heard(yield_!(2)) }));
+    }
+
+    a_callee_behind_a_reference_that_its_arguments_change {
+        let step: &mut fn(u32) -> u32 = Box::leak(Box::new(note as fn(u32) -> u32));
+        step({ *step = risk; heard(yield_!(1)) });
+    }
 }

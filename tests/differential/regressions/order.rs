@@ -411,4 +411,50 @@ regressions! {
             yield_!(number!());
         }
     }
+
+    an_extended_value_keeps_its_other_temporaries_through_an_index {
+        let n = { let item = &list(guard(1).peek())[slot(0) % 1]; let n = item.peek(); yield_!(2); n };
+        let ref item = list(guard(3).peek())[slot(0) % 1];
+        let m = item.peek();
+        yield_!(n + m);
+    }
+
+    a_block_among_the_arguments_of_a_late_borrow_leaves_its_temporaries {
+        let n = note(1);
+        note(n.max({ guard(2).plus(n + heard(yield_!(3))) }));
+    }
+
+    a_statement_in_a_guard_that_yields_drops_its_value_first {
+        match maybe(1) { Some(found) if { found.child().child(); heard(yield_!(2)) < 9 } => {} _ => {} }
+    }
+
+    a_macro_calls_one_that_is_defined_after_it {
+        let mut n = note(1);
+        macro_rules! outer { () => { inner!() }; }
+        macro_rules! inner { () => { n += 10 }; }
+        { macro_rules! inner { () => { () }; } inner!(); }
+        #[cfg(any())]
+        macro_rules! inner { () => { () }; }
+        note(n + { outer!(); heard(yield_!(2)) });
+    }
+
+    an_element_and_an_item_that_are_configured_out {
+        let (kept, step) = (guard(1), |n: u32| n + 100);
+        let all = vec![#[cfg(any())] kept, guard(2)];
+        { #[cfg(any())] fn step(n: u32) -> u32 { n } yield_!(step(3)); }
+    }
+
+    a_tail_that_is_left_drops_its_operands_among_its_temporaries {
+        let first = { yield_!(1); (guard(2), guard(3).child().with(risk(4))) };
+        let second = if coin() { yield_!(5); (guard(6), guard(7)) } else { (guard(8), guard(9).child().with(risk(1))) };
+        let third = match coin() { true => (guard(2), guard(3).child().with(risk(4))), _ => { yield_!(5); first } };
+        let fourth = { (guard(6), guard(7).child().with(risk(8))) };
+        yield_!(9);
+    }
+
+    a_loop_that_may_move_a_local_drops_the_temporaries_of_its_head {
+        let held = guard(1);
+        { let inner = guard(2); for _ in guard(3).range() { if coin() { eat(held); break; } } }
+        yield_!(4);
+    }
 }

@@ -337,4 +337,39 @@ regressions! {
         finally!({ note(1); });
         { yield_!(2); loop { if !more() { break; } } };
     }
+
+    an_arm_assigns_to_what_another_moves {
+        let mut held = guard(1);
+        match coin() { true => held = guard(2), false => drop(held) }
+        yield_!(3);
+    }
+
+    a_closure_passes_on_a_copy_that_a_closure_has_made {
+        let (most, held) = (perhaps(1).map(|n: u32| n * 2), guard(2));
+        let report = move || held.plus(std::convert::identity(most).unwrap_or(0));
+        report();
+        yield_!(3);
+    }
+
+    a_receiver_that_a_closure_has_made_is_copied_before_a_yield {
+        let mut most = Some(note(1)).map(|n| n + 1);
+        note(most.unwrap_or({ most.take(); heard(yield_!(3)) }));
+    }
+
+    a_move_closure_copies_a_reference_out_of_a_value_with_a_drop {
+        struct Session<'a> { names: &'a (String,) }
+        impl Drop for Session<'_> { fn drop(&mut self) { note(1); } }
+        let session = Session { names: Box::leak(Box::new((String::new(),))) };
+        let width = move || session.names.0.len() as u32;
+        yield_!(width());
+    }
+
+    a_method_of_a_box_comes_before_one_that_consumes_its_contents {
+        struct Counter(Guard);
+        impl Iterator for Counter { type Item = u32; fn next(&mut self) -> Option<u32> { Some(1) } }
+        impl Counter { fn nth(self, _: usize) -> Option<u32> { None } }
+        let mut boxed = Box::new(Counter(guard(1)));
+        let n = boxed.nth(0).unwrap_or(0);
+        yield_!(n);
+    }
 }

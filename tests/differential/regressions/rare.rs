@@ -203,4 +203,26 @@ regressions! {
     a_macro_continues_a_loop_that_yields_by_its_label {
         'rows: for n in 0..2 { yield_!(n); through!(if coin() { continue 'rows }); note(3); }
     }
+
+    a_closure_that_is_called_at_once_lives_through_the_match {
+        let held = guard(1);
+        match (move |n: u32| held.plus(n))(2) { 0 => {} _ => { yield_!(3); } }
+    }
+
+    a_let_in_a_guard_that_yields_drops_its_leftovers_first {
+        match maybe(1) { Some(found) if { let (n, _) = (2, found.child().child()); heard(yield_!(n)) < 9 } => {} _ => {} }
+    }
+
+    a_macro_declares_a_constant_with_the_name_of_another {
+        const LIMIT: u32 = 1;
+        macro_rules! config { ($name:ident = $value:expr) => { const $name: u32 = $value; }; }
+        { config!(LIMIT = 3); yield_!(LIMIT); }
+    }
+
+    a_macro_shadows_a_local_that_it_is_given_with_a_type {
+        macro_rules! input { ($name:ident: $ty:ty) => { let $name: $ty = note(5); }; }
+        let len = note(1);
+        input!(len: u32);
+        yield_!(len);
+    }
 }

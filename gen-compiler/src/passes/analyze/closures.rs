@@ -229,6 +229,7 @@ impl Builder<'_> {
                 Some(Closures {
                     calls: captures.iter().filter_map(call_on_owned).collect(),
                     shape: ClosureShape::Literal,
+                    taken: captures.iter().filter(|it| it.is_owned).map(|it| it.used.var).collect(),
                     borrowed: captures.iter().filter(|it| !may_own(it)).map(place).collect(),
                     owned: captures.iter().filter(may_own).map(part).collect(),
                     consumed: uses

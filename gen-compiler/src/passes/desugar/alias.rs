@@ -1,11 +1,13 @@
 //! The forms whose meaning depends on the signature, where that is an alias and only the type checker can read it.
 
+use proc_macro2::Span;
+use quote::quote;
 use syn::Expr;
 
 use super::Desugar;
 use super::exits::Exit;
 use crate::names::Fixed;
-use crate::syntax::template;
+use crate::syntax::{self, template};
 
 impl Desugar<'_> {
     /// The value of a yield, from the `Option` of what was sent.
@@ -27,9 +29,9 @@ impl Desugar<'_> {
     }
 
     /// What a failure of `?` does: it raises, or on `None` it may finish.
-    pub fn failed(&mut self, failure: Expr) -> Expr {
+    pub fn failed(&mut self, failure: Expr, place: Span) -> Expr {
         let Fixed { rt, types, .. } = &self.fixed;
-        let decision = template!({ #rt::failed(#types, __0) }, failure);
+        let decision = syntax::users_call(place, rt, quote!(failed), vec![syntax::path(types.clone()), failure]);
         self.return_or(decision, Self::raise)
     }
 

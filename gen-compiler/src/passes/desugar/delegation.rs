@@ -41,7 +41,12 @@ impl Desugar<'_> {
         // Without an `Error`, a recursive call cannot fail: an iterator's errors are items.
         if has_error || !is_recursion {
             let (pat, fault) = self.temporary("fault");
-            let error = syntax::call(syn::parse_quote_spanned!(span=> #rt::IntoError::into_error), [fault]);
+            let error = syntax::users_call(
+                self.unit.yield_at(point.state).span,
+                &rt,
+                quote::quote!(IntoError::into_error),
+                vec![fault],
+            );
             let raise = self.raise(error);
             arms.push(syntax::arm(syn::parse_quote!(#rt::Outcome::Failed(#pat)), self.renewing(raise)));
         }

@@ -36,6 +36,9 @@ impl Desugar<'_> {
         self.unit.cleans_up = true;
         let Stmt::Expr(mut form, _) = stmts.remove(0) else { return };
         let mut cleanup = point::take_operands(&mut form).pop().unwrap_or_else(syntax::unit);
+        if let Some((_, mac)) = macros::opened(&form) {
+            self.keep_edition(&mut cleanup, syn::token::Brace { span: *mac.delimiter.span() });
+        }
         let stands_once = point::suspends(&cleanup) || may_declare_item(&cleanup);
         self.visit_expr_mut(&mut cleanup);
 

@@ -9,7 +9,7 @@ use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Stmt};
 
-use super::Desugar;
+use super::{Desugar, declarations};
 use crate::ir::flow::NodeId;
 use crate::ir::marks::Role;
 use crate::ir::signature::Interface;
@@ -209,14 +209,8 @@ impl Desugar<'_> {
             return false;
         }
         let (rt, span) = (self.fixed.rt.clone(), macros::place_of(call));
-        let mut shadowed = if kind == MacroKind::Foreign { used_by_macro(call, self) } else { Vec::new() };
-        let used_later = if shadowed.is_empty() { Vec::new() } else { self.unit.vars.named_in_statements(rest) };
-        // Only a name that it is given whole could be a pattern there.
-        let is_given = |var| {
-            matches!(&*call, Expr::Call(call) if call.args.iter().any(|name| self.unit.vars.of_expr(name) == Some(var)))
-                && macros::fields_given(call, var, &self.unit.vars).iter().any(Vec::is_empty)
-        };
-        shadowed.retain(|&var| used_later.contains(&var) && self.unit.vars[var].spelling != "self" && is_given(var));
+        let shadowed = declarations::locals(call, rest, self.unit);
+        let items = declarations::items(call, rest, self.unit);
         if !is_cut_off && (shadowed.is_empty() || self.unit.options.pinned) {
             return false;
         }
@@ -233,7 +227,13 @@ impl Desugar<'_> {
                 (true, _) => "declares_nothing",
                 _ => "shadows_nothing",
             };
-            macros::generated(&rt, check, span, quote!({ _; } #(#names),*), vec![syntax::take(call)])
+            let (code, is_outer) = (vec![syntax::take(call)], quote!(#(#rt::is_outer_item!(#items);)*));
+            if is_cut_off && !items.is_empty() {
+                let statement = macros::generated(&rt, check, span, quote!({ _; #is_outer } #(#names),*), code);
+                template!({ { #is_outer __0 } }, statement)
+            } else {
+                macros::generated(&rt, check, span, quote!({ _; } #(#names),*), code)
+            }
         };
         let statement = self.unit.marks.put(Role::Wrapper, statement);
         // As a tail, a macro that diverges still makes its block diverge.

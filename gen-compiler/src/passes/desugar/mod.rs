@@ -4,6 +4,7 @@
 //! `return` of the runtime's `Run`.
 
 mod alias;
+mod declarations;
 mod delegation;
 mod exits;
 mod finally;
@@ -12,7 +13,7 @@ mod waiting;
 mod walk;
 
 use proc_macro2::Span;
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use syn::token::Brace;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Stmt, Type};
@@ -95,11 +96,7 @@ impl Desugar<'_> {
             let (rt, types) = (&self.fixed.rt, &self.fixed.types);
             let mut questions = Questions::new(self.unit);
             let witness = questions.witness("return");
-            questions
-                .unit
-                .asked
-                .answers
-                .push((None, quote::quote!(#witness.of(&#rt::returned(#types, #witness.value())))));
+            questions.unit.asked.answers.push((None, quote!(#witness.of(&#rt::returned(#types, #witness.value())))));
             let span = generated_at(syn::spanned::Spanned::span(&ty));
             questions.refuse_if(questions.has(&witness, "is_result"), "hidden_result", &witness, span);
         }
@@ -146,16 +143,19 @@ impl Desugar<'_> {
         let ((value_pat, value), (failure_pat, failure)) = (self.temporary("value"), self.temporary("failure"));
         let signature = &self.unit.signature;
         let none_finishes = !signature.is_fallible() && signature.returns.is_none() && self.typed_handler().is_none();
-        let failure = tokens_at(failure, span);
+        let (failure, place) = (tokens_at(failure, span), question.question_token.span);
+        // rustc's error for the argument of the user's call must have the user's span too.
+        let failure = syntax::users_call(place, &rt, quote!(then), vec![syn::parse_quote!(#failure), syntax::unit()]);
+        let convert = |path| syntax::users_call(place, &rt, path, vec![failure.clone()]);
         let on_failure = if signature.alias.is_some() && self.typed_handler().is_none() {
-            self.failed(syn::parse_quote!(#failure))
+            self.failed(failure, place)
         } else if none_finishes {
             let (error_pat, error) = self.temporary("error");
-            let decide = syn::parse_quote_spanned!(span=> #rt::RaiseOrFinish::raise_or_finish(#failure));
+            let decide = convert(quote!(RaiseOrFinish::raise_or_finish));
             let (raise, finish) = (self.raise(error), self.exit(Exit::Return, None));
             template!({ match __0 { #rt::Some(#error_pat) => __1, #rt::None => __2 } }, decide, raise, finish)
         } else {
-            self.raise(syn::parse_quote_spanned!(span=> #rt::Raise::raise(#failure)))
+            self.raise(convert(quote!(Raise::raise)))
         };
         let attempt = syntax::call_at(
             span,
@@ -175,10 +175,7 @@ impl Desugar<'_> {
                 let mention = syn::parse_quote!(#[allow(unused, non_snake_case)] let #name = #rt::GeneratorExit;);
                 syntax::block(vec![mention, syntax::tail(self.close())])
             }
-            _ => self.raise(syntax::call(
-                syn::parse_quote_spanned!(generated_at(span)=> ::core::convert::From::from),
-                [error],
-            )),
+            _ => self.raise(syntax::users_call(span, &rt, quote!(convert), vec![error])),
         }
     }
 

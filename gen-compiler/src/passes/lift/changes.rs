@@ -84,6 +84,9 @@ impl Search<'_> {
         if root == self.root && (fields.starts_with(&self.fields) || self.fields.starts_with(&fields)) {
             let is_exact = parts(operand).count() == fields.len() + 1 && self.fields.starts_with(&fields);
             self.effect = self.effect.max(if is_exact { effect } else { effect.min(Effect::MayChange) });
+        } else if root == self.root && fields.iter().any(|field| self.fields.contains(field)) {
+            // A `Deref` may lead to one field by two paths.
+            self.effect = self.effect.max(effect.min(Effect::MayChange));
         }
         for part in parts(operand) {
             if let Expr::Index(index) = part {

@@ -1,13 +1,14 @@
 //! Lifts yields out of the heads of blocks, branches and loops.
 
+use proc_macro2::Span;
 use syn::{Block, Expr, Pat, Stmt};
 
 use super::operands::{self, Role, has_temporaries};
 use super::routes::Route;
 use super::{Lifter, Prefix, Step, order};
 use crate::edition::Edition;
-use crate::query::patterns;
 use crate::query::point::{block_suspends, guard_suspends, stmt_suspends, suspends};
+use crate::query::{macros, patterns};
 use crate::syntax::{self, template};
 
 impl Lifter<'_> {
@@ -45,6 +46,9 @@ impl Lifter<'_> {
                 for arm in &mut matched.arms {
                     if let Pat::Guard(guarded) = &mut arm.pat {
                         self.condition(&mut guarded.guard, suspends(&arm.body));
+                    }
+                    if arms_suspend && !suspends(&arm.body) {
+                        self.keep_as_tail(&mut arm.body);
                     }
                     self.root(&mut arm.body);
                 }
@@ -144,6 +148,7 @@ impl Lifter<'_> {
                         block.stmts.extend(self.assignments(std::mem::take(&mut prefix), &mut outer.declared))
                     });
                 }
+                Stmt::Expr(tail, None) if index + 1 == count && Some(index) > last_yield => self.keep_as_tail(tail),
                 Stmt::Expr(expr, Some(_)) if Some(index) <= last_yield => self.discarded(expr),
                 Stmt::Expr(expr, None) if Some(index) <= last_yield => self.root(expr),
                 _ => {}
@@ -151,6 +156,35 @@ impl Lifter<'_> {
             block.stmts.push(stmt);
             block.stmts.extend(check);
         }
+    }
+
+    /// In 2024 a tail that is left half way drops its operands and its temporaries in one order. The assignment that
+    /// lowering makes of it would drop the operands first.
+    pub fn keep_as_tail(&self, tail: &mut Expr) {
+        let has_waiting_operand = matches!(operands::operands(tail).as_slice(), [.., (_, Role::Value), _]);
+        if self.names_temporaries
+            && self.unit.edition == Edition::E2024
+            && has_waiting_operand
+            && !matches!(tail, Expr::Assign(_) | Expr::Binary(_))
+            && has_temporaries(tail, self.unit)
+        {
+            *tail = macros::through(&self.unit.fixed.rt, "as_tail", Span::call_site(), syntax::take(tail));
+        }
+    }
+
+    /// rustc leaks the value of a block if a drop at its end panics. So where a block has been put around the `value`
+    /// of a `let`, that goes to a variable first. For the enum, lowering does this.
+    pub fn set_before_drops(&mut self, pat: &Pat, value: &mut Expr) {
+        let (Expr::Block(block), true) = (&mut *value, self.unit.options.pinned) else { return };
+        let Some(Stmt::Expr(tail, semicolon @ None)) = block.block.stmts.last_mut() else { return };
+        let var = self.unit.vars.temporary("value");
+        let (mut declared, name) = (self.unit.vars.pat(var), self.unit.vars.expr(var));
+        if let Pat::Type(typed) = pat {
+            declared = Pat::Type(syn::PatType { pat: Box::new(declared), ..typed.clone() });
+        }
+        (*tail, *semicolon) = (syntax::assign(name.clone(), syntax::take(tail)), Some(Default::default()));
+        *value =
+            syntax::block(vec![syntax::local(declared, None), syntax::tail(syntax::take(value)), syntax::tail(name)]);
     }
 
     /// Lifts a `let` that holds a yield or comes before one. What must outlive the statement goes to `before`, and it
@@ -178,7 +212,11 @@ impl Lifter<'_> {
         } else if !extends && suspends(&init.expr) && self.may_leave_behind(&local.pat, init.diverge.is_some()) {
             self.match_inside(&mut local.pat, init);
         } else {
+            let was_block = matches!(*init.expr, Expr::Block(_));
             self.root(&mut init.expr);
+            if !was_block {
+                self.set_before_drops(&local.pat, &mut init.expr);
+            }
         }
         before.extend(self.statements(prefix));
         check

@@ -57,6 +57,19 @@ impl Lifter<'_> {
         let mut questions = Questions::new(self.unit);
         let (ty, tie) = questions.type_of_place("operand", place.clone());
         prefix.run(tie);
+        if may_change && !matches!(expr, Expr::Binary(_)) {
+            let rt = &questions.unit.fixed.rt;
+            let target = quote!(#rt::behind!(#ty));
+            let ends_in_copy = questions.has(&target, "is_copy").or(questions.has(&target, "derefs_to_copy"));
+            let leads_to_copy =
+                questions.has(&ty, "derefs_to_copy").or(questions.has(&ty, "is_pointer").and(ends_in_copy));
+            questions.refuse_if(
+                leads_to_copy.and(questions.has(&ty, "is_copy").not()),
+                "changed_before_use",
+                &ty,
+                span,
+            );
+        }
         let taken_by = match expr {
             Expr::MethodCall(call) => {
                 let Some(signature) = questions::method_call(call, false) else {
@@ -64,10 +77,6 @@ impl Lifter<'_> {
                     self.error.get_or_insert(syn::Error::new_spanned(&call.turbofish, message));
                     return None;
                 };
-                if may_change {
-                    let is_copied_later = questions.has(&ty, "derefs_to_copy").and(questions.has(&ty, "is_copy").not());
-                    questions.refuse_if(is_copied_later, "changed_before_use", &ty, span);
-                }
                 let types = questions.call_types(&signature);
                 TakenBy::Method(signature, types)
             }

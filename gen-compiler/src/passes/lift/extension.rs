@@ -16,7 +16,7 @@ use quote::{ToTokens, quote};
 use syn::{Expr, LocalInit, Pat, RangeLimits, Stmt, Type};
 
 use super::operands::{self, Role, is_constant, is_unnamable};
-use super::{Lifter, Prefix, Step};
+use super::{Lifter, Prefix, Step, changes};
 use crate::ir::flow::{Leftovers, NodeId};
 use crate::ir::vars::{Kind, Var, VarId, Vars};
 use crate::names::generated_at;
@@ -59,8 +59,16 @@ impl Lifter<'_> {
                 watched.extend(self.tie_doubtful_parts(value, prefix));
             }
         }
-        if is_by_ref {
+        let is_indexed = changes::parts(&init.expr).any(|part| matches!(part, Expr::Index(_)));
+        if is_by_ref && is_indexed && self.has_inner_temporaries(&mut init.expr) {
+            let mutability = patterns::borrows_mutably(pat).then(<syn::Token![mut]>::default);
+            let mut borrow = template!({ &#mutability __0 }, syntax::take(&mut init.expr));
+            self.extend_in_place(&mut borrow, prefix);
+            *init.expr = template!({ *__0 }, borrow);
+        } else if is_by_ref {
             self.extend_place(&mut init.expr, true, prefix);
+        } else if borrowed(&mut init.expr).is_some_and(|(place, _)| self.has_inner_temporaries(place)) {
+            self.extend_in_place(&mut init.expr, prefix);
         } else {
             self.extend_value(&mut init.expr, prefix);
         }
@@ -71,6 +79,11 @@ impl Lifter<'_> {
         let watched = quote!(#(#watched),*);
         let check = "if_a_temporary_here_outlives_its_let__give_it_a_let_of_its_own";
         Some(syntax::statement(macros::generated(&rt, check, doubt?, watched, witnesses)))
+    }
+
+    /// Whether the root of `place` has temporaries that are not extended, and so must last through the rest of the `let`.
+    fn has_inner_temporaries(&self, place: &mut Expr) -> bool {
+        operands::has_temporaries(syntax::place_root_mut(place), self.unit)
     }
 
     /// The `else` of a `let` runs after all its temporaries are dropped, even those that it would have `extended`.

@@ -84,6 +84,10 @@ impl Lifter<'_> {
             let mut prefix = Prefix::default();
             self.expr(expr, &mut prefix, false);
             self.enclose(expr, prefix, syntax::tail);
+        } else if let Expr::Block(syn::ExprBlock { block, .. }) = expr
+            && let [Stmt::Expr(only, None)] = block.stmts.as_mut_slice()
+        {
+            self.keep_as_tail(only);
         }
     }
 

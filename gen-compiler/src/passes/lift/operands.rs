@@ -61,7 +61,8 @@ pub fn operands(expr: &mut Expr) -> Vec<(&mut Expr, Role)> {
         | Expr::Reference(syn::ExprReference { expr, .. })
         | Expr::RawAddr(syn::ExprRawAddr { expr, .. })
         | Expr::Unary(syn::ExprUnary { op: UnOp::Deref(_), expr, .. }) => vec![(expr, Place)],
-        Expr::Cast(syn::ExprCast { expr, .. })
+        Expr::Await(syn::ExprAwait { base: expr, .. })
+        | Expr::Cast(syn::ExprCast { expr, .. })
         | Expr::Repeat(syn::ExprRepeat { expr, .. })
         | Expr::Try(syn::ExprTry { expr, .. })
         | Expr::Unary(syn::ExprUnary { expr, .. }) => vec![(expr, Value)],
@@ -130,7 +131,10 @@ pub fn is_unnamable(expr: &Expr, vars: &Vars) -> bool {
 
 /// Whether `expr` borrows such an operand. A function that is called is none.
 pub fn borrows_unnamable(expr: &mut Expr, vars: &Vars) -> bool {
-    let callee = usize::from(matches!(syntax::bare(expr), Expr::Call(_)) && macros::kind(syntax::bare(expr)).is_none());
+    let is_closure =
+        |callee: &Expr| matches!(syntax::bare(callee), Expr::Closure(closure) if !closure.inputs.is_empty());
+    let calls_function = matches!(syntax::bare(expr), Expr::Call(call) if !is_closure(&call.func));
+    let callee = usize::from(calls_function && macros::kind(syntax::bare(expr)).is_none());
     let mut borrowed = operands(expr).into_iter().skip(callee).filter(|(_, role)| *role == Role::Place);
     borrowed.any(|(operand, _)| is_unnamable(syntax::place_root(operand), vars))
 }

@@ -123,10 +123,12 @@ impl Lifter<'_> {
 
     /// Moves an operand's yields into `prefix`, and leaves what follows the last of them where it is.
     pub fn up_to_yield(&mut self, operand: &mut Expr, role: Role, prefix: &mut Prefix, hold: bool) {
-        // A `match` in the midst of an expression leaves the rest of its scrutinee to the end of the statement.
-        let is_branch = matches!(syntax::bare(operand), Expr::Match(_) | Expr::If(_))
-            || macros::kind(operand) == Some(MacroKind::Matches);
-        self.expr(operand, prefix, hold || is_branch);
+        // A `match` in the midst of an expression leaves the rest of its scrutinee to the end of the statement, and
+        // before 2024 a block leaves the temporaries of its tail.
+        let leaves_some =
+            matches!(syntax::bare(operand), Expr::Match(_) | Expr::If(_) | Expr::Block(_) | Expr::Unsafe(_))
+                || macros::kind(operand) == Some(MacroKind::Matches);
+        self.expr(operand, prefix, hold || leaves_some);
         if suspends(operand) || hold && operands::is_temporary(operand, role, &self.unit.vars) {
             self.spill(operand, role, prefix);
         }

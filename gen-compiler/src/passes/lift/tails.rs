@@ -51,7 +51,11 @@ impl Tails<'_, '_> {
                 self.lifter.leave_to_value(pat, init);
             }
         }
+        let is_enclosed = !self.declared.is_empty();
         self.declare(outer, &mut init.expr, |value| value, syntax::tail);
+        if is_enclosed {
+            self.lifter.set_before_drops(pat, &mut init.expr);
+        }
     }
 
     /// Wraps `expr` in the declarations so far. `holder` gives the part that has the other temporaries.

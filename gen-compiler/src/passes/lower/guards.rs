@@ -12,11 +12,13 @@
 //! ```
 
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, Pat};
+use syn::{Expr, Pat, Stmt};
 
 use super::Lowerer;
 use crate::ir::Unit;
+use crate::ir::flow::Leftovers;
 use crate::ir::vars::{Origin, VarId};
+use crate::names::generated_at;
 use crate::query::point::suspends;
 use crate::query::{macros, patterns};
 use crate::syntax::{self, template};
@@ -67,18 +69,51 @@ struct Peek<'a> {
     bound: &'a [VarId],
 }
 
+impl Peek<'_> {
+    fn names_binding(&self, expr: &Expr) -> bool {
+        self.unit.vars.named_in(expr).iter().any(|var| self.bound.contains(var))
+    }
+
+    fn sets_temporary(&self, expr: &Expr) -> bool {
+        let vars = &self.unit.vars;
+        matches!(expr, Expr::Assign(assign) if vars.of_expr(&assign.left).is_some_and(|var| vars[var].origin != Origin::User))
+    }
+}
+
 impl VisitMut for Peek<'_> {
+    /// A peek drops its temporaries as it gives its value, so what a statement drops before those is dropped inside.
+    fn visit_stmt_mut(&mut self, stmt: &mut Stmt) {
+        match stmt {
+            Stmt::Expr(expr, Some(_))
+                if matches!(expr, Expr::Call(_) | Expr::MethodCall(_))
+                    && !suspends(expr)
+                    && self.names_binding(expr) =>
+            {
+                *expr = syntax::block(vec![syntax::statement(syntax::take(expr))]);
+            }
+            Stmt::Local(syn::Local { pat, init: Some(syn::LocalInit { expr: value, diverge, .. }), .. })
+                if (diverge.is_some() || patterns::leftovers(pat, &self.unit.vars) != Leftovers::Nothing)
+                    && !syntax::is_place(value)
+                    && !suspends(value)
+                    && self.names_binding(value) =>
+            {
+                let (check, span) =
+                    ("if_it_hides_a_temporary__put_its_value_in_a_let_first", syntax::first_span(value));
+                **value = macros::through(&self.unit.fixed.rt, check, generated_at(span), syntax::take(value));
+            }
+            _ => {}
+        }
+        visit_mut::visit_stmt_mut(self, stmt);
+    }
+
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         let is_chain = matches!(expr, Expr::Let(_) | Expr::Binary(syn::ExprBinary { op: syn::BinOp::And(_), .. }));
         // As a value, a place that the bindings only lead to would be a copy.
         let root = self.unit.vars.of_expr(syntax::place_root(expr));
         let is_other_place = syntax::place_base(expr).is_some() && !root.is_some_and(|var| self.bound.contains(&var));
-        let is_temporary = |var| self.unit.vars[var].origin != Origin::User;
-        let names_temporary =
-            matches!(expr, Expr::Assign(assign) if self.unit.vars.of_expr(&assign.left).is_some_and(is_temporary));
-        if is_chain || is_other_place || suspends(expr) || names_temporary {
+        if is_chain || is_other_place || suspends(expr) || self.sets_temporary(expr) {
             visit_mut::visit_expr_mut(self, expr);
-        } else if self.unit.vars.named_in(expr).iter().any(|var| self.bound.contains(var)) {
+        } else if self.names_binding(expr) {
             *expr = patterns::peek(self.place, self.pat, syntax::take(expr), self.unit);
         }
     }

@@ -75,6 +75,9 @@ fn matches_as_match(input: ParseStream<'_>) -> syn::Result<Expr> {
 fn values(input: ParseStream<'_>) -> syn::Result<(TokenStream, Vec<Expr>)> {
     let (mut skeleton, mut values) = (TokenStream::new(), Vec::new());
     while !input.is_empty() {
+        if input.peek(Token![#]) {
+            return Err(input.error("an attribute may remove this element"));
+        }
         values.push(input.parse()?);
         let semicolon: Option<Token![;]> = input.parse()?;
         let comma: Option<Token![,]> =

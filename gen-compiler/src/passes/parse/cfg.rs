@@ -3,7 +3,7 @@
 use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Expr, Meta, Stmt};
+use syn::{Attribute, Expr, Item, Meta, Stmt};
 
 use crate::syntax;
 
@@ -68,6 +68,21 @@ impl<'a> Configure<'a> {
             });
         });
         enabled
+    }
+
+    /// Removes the items that could hide a name. It is a step of its own, since a snapshot's fingerprint covers them.
+    pub fn filter_items(&mut self, block: &mut syn::Block) {
+        block.stmts.retain_mut(|stmt| match stmt {
+            Stmt::Item(
+                Item::Const(syn::ItemConst { attrs, .. })
+                | Item::Fn(syn::ItemFn { attrs, .. })
+                | Item::Macro(syn::ItemMacro { attrs, .. })
+                | Item::Static(syn::ItemStatic { attrs, .. })
+                | Item::Struct(syn::ItemStruct { attrs, .. })
+                | Item::Use(syn::ItemUse { attrs, .. }),
+            ) => self.is_enabled(Some(attrs)),
+            _ => true,
+        });
     }
 
     fn filter<T, P: Default>(&mut self, list: &mut Punctuated<T, P>, attrs: fn(&mut T) -> Option<&mut Vec<Attribute>>) {

@@ -189,6 +189,7 @@ impl VisitMut for Opener<'_, '_> {
     }
 
     fn visit_block_mut(&mut self, block: &mut Block) {
+        self.configure.filter_items(block);
         for stmt in &block.stmts {
             match stmt {
                 Stmt::Item(Item::Macro(definition)) => self.own_macros.extend(definition.ident.clone()),

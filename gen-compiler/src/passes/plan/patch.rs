@@ -295,7 +295,7 @@ impl Patcher<'_> {
             }
             Expr::ForLoop(each) => {
                 let (label, pat, iterator) = (&each.label, &each.pat, self.unit.names.fresh("iter"));
-                *expr = template!(
+                let repeat = template!(
                     {
                         match #rt::IntoIterator::into_iter(__0) {
                             mut #iterator => #label loop {
@@ -307,6 +307,8 @@ impl Patcher<'_> {
                     syntax::block_expr(syntax::take_block(&mut each.body)),
                     code,
                 );
+                // A `for` drops the temporaries of its head itself.
+                *expr = syntax::block(vec![syntax::statement(repeat)]);
             }
             _ => {}
         }
@@ -319,6 +321,7 @@ impl VisitMut for Patcher<'_> {
         let patch = self.patches.nodes.remove(&node);
         let (before, otherwise, after) =
             (self.edge(Edge::Before(node)), self.edge(Edge::Otherwise(node)), self.edge(Edge::After(node)));
+        let assigned = self.edge(Edge::Assigned(node));
         let when = [false, true].map(|value| self.edge(Edge::When(node, value)));
         let mut pattern_patch = |pat: &Pat| self.patches.nodes.remove(&NodeId::of(pat));
         let pattern_patches: Vec<Option<Patch>> = match expr {
@@ -355,7 +358,7 @@ impl VisitMut for Patcher<'_> {
         }
         otherwise.into_iter().for_each(|code| self.otherwise(expr, code));
         before.into_iter().for_each(|code| self.before(expr, code));
-        after.into_iter().for_each(|code| self.then(expr, code));
+        assigned.into_iter().chain(after).for_each(|code| self.then(expr, code));
         match when {
             [Some(code), _] => {
                 *expr = template!(

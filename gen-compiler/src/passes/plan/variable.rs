@@ -222,7 +222,7 @@ impl<'a, 'q> Planner<'a, 'q> {
                 && path.is_empty()
                 && graph.predecessors[vertex].iter().any(|&before| facts.holding(before) != Holding::Nothing)
             {
-                self.patches.at_edge(Edge::After(*node), quote!(#option = #rt::None;));
+                self.patches.at_edge(Edge::Assigned(*node), quote!(#option = #rt::None;));
                 // The old value would be dropped after those of the other parts.
                 if let Some(span) = *among_others {
                     let (is_set_aside, witness) = (self.keeps(splits.clone()), self.questions.type_of(self.var));

@@ -12,6 +12,15 @@ use crate::names::Hygienic;
 use crate::query::macros::{self, MacroKind, Mention};
 use crate::syntax::{self, Position};
 
+/// A macro that the body defines.
+#[derive(Clone)]
+pub struct Definition {
+    name: String,
+    tokens: TokenStream,
+    /// The variables that it names, and so uses wherever it is called.
+    used: Vec<VarId>,
+}
+
 impl Resolver<'_> {
     pub fn macro_call(&mut self, expr: &mut Expr) {
         let Some((kind, mac)) = macros::opened(expr) else { return };
@@ -20,7 +29,9 @@ impl Resolver<'_> {
         if kind == MacroKind::Foreign {
             self.unit.has_foreign_macros = true;
             self.unit.has_macros_after_finally |= self.cleanups > 0;
-            for (label, is_break) in [syntax::labels_in(tokens.clone()), self.defined_jumps.clone()].concat() {
+            let called = self.definitions_reached(&name, &tokens);
+            let all_tokens = called.iter().map(|definition| &definition.tokens).chain([&tokens]);
+            for (label, is_break) in all_tokens.cloned().flat_map(syntax::labels_in) {
                 self.hidden_jump(&label, is_break);
             }
             let quoted_at = unformatted_self(tokens.clone()).filter(|_| is_known_to_quote(&name));
@@ -28,8 +39,8 @@ impl Resolver<'_> {
             if let Some(named) = &mut self.unit.self_in_macro {
                 named.may_be_quoted_at = named.may_be_quoted_at.or(quoted_at);
             }
-            let in_definition = self.macros.get(&name).into_iter().flatten();
-            mentions.extend(in_definition.map(|&var| (self.unit.vars.ident(var), Mention::InDefinition)));
+            let in_definition: BTreeSet<&VarId> = called.iter().flat_map(|definition| &definition.used).collect();
+            mentions.extend(in_definition.into_iter().map(|&var| (self.unit.vars.ident(var), Mention::InDefinition)));
             call.args = mentions.into_iter().map(|(name, mention)| mention.argument(name)).collect();
             return;
         }
@@ -43,6 +54,25 @@ impl Resolver<'_> {
             let in_macro = if name == "dbg" { InMacro::Token } else { InMacro::Std };
             self.unit.vars.named_in(expr).into_iter().for_each(|var| self.note_in_macro(var, in_macro));
         }
+    }
+
+    /// The body's own macros that a call of `name` with these `tokens` may expand.
+    fn definitions_reached(&self, name: &str, tokens: &TokenStream) -> Vec<Definition> {
+        let mut visible: Vec<&Definition> = Vec::new();
+        for definition in self.macros.iter().rev() {
+            visible.extend(visible.iter().all(|inner| inner.name != definition.name).then_some(definition));
+        }
+        let (mut reached, mut unread) = (Vec::new(), vec![tokens]);
+        while let Some(tokens) = unread.pop() {
+            let is_called = |other: &mut &Definition| {
+                other.name == name || syntax::find_ident(tokens.clone(), &|ident| *ident == other.name).is_some()
+            };
+            for definition in visible.extract_if(.., is_called) {
+                unread.push(&definition.tokens);
+                reached.push(definition.clone());
+            }
+        }
+        reached
     }
 
     /// Notes that a macro may jump to `label`. No pass can rewrite that jump, so it is refused where one would have to.
@@ -61,20 +91,15 @@ impl Resolver<'_> {
     }
 
     pub fn define_macro(&mut self, name: &Ident, definition: &mut syn::Macro) {
-        self.defined_jumps.extend(syntax::labels_in(definition.tokens.clone()));
         let mentions = self.named_by_tokens(definition.tokens.clone());
         let likely = mentions.iter().filter(|(_, mention)| *mention == Mention::Likely);
-        let mut used: Vec<VarId> = likely.filter_map(|(name, _)| self.unit.vars.of_ident(name)).collect();
+        let used: Vec<VarId> = likely.filter_map(|(name, _)| self.unit.vars.of_ident(name)).collect();
         for var in used.iter().copied().collect::<BTreeSet<_>>() {
             let count = used.iter().filter(|&&other| other == var).count();
             let parts = macros::parts_named(&definition.tokens, &self.unit.vars[var].spelling, count);
             self.unit.vars.while_resolving(var).usage.in_definitions.extend(parts);
         }
-        let calls = |other: &String| syntax::find_ident(definition.tokens.clone(), &|ident| ident == other).is_some();
-        used.extend(self.macros.iter().filter(|(other, _)| calls(other)).flat_map(|(_, used)| used));
-        used.sort();
-        used.dedup();
-        self.macros.insert(name.to_string(), used);
+        self.macros.push(Definition { name: name.to_string(), tokens: definition.tokens.clone(), used });
         macros::note_variables(definition, mentions.into_iter().map(|(name, _)| name));
     }
 

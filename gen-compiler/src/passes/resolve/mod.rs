@@ -7,7 +7,7 @@ mod items;
 mod macros;
 mod units;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use proc_macro2::Ident;
 use syn::ext::IdentExt;
@@ -38,20 +38,8 @@ pub fn resolve(arguments: Vec<Pat>, body: &mut Block, unit: &mut Unit) -> syn::R
     items::survey(body, unit);
     let (scope, labels, seen_labels, macros, undeclared, imported, error) = Default::default();
     let read = units::names_read(body);
-    let (defined_jumps, cleanups) = Default::default();
-    let mut resolver = Resolver {
-        unit,
-        read,
-        scope,
-        labels,
-        seen_labels,
-        macros,
-        defined_jumps,
-        cleanups,
-        undeclared,
-        imported,
-        error,
-    };
+    let mut resolver =
+        Resolver { unit, read, scope, labels, seen_labels, macros, cleanups: 0, undeclared, imported, error };
     arguments.into_iter().for_each(|argument| resolver.argument(argument));
     resolver.lent();
     resolver.visit_block_mut(body);
@@ -78,10 +66,8 @@ struct Resolver<'a> {
     scope: Vec<(Ident, Option<VarId>)>,
     labels: Vec<Target>,
     seen_labels: Vec<Ident>,
-    /// The variables that each macro defined in the body names, and so uses wherever it is called.
-    macros: HashMap<String, Vec<VarId>>,
-    /// The labels that those macros name, as `syntax::labels_in` gives them.
-    defined_jumps: Vec<(Ident, bool)>,
+    /// The macros in scope that the body defines, innermost last.
+    macros: Vec<macros::Definition>,
     /// How many `finally!` blocks are in force.
     cleanups: usize,
     undeclared: Vec<Undeclared>,
@@ -179,9 +165,10 @@ impl Resolver<'_> {
     }
 
     fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {
-        let (depth, cleanups) = (self.scope.len(), self.cleanups);
+        let (depth, macros, cleanups) = (self.scope.len(), self.macros.len(), self.cleanups);
         visit(self);
         self.scope.truncate(depth);
+        self.macros.truncate(macros);
         self.cleanups = cleanups;
     }
 

@@ -12,7 +12,7 @@ use crate::ir::Unit;
 pub fn rewrite(body: &mut Block, unit: &mut Unit) {
     // A raw pointer could tell a copy from its original.
     if !unit.has_unsafe {
-        closures::copy_captures(body, &unit.vars);
+        closures::copy_captures(body, unit);
     }
     fields::split_borrows(body, unit);
     positions::keep_positions(body, unit);

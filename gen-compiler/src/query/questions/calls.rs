@@ -26,7 +26,7 @@ impl Questions<'_> {
                         let witness = this.type_of(var);
                         this.moves(&witness).not()
                     }
-                    _ => this.is_copy(var),
+                    _ => this.may_be_copy(var),
                 };
                 self.of_captures(var, closures.consumed.clone(), only_lends).not()
             }

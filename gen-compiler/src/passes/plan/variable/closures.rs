@@ -17,7 +17,10 @@ pub fn consumes_a_capture(var: VarId, graph: &Graph, questions: &mut Questions<'
     }
     let mut any = Verdict::Known(false);
     for (capture, call, signature) in graph.closures.get(&var).into_iter().flat_map(|found| &found.calls) {
-        let (receiver, matters) = (questions.type_of(*capture), questions.releases(*capture).not());
+        let (receiver, mut matters) = (questions.type_of(*capture), questions.releases(*capture).not());
+        if questions.holds_closures(*capture) {
+            matters = matters.and(questions.may_be_copy(*capture).not());
+        }
         let (consumes, types) = questions.method_consumes(&receiver, signature, matters);
         patches.at_node(*call, Patch::Call { types, afterwards: TokenStream::new() });
         any = any.or(consumes);
@@ -29,9 +32,14 @@ pub fn consumes_a_capture(var: VarId, graph: &Graph, questions: &mut Questions<'
 impl Planner<'_, '_> {
     /// Whether a closure that takes a field must take the whole variable, and whether that field moves.
     pub(super) fn is_captured_whole(&mut self, closure: NodeId, is_move: bool, path: &[Member]) -> (Verdict, Verdict) {
-        let ((tie, field), whole) = (self.type_of_part(path), self.questions.type_of(self.var));
-        self.after_closure(closure, tie);
-        let (rt, moves) = (self.questions.unit.fixed.rt.clone(), self.questions.moves(&field));
+        let (rt, whole) = (self.questions.unit.fixed.rt.clone(), self.questions.type_of(self.var));
+        // A capture ends at the first reference on its path, which is only copied.
+        let mut moves = Verdict::Known(true);
+        for length in 1..=path.len() {
+            let (tie, field) = self.type_of_part(&path[..length]);
+            self.after_closure(closure, tie);
+            moves = moves.and(self.questions.moves(&field));
+        }
         if !is_move {
             return (Verdict::Typed(quote!(#rt::ask!(#whole, unboxed).0)).and(moves.clone()), moves);
         }
