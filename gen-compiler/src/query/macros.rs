@@ -204,10 +204,15 @@ pub fn std_name(expr: &Expr) -> Option<&Ident> {
     opened(expr).filter(|(kind, _)| kind.is_std()).and_then(|(_, mac)| mac.path.get_ident())
 }
 
-/// The operand that `expr` gives, if it is the check of that operand's coercion.
-pub fn coerced(expr: &Expr) -> Option<&Expr> {
+/// `value` as the tail of a block. In 2024 that is a scope for its temporaries, and for its operands with them.
+pub fn as_tail(rt: &Ident, value: Expr) -> Expr {
+    through(rt, "as_tail", Span::call_site(), value)
+}
+
+/// The operand that `expr` gives, if it only checks that operand's coercion or keeps it a tail.
+pub fn passed_on(expr: &Expr) -> Option<&Expr> {
     let (Some((MacroKind::Generated, mac)), Expr::Call(call)) = (opened(expr), expr) else { return None };
-    call.args.first().filter(|_| syntax::last_name(&mac.path) == "coerced")
+    call.args.first().filter(|_| ["coerced", "as_tail"].contains(&&*syntax::last_name(&mac.path)))
 }
 
 /// If `expr` is a foreign macro, rustc's error for a jump that it hides then names the remedy.

@@ -447,7 +447,7 @@ regressions! {
     a_tail_that_is_left_drops_its_operands_among_its_temporaries {
         let first = { yield_!(1); (guard(2), guard(3).child().with(risk(4))) };
         let second = if coin() { yield_!(5); (guard(6), guard(7)) } else { (guard(8), guard(9).child().with(risk(1))) };
-        let third = match coin() { true => (guard(2), guard(3).child().with(risk(4))), _ => { yield_!(5); first } };
+        let third = match coin() { true => (guard(2), derived(&guard(3)).with(risk(4))), _ => { yield_!(5); first } };
         let fourth = { (guard(6), guard(7).child().with(risk(8))) };
         yield_!(9);
     }
@@ -455,6 +455,44 @@ regressions! {
     a_loop_that_may_move_a_local_drops_the_temporaries_of_its_head {
         let held = guard(1);
         { let inner = guard(2); for _ in guard(3).range() { if coin() { eat(held); break; } } }
+        yield_!(4);
+    }
+
+    a_pattern_with_no_value_keeps_its_type {
+        let (width, height): (f32, f32);
+        (width, height) = (1.0, 3.0);
+        yield_!(1);
+        say(&format!("{}", width / height));
+    }
+
+    a_block_in_the_head_of_a_loop_that_moves_a_local {
+        let mut held = guard(1);
+        for _ in { guard(2).range() } { held = guard(3); eat(held); }
+        yield_!(4);
+    }
+
+    a_tail_that_is_left_drops_its_receiver_among_its_temporaries {
+        let kept = { yield_!(1); guard(2).with(guard(3).plus(risk(4))) };
+    }
+
+    items_on_both_sides_of_a_macro_that_stays {
+        macro_rules! number { () => { 1 }; }
+        fn helper() -> u32 { 1 }
+        {
+            let early = || number!();
+            yield_!(helper());
+            macro_rules! number { () => { 2 }; }
+            yield_!(early() * 10 + number!());
+            fn helper() -> u32 { 2 }
+            macro_rules! number { () => { 3 }; }
+            fn late() -> u32 { number!() }
+            note(late());
+        }
+    }
+
+    a_pattern_that_leaves_something_shadows_what_its_value_reads {
+        let n = note(1);
+        let (first, _, n) = (guard(heard(yield_!(2))).child(), guard(3), guard(n));
         yield_!(4);
     }
 }

@@ -186,7 +186,7 @@ impl Builder<'_> {
             parts.into_iter().any(is_closure).then(|| Closures { shape: ClosureShape::Hidden, ..Closures::default() })
         };
         let is_unknown = |var| !self.graph.scopes.contains_key(&var) && self.vars[var].kind == Kind::Unknown;
-        if let Some(inner) = kinds::passed_iterator(value, self.vars).or_else(|| macros::coerced(value)) {
+        if let Some(inner) = kinds::passed_iterator(value, self.vars).or_else(|| macros::passed_on(value)) {
             return self.closures_in(inner);
         }
         match syntax::bare(value) {

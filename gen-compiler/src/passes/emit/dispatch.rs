@@ -75,7 +75,7 @@ impl Routes {
                 && layout.states[state as usize].fields.iter().all(|field| !declared.contains(&field.var)));
         let is_optional = states.len() == 1 && layout.regions[&region.id()].at_head.is_empty();
         let entry = (!resumes_at_head).then(|| names.fresh(if is_optional { "resumed" } else { "entry" }));
-        let enumeration = (!resumes_at_head && !is_optional).then(|| names.fresh("Entry"));
+        let enumeration = (!resumes_at_head && !is_optional).then(|| names.fresh("LoopEntrance"));
         let entrance = Entrance { label: names.label("enter"), entry, enumeration, states, declared };
         self.entrances.insert(region.id(), entrance);
     }

@@ -81,7 +81,7 @@ pub fn choose(root: Option<&Block>, exposed: &HashSet<VarId>, captured: &[VarId]
         let mut name = match vars[var].origin {
             Origin::User => continue,
             // A guard may pass it to a macro, whose tokens then need no change.
-            Origin::Matched(of) if vars[of].origin == Origin::User && !is_same(&chosen[&of], &vars[of].spelling) => {
+            Origin::Matched(of) if vars[of].usage.has_guard && !is_same(&chosen[&of], &vars[of].spelling) => {
                 vars[of].spelling.clone()
             }
             Origin::Peeked => vars[var].spelling.clone(),

@@ -1,13 +1,12 @@
 //! Lifts yields out of the heads of blocks, branches and loops.
 
-use proc_macro2::Span;
 use syn::{Block, Expr, Pat, Stmt};
 
 use super::operands::{self, Role, has_temporaries};
 use super::routes::Route;
 use super::{Lifter, Prefix, Step, order};
 use crate::edition::Edition;
-use crate::query::point::{block_suspends, guard_suspends, stmt_suspends, suspends};
+use crate::query::point::{self, block_suspends, guard_suspends, stmt_suspends, suspends};
 use crate::query::{macros, patterns};
 use crate::syntax::{self, template};
 
@@ -46,9 +45,6 @@ impl Lifter<'_> {
                 for arm in &mut matched.arms {
                     if let Pat::Guard(guarded) = &mut arm.pat {
                         self.condition(&mut guarded.guard, suspends(&arm.body));
-                    }
-                    if arms_suspend && !suspends(&arm.body) {
-                        self.keep_as_tail(&mut arm.body);
                     }
                     self.root(&mut arm.body);
                 }
@@ -161,14 +157,16 @@ impl Lifter<'_> {
     /// In 2024 a tail that is left half way drops its operands and its temporaries in one order. The assignment that
     /// lowering makes of it would drop the operands first.
     pub fn keep_as_tail(&self, tail: &mut Expr) {
-        let has_waiting_operand = matches!(operands::operands(tail).as_slice(), [.., (_, Role::Value), _]);
+        let callee = usize::from(matches!(tail, Expr::Call(_)) && macros::kind(tail).is_none());
+        let runs_code = |part: &Expr| matches!(part, Expr::Call(_) | Expr::MethodCall(_));
+        let mut later = operands::operands(tail).into_iter().skip(callee + 1);
         if self.names_temporaries
             && self.unit.edition == Edition::E2024
-            && has_waiting_operand
-            && !matches!(tail, Expr::Assign(_) | Expr::Binary(_))
+            && later.any(|(operand, _)| point::contains(operand, &runs_code))
+            && syntax::assigned_place(tail).is_none()
             && has_temporaries(tail, self.unit)
         {
-            *tail = macros::through(&self.unit.fixed.rt, "as_tail", Span::call_site(), syntax::take(tail));
+            *tail = macros::as_tail(&self.unit.fixed.rt, syntax::take(tail));
         }
     }
 

@@ -7,6 +7,7 @@ mod alternatives;
 mod branches;
 mod coercion;
 mod guards;
+mod items;
 mod leaves;
 mod loops;
 mod order;
@@ -17,13 +18,13 @@ mod watches;
 use std::collections::HashSet;
 
 use proc_macro2::Ident;
-use syn::{Error, Expr, Item, Lifetime, Pat, Stmt};
+use syn::{Error, Expr, Lifetime, Pat, Stmt};
 
 use crate::ir::Unit;
 use crate::ir::tree::{Block, Lowered, Node, Region, Suspend};
 use crate::ir::vars::{Kind, VarId};
 use crate::query;
-use crate::query::macros::{self, MacroKind};
+use crate::query::macros;
 use crate::query::point::{self, Point, PointKind, stmt_suspends, suspends};
 use crate::syntax::{self, template};
 
@@ -168,7 +169,7 @@ impl Lowerer<'_> {
 
     fn statements(&mut self, stmts: Vec<Stmt>, dest: &Dest, out: &mut Block) {
         let follows_code = self.has_code;
-        let mut stmts = self.hoist_items(stmts, out);
+        let mut stmts = items::hoist(stmts, &mut out.items);
         out.hides_items |= follows_code && !out.items.is_empty();
         let after_last_yield = stmts.iter().rposition(stmt_suspends).map_or(0, |last| last + 1);
         let rest = stmts.split_off(after_last_yield);
@@ -202,34 +203,6 @@ impl Lowerer<'_> {
             }
             _ => self.deliver(syntax::block(rest), dest, out),
         }
-    }
-
-    /// Moves a block's items to its head, where the code on both sides of a yield can see them.
-    fn hoist_items(&mut self, stmts: Vec<Stmt>, out: &mut Block) -> Vec<Stmt> {
-        let mut code = Vec::new();
-        let mut stmts = stmts.into_iter();
-        while let Some(stmt) = stmts.next() {
-            // After the last yield a macro's definition stays where it is, since it may name the variables there.
-            let is_definition = matches!(&stmt, Stmt::Item(Item::Macro(definition)) if definition.ident.is_some());
-            let (Stmt::Item(item), true) = (&stmt, !is_definition || stmts.as_slice().iter().any(stmt_suspends)) else {
-                code.push(stmt);
-                continue;
-            };
-            if let Item::Macro(syn::ItemMacro { ident: Some(name), .. }) = item {
-                // A macro is visible only after its definition, and any earlier one could call another of that name.
-                let is_call = |expr: &Expr| {
-                    macros::opened(expr)
-                        .is_some_and(|(kind, mac)| kind == MacroKind::Foreign || mac.path.is_ident(name))
-                };
-                if point::contains(&syntax::block(code.clone()), &is_call) {
-                    let rest = [stmt.clone()].into_iter().chain(stmts).collect();
-                    code.push(syntax::tail(syntax::block(rest)));
-                    break;
-                }
-            }
-            out.items.push(stmt);
-        }
-        code
     }
 
     fn local(&mut self, mut local: syn::Local, out: &mut Block) {

@@ -98,10 +98,30 @@ impl Lowerer<'_> {
         self.leaf(syntax::tail(syntax::block(stmts)), out);
     }
 
+    /// A `let` with a pattern and no value. Its variables get their types in code that never runs.
+    fn declare_unset(&mut self, mut pat: Pat, out: &mut Block) {
+        out.locals.extend(patterns::bindings(&pat, &self.unit.vars));
+        if let Pat::Type(_) = pat {
+            let mut stmts = self.move_out(&mut pat);
+            stmts.insert(0, syntax::local(pat, Some(macros::unreachable(&self.unit.fixed.rt))));
+            self.leaf(
+                syntax::tail(template!(
+                    {
+                        if false {
+                            __0
+                        }
+                    },
+                    syntax::block(stmts)
+                )),
+                out,
+            );
+        }
+    }
+
     /// A `let` with a pattern, an `else`, or both.
     pub fn destructure(&mut self, mut local: syn::Local, out: &mut Block) {
         let Some(mut init) = local.init.take() else {
-            return out.locals.extend(patterns::bindings(&local.pat, &self.unit.vars));
+            return self.declare_unset(local.pat, out);
         };
         let moves = self.bind_ahead(&mut local.pat, false, out);
         let mut statement = Block::default();

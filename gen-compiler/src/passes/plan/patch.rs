@@ -8,6 +8,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, Stmt};
 
 use super::{jumps, lazy};
+use crate::edition::Edition;
 use crate::ir::Unit;
 use crate::ir::checks::CallTypes;
 use crate::ir::flow::{Edge, NodeId};
@@ -117,7 +118,16 @@ impl Patcher<'_> {
 
     fn then(&self, expr: &mut Expr, afterwards: Expr) {
         let rt = &self.unit.fixed.rt;
-        *expr = template!({ #rt::then(__0, __1) }, syntax::unwrapped(syntax::take(expr)), unbraced(afterwards));
+        // Braces around an argument would be warned of.
+        let was_block = matches!(syntax::bare(expr), Expr::Block(_));
+        let mut value = syntax::unwrapped(syntax::take(expr));
+        if was_block
+            && self.unit.edition == Edition::E2024
+            && !matches!(value, Expr::Block(_) | Expr::Path(_) | Expr::Lit(_))
+        {
+            value = macros::as_tail(rt, value);
+        }
+        *expr = template!({ #rt::then(__0, __1) }, value, unbraced(afterwards));
     }
 
     fn lowered(&mut self, block: &mut Block) {

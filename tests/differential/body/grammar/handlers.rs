@@ -20,7 +20,8 @@ const STATEMENTS: Templates = &[
     "let $let:maybe = $catch { $in $stmts $guard $out } $handled.ok(); $bind",
     "$when:open $cleanup finally!({ $apart $in $stmts $out $thaw });",
     "$when:open $cleanup finally!({ note($n); if is_listening() { ⟦yield_!($item(ASIDE))¦aside!()⟧; } note($n); });",
-    "$when:open $cleanup finally!({ static RUNS: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
+    // It stands once, so the borrow checker cannot tell its exits apart.
+    "$when:open $cleanup $rare:both finally!({ static RUNS: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
         note(RUNS.fetch_add(1, std::sync::atomic::Ordering::Relaxed)); });",
     "$when:open $cleanup { $in $stmts finally!({ $see:guard.peek(); }); $stmts $out }",
     "$when:open $cleanup { $in finally!({ $mut:guard.bump($n); }); $stmts $out }",
