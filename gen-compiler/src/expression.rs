@@ -213,8 +213,12 @@ impl Call<'_> {
         let assigned: Vec<&Ident> = variables.iter().filter(|name| is_changed(name, syntax::bare)).collect();
         unit.changed_captures = variables.iter().filter(|name| is_changed(name, syntax::place_root)).cloned().collect();
         let changes = quote!(#(let _ = &mut #assigned;)*);
+        // A name with a capital is taken for an item, and may still be a variable.
+        let is_item =
+            |name: &String| name.contains(char::is_uppercase) && !["Some", "None", "Ok", "Err"].contains(&&**name);
+        let names_no_more = !survey.has_foreign_macros && !survey.vars.free.iter().any(is_item);
         unit.captured = match (others.is_empty(), !variables.is_empty() && may_call_outer_macro(&body)) {
-            (true, false) if !survey.has_foreign_macros => Captured::Nothing,
+            (true, false) if names_no_more => Captured::Nothing,
             (_, false) => Captured::Unknown,
             (false, true) if assigned.is_empty() => Captured::Unchanged,
             (_, true) => Captured::NothingVisible,

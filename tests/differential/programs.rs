@@ -209,6 +209,38 @@ const PROGRAMS: &[(&str, Expected)] = &[
         }",
         Fails("as mutable"),
     ),
+    // A variable with a capital is no copy, and ends with the block.
+    (
+        "pub fn run() {
+            let mut A = [1u32, 2, 3];
+            show(gen_block!({ let last = 2usize; (0..2).for_each(|at| A.swap(at, last)); yield A[0]; }));
+        }",
+        Fails("as mutable"),
+    ),
+    (
+        "pub fn run() {
+            let shared = std::rc::Rc::new(1u8);
+            let Kept = shared.clone();
+            let mut items = gen_block!({ yield *Kept; });
+            show(items.by_ref());
+            print!(\"{}\", std::rc::Rc::strong_count(&shared));
+        }",
+        Prints("1 1"),
+    ),
+    // A pinned inline form may use `self`, and may stand in a generator.
+    (
+        "struct Row(Vec<u8>);
+        impl Row {
+            fn items(&self, step: u8) -> impl Iterator<Item = u8> { gen_block!(pinned { for n in &self.0 { yield n + step; } }) }
+        }
+        #[generator(BACK_END)]
+        fn items(row: Vec<u8>, text: String) -> impl Iterator<Item = u8> {
+            yield_from!(gen_block!(pinned { for n in &row { yield_!(*n); } }));
+            yield_from!(gen_runtime::genexpr!(pinned, text.len() as u8 + n for n in 0..1));
+        }
+        pub fn run() { show(Row(vec![1]).items(1).chain(items(vec![3], \"four\".into()))); }",
+        Prints("2 3 4 "),
+    ),
     // A conversion sees the line of its `?`.
     (
         "struct Line(u32);

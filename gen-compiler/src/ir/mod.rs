@@ -171,9 +171,12 @@ impl Unit {
         }
     }
 
-    /// Whether it is an inline generator whose variables a macro from outside it could name.
+    /// Whether it is an inline generator whose variables cannot all be bound again: one is `self`, or a macro from outside
+    /// could name one.
     pub fn may_share_variables(&self) -> bool {
+        let takes_self = self.params.iter().any(|param| self.vars[param.var].spelling == "self");
         matches!(self.captured, Captured::NothingVisible | Captured::Unchanged)
+            || takes_self && self.signature.function.is_none()
     }
 
     /// Whether `var` is the lent value, which is never stored.

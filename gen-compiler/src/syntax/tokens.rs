@@ -24,6 +24,11 @@ pub fn find_ident(tokens: TokenStream, test: &impl Fn(&Ident) -> bool) -> Option
     })
 }
 
+/// Whether `code` has one of these names, at any depth.
+pub fn mentions(code: &impl quote::ToTokens, names: &[Ident]) -> bool {
+    !names.is_empty() && find_ident(code.to_token_stream(), &|ident| names.contains(ident)).is_some()
+}
+
 /// Where a name stands among tokens that have not been parsed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Position {

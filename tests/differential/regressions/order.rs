@@ -495,4 +495,29 @@ regressions! {
         let (first, _, n) = (guard(heard(yield_!(2))).child(), guard(3), guard(n));
         yield_!(4);
     }
+
+    a_struct_pattern_with_no_value_gives_its_types {
+        struct Size { width: f32, height: f32 }
+        let Size { width, height };
+        (width, height) = (1.0, 3.0);
+        yield_!(1);
+        say(&format!("{}", width / height));
+    }
+
+    a_tail_that_is_left_drops_its_callee_among_its_temporaries {
+        let held = guard(1);
+        let finish = move |n: u32| held.finish(n);
+        let n = { yield_!(2); finish(guard(3).plus(risk(4))) };
+    }
+
+    an_item_behind_a_macro_is_seen_only_in_its_block {
+        fn helper() -> u32 { 1 }
+        macro_rules! number { () => { 1 }; }
+        yield_!(helper());
+        if coin() { yield_!(0); macro_rules! two { () => { 2 }; } fn helper() -> u32 { two!() } note(helper()); }
+        finally!({ note(3); });
+        macro_rules! number { () => { 2 }; }
+        fn late() -> u32 { number!() }
+        yield_!(late());
+    }
 }

@@ -42,9 +42,9 @@ impl Desugar<'_> {
         let stands_once = point::suspends(&cleanup) || may_declare_item(&cleanup);
         self.visit_expr_mut(&mut cleanup);
 
-        // An item is visible in its whole block, and a macro only after its definition.
-        let is_item =
-            |stmt: &Stmt| matches!(stmt, Stmt::Item(item) if !matches!(item, Item::Macro(mac) if mac.ident.is_some()));
+        // An item stays only behind a macro that it calls.
+        let macros: Vec<_> = stmts.iter().filter_map(syntax::defined_macro).cloned().collect();
+        let is_item = |stmt: &Stmt| syntax::is_seen_by_whole_block(stmt) && !syntax::mentions(stmt, &macros);
         let (items, stmts): (Vec<_>, Vec<_>) = stmts.into_iter().partition(is_item);
         out.extend(items);
         let mut rest = syntax::block(stmts);

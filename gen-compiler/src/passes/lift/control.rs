@@ -6,7 +6,7 @@ use super::operands::{self, Role, has_temporaries};
 use super::routes::Route;
 use super::{Lifter, Prefix, Step, order};
 use crate::edition::Edition;
-use crate::query::point::{self, block_suspends, guard_suspends, stmt_suspends, suspends};
+use crate::query::point::{block_suspends, guard_suspends, stmt_suspends, suspends};
 use crate::query::{macros, patterns};
 use crate::syntax::{self, template};
 
@@ -157,12 +157,12 @@ impl Lifter<'_> {
     /// In 2024 a tail that is left half way drops its operands and its temporaries in one order. The assignment that
     /// lowering makes of it would drop the operands first.
     pub fn keep_as_tail(&self, tail: &mut Expr) {
-        let callee = usize::from(matches!(tail, Expr::Call(_)) && macros::kind(tail).is_none());
-        let runs_code = |part: &Expr| matches!(part, Expr::Call(_) | Expr::MethodCall(_));
+        let is_function = |callee: &Expr| matches!(callee, Expr::Path(_)) && self.unit.vars.of_expr(callee).is_none();
+        let callee = usize::from(matches!(tail, Expr::Call(call) if is_function(&call.func)));
         let mut later = operands::operands(tail).into_iter().skip(callee + 1);
         if self.names_temporaries
             && self.unit.edition == Edition::E2024
-            && later.any(|(operand, _)| point::contains(operand, &runs_code))
+            && later.any(|(operand, _)| !matches!(operand, Expr::Lit(_) | Expr::Path(_) | Expr::Closure(_)))
             && syntax::assigned_place(tail).is_none()
             && has_temporaries(tail, self.unit)
         {

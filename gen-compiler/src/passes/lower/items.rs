@@ -4,7 +4,6 @@
 //! own instead. One after the last yield stays where it is, since it may name the variables there.
 
 use proc_macro2::Ident;
-use quote::ToTokens;
 use syn::{Expr, Item, Stmt};
 
 use crate::query::macros::{self, MacroKind};
@@ -24,7 +23,7 @@ pub fn hoist(stmts: Vec<Stmt>, hoisted: &mut Vec<Stmt>) -> Vec<Stmt> {
                 left_behind.extend(stays.then(|| name.clone()));
                 stays
             }
-            Stmt::Item(item) => mentions(item, &left_behind),
+            Stmt::Item(item) => syntax::mentions(item, &left_behind),
             _ => true,
         };
         if stays { code.push(stmt) } else { hoisted.push(stmt) }
@@ -37,10 +36,6 @@ pub fn hoist(stmts: Vec<Stmt>, hoisted: &mut Vec<Stmt>) -> Vec<Stmt> {
 /// Whether `code` may call a macro of this name, as any macro that we cannot see into may.
 fn may_call(code: &[Stmt], name: &Ident) -> bool {
     let code = syntax::block(code.to_vec());
-    mentions(&code, std::slice::from_ref(name))
+    syntax::mentions(&code, std::slice::from_ref(name))
         || point::contains(&code, &|part: &Expr| macros::kind(part) == Some(MacroKind::Foreign))
-}
-
-fn mentions(code: &impl ToTokens, names: &[Ident]) -> bool {
-    !names.is_empty() && syntax::find_ident(code.to_token_stream(), &|ident| names.contains(ident)).is_some()
 }

@@ -170,7 +170,7 @@ impl Lowerer<'_> {
     fn statements(&mut self, stmts: Vec<Stmt>, dest: &Dest, out: &mut Block) {
         let follows_code = self.has_code;
         let mut stmts = items::hoist(stmts, &mut out.items);
-        out.hides_items |= follows_code && !out.items.is_empty();
+        out.hides_items |= follows_code && (!out.items.is_empty() || stmts.iter().any(syntax::is_seen_by_whole_block));
         let after_last_yield = stmts.iter().rposition(stmt_suspends).map_or(0, |last| last + 1);
         let rest = stmts.split_off(after_last_yield);
         let (count, mut has_value, mut diverges) = (stmts.len(), false, false);

@@ -101,7 +101,7 @@ impl Lowerer<'_> {
     /// A `let` with a pattern and no value. Its variables get their types in code that never runs.
     fn declare_unset(&mut self, mut pat: Pat, out: &mut Block) {
         out.locals.extend(patterns::bindings(&pat, &self.unit.vars));
-        if let Pat::Type(_) = pat {
+        if !matches!(&pat, Pat::Tuple(names) if names.elems.iter().all(|name| matches!(name, Pat::Ident(_)))) {
             let mut stmts = self.move_out(&mut pat);
             stmts.insert(0, syntax::local(pat, Some(macros::unreachable(&self.unit.fixed.rt))));
             self.leaf(

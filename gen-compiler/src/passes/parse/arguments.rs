@@ -15,6 +15,8 @@ pub fn parse(kind: MacroKind, mac: &Macro) -> syn::Result<Option<(TokenStream, V
     let tokens = mac.tokens.clone();
     let block = |tokens| inline::block(tokens).map(syntax::block_expr);
     let one = |argument: Expr| (TokenStream::new(), vec![argument]);
+    let mut unpinned = tokens.clone();
+    inline::take_pinned(&mut unpinned);
     Ok(Some(match kind {
         MacroKind::Constant => (tokens, Vec::new()),
         MacroKind::Yield if tokens.is_empty() => one(syntax::unit()),
@@ -25,10 +27,10 @@ pub fn parse(kind: MacroKind, mac: &Macro) -> syn::Result<Option<(TokenStream, V
             Err(_) => one(block(tokens)?),
         },
         MacroKind::Inline if syntax::last_name(&mac.path) == "gen_block" => {
-            (tokens.clone(), vec![template!({ move || __0 }, block(tokens)?)])
+            (tokens, vec![template!({ move || __0 }, block(unpinned)?)])
         }
         MacroKind::Inline => {
-            let (first, body) = inline::expression(tokens.clone(), &syntax::unit())?;
+            let (first, body) = inline::expression(unpinned, &syntax::unit())?;
             (inline::with_first_grouped(tokens), vec![first, template!({ move || __0 }, syntax::block_expr(body))])
         }
         MacroKind::Matches => one(matches_as_match.parse2(tokens)?),

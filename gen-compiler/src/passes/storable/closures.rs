@@ -1,6 +1,5 @@
 //! Adds `move` to a closure that captures only immutable `Copy` variables. It then borrows no local, and can be stored.
 
-use proc_macro2::Ident;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr};
 
@@ -56,6 +55,7 @@ impl VisitMut for Survey<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         let is_outer = |place: &Expr| matches!(place, Expr::Path(_)) && self.vars.of_expr(place).is_none();
         match &*expr {
+            // It may change a variable from around an inline generator.
             _ if syntax::assigned_place(expr).is_some_and(|place| is_outer(syntax::place_root(place))) => {
                 self.addressed.extend(self.vars.ids())
             }
@@ -70,17 +70,26 @@ impl VisitMut for Survey<'_> {
     }
 }
 
-/// Calls each outer name through a `&`. A copy of a closure with state would lose its changes, so rustc must refuse one.
+/// Reaches each outer name that could change through a `&`. A change to a copy would be lost, so rustc must refuse one.
 struct OnlyRead<'a>(&'a Vars);
 
 impl VisitMut for OnlyRead<'_> {
-    fn visit_expr_call_mut(&mut self, call: &mut syn::ExprCall) {
-        let is_outer =
-            |name: &Ident| self.0.of_ident(name).is_none() && !name.to_string().starts_with(char::is_uppercase);
-        if syntax::as_ident(&call.func).is_some_and(is_outer) {
-            *call.func = template!({ (&__0) }, syntax::take(&mut call.func));
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        visit_mut::visit_expr_mut(self, expr);
+        let (place, is_called) = match expr {
+            Expr::Call(call) => (&mut *call.func, true),
+            Expr::MethodCall(call) => (&mut *call.receiver, false),
+            Expr::Reference(borrow) if borrow.mutability.is_some() => (&mut *borrow.expr, false),
+            _ => return,
+        };
+        let root = syntax::place_root_mut(place);
+        let Some(name) = syntax::as_ident(root).filter(|name| self.0.of_ident(name).is_none()) else { return };
+        let name = name.to_string();
+        let is_constructor = name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
+        if !is_constructor {
+            let outer = syntax::take(root);
+            *root = if is_called { template!({ (&__0) }, outer) } else { template!({ (*&__0) }, outer) };
         }
-        visit_mut::visit_expr_call_mut(self, call);
     }
 
     fn visit_item_mut(&mut self, _: &mut syn::Item) {}

@@ -19,8 +19,8 @@ const STATEMENTS: Templates = &[
     "if $catch { $in $stmts $yield; $out } $handled.is_err() { $fork $block raise!(GeneratorExit); $or $join }",
     "let $let:maybe = $catch { $in $stmts $guard $out } $handled.ok(); $bind",
     "$when:open $cleanup finally!({ $apart $in $stmts $out $thaw });",
-    "$when:open $cleanup finally!({ note($n); if is_listening() { ⟦yield_!($item(ASIDE))¦aside!()⟧; } note($n); });",
-    // It stands once, so the borrow checker cannot tell its exits apart.
+    // These two stand once, so the borrow checker cannot tell their exits apart.
+    "$when:open $cleanup $rare:both finally!({ note($n); if is_listening() { ⟦yield_!($item(ASIDE))¦aside!()⟧; } note($n); });",
     "$when:open $cleanup $rare:both finally!({ static RUNS: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
         note(RUNS.fetch_add(1, std::sync::atomic::Ordering::Relaxed)); });",
     "$when:open $cleanup { $in $stmts finally!({ $see:guard.peek(); }); $stmts $out }",
