@@ -241,6 +241,17 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() { show(Row(vec![1]).items(1).chain(items(vec![3], \"four\".into()))); }",
         Prints("2 3 4 "),
     ),
+    // A const parameter that a macro is given is not one that it declares.
+    (
+        "macro_rules! below { ($value:expr, $bound:expr) => { assert!($value < $bound) }; }
+        struct Ring<const SIZE: usize>;
+        impl<const SIZE: usize> Ring<SIZE> {
+            #[generator(BACK_END)]
+            fn items(at: usize) -> impl Iterator<Item = usize> { below!(at, SIZE); yield_!(SIZE); }
+        }
+        pub fn run() { show(Ring::<2>::items(1)); }",
+        Prints("2 "),
+    ),
     // A conversion sees the line of its `?`.
     (
         "struct Line(u32);

@@ -39,26 +39,23 @@ pub fn items(call: &Expr, rest: &[Stmt], unit: &Unit) -> Vec<Ident> {
         .collect();
     let declared_at = |at: usize| {
         let TokenTree::Ident(name) = &tokens[at] else { return None };
-        let ends = |next: &TokenTree| matches!(next, TokenTree::Punct(end) if ",:=".contains(end.as_char()) && end.spacing() == Spacing::Alone);
-        let is_declared = match tokens[..at].last() {
-            Some(TokenTree::Ident(keyword)) if keyword == "fn" || keyword == "struct" => true,
-            Some(TokenTree::Punct(before)) if !",;".contains(before.as_char()) => false,
-            _ => tokens.get(at + 1).is_none_or(ends),
+        let is_among = |token: &TokenTree, marks: &str| matches!(token, TokenTree::Punct(mark) if marks.contains(mark.as_char()) && mark.spacing() == Spacing::Alone);
+        // The check is an import, which can name neither a const parameter nor a local from around an inline generator.
+        let is_capitalised = name.to_string().starts_with(char::is_uppercase);
+        let is_declared = match (tokens[..at].last(), tokens.get(at + 1)) {
+            _ if !is_capitalised && unit.signature.function.is_none() => false,
+            (Some(TokenTree::Ident(keyword)), _) if keyword == "fn" || keyword == "struct" => true,
+            (Some(before @ TokenTree::Punct(_)), _) if !is_among(before, ",;") => false,
+            (_, Some(next)) if is_among(next, ":=") => true,
+            (_, next) => !is_capitalised && next.is_none_or(|next| is_among(next, ",")),
         };
-        (is_declared && can_be_imported(name, unit)).then(|| name.clone())
+        is_declared.then(|| name.clone())
     };
     let mut names: Vec<Ident> = (0..tokens.len()).filter_map(declared_at).collect();
     let mut used = Used(Vec::new());
     rest.iter().filter(|_| !names.is_empty()).for_each(|stmt| used.visit_stmt(stmt));
     names.retain(|name| used.0.contains(name));
     names
-}
-
-/// The check is an import, which can name neither a generic parameter nor a local from around an inline generator.
-fn can_be_imported(name: &Ident, unit: &Unit) -> bool {
-    let text = name.to_string();
-    let is_capitalised = text.starts_with(char::is_uppercase);
-    if is_capitalised { text.len() > 1 && text != "Self" } else { unit.signature.function.is_some() && text != "self" }
 }
 
 /// The single words that stand as values or as patterns.
