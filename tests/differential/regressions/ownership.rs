@@ -372,4 +372,11 @@ regressions! {
         let n = boxed.nth(0).unwrap_or(0);
         yield_!(n);
     }
+
+    the_arguments_of_a_call_replace_the_receiver_that_it_consumes {
+        let (mut held, mut whole) = (guard(1), record(2));
+        held.finish({ held = guard(3); 4 });
+        whole.guard.finish({ whole.guard = guard(5); 6 });
+        yield_!(7);
+    }
 }

@@ -225,13 +225,27 @@ impl Builder<'_> {
         }
     }
 
+    /// Evaluates a call's arguments, and gives back its receiver or callee unless they may assign to that. The call would
+    /// consume only the old value, so the place is then taken to be set, which the borrow checker confirms.
+    fn arguments<'e>(&mut self, arguments: impl Iterator<Item = &'e Expr>, first: Option<Path>) -> Option<Path> {
+        let start = self.graph.events.len();
+        arguments.for_each(|argument| self.value(argument));
+        first.filter(|(first, place)| {
+            !self.graph.events[start..].iter().any(|event| match event {
+                Event::Assign { var, path, .. } | Event::Use(Use { var, path, how: How::Opaque, .. }) => {
+                    var == first && place.starts_with(path)
+                }
+                _ => false,
+            })
+        })
+    }
+
     fn method_call(&mut self, expr: &Expr, call: &syn::ExprMethodCall) {
         let contents = self.dereferenced(&call.receiver);
         let is_dereferenced = contents.is_some();
         let receiver = self.path(&call.receiver).or(contents);
         self.place(&call.receiver);
-        call.args.iter().for_each(|argument| self.value(argument));
-        let Some(receiver) = receiver else { return };
+        let Some(receiver) = self.arguments(call.args.iter(), receiver) else { return };
         let how =
             match questions::method_call(call, is_dereferenced) {
                 // The blanket implementation takes any receiver by value, which comes before any method that borrows it.
@@ -266,7 +280,7 @@ impl Builder<'_> {
                 }
                 (_, callee) => {
                     self.place(&call.func);
-                    call.args.iter().for_each(|argument| self.value(argument));
+                    let callee = self.arguments(call.args.iter(), callee);
                     callee.into_iter().for_each(|callee| self.used(callee, How::Call(call.args.len())));
                 }
             },
