@@ -42,6 +42,10 @@ pub fn parts(place: &Expr) -> impl Iterator<Item = &Expr> {
     successors(Some(place), |part| syntax::place_base(part)).map(syntax::bare)
 }
 
+pub fn is_indexed(place: &Expr) -> bool {
+    parts(place).any(|part| matches!(part, Expr::Index(_)))
+}
+
 /// The variable at the root of a place, and the fields that lead from it as far as the first index or dereference.
 fn field_path(place: &Expr, vars: &Vars) -> Option<(VarId, Vec<Member>)> {
     let mut fields = Vec::new();

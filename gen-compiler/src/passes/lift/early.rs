@@ -43,7 +43,7 @@ impl Lifter<'_> {
         };
         let (vars, span) = (&self.unit.vars, generated_at(syntax::first_span(place)));
         let (root, is_whole) = (vars.of_expr(syntax::place_root(place)), vars.of_expr(place).is_some());
-        let is_indexed = changes::parts(place).any(|part| matches!(part, Expr::Index(_)));
+        let is_indexed = changes::is_indexed(place);
         let may_change = changes::effect_on(place, &later, self.unit) >= Effect::MayChange;
         let is_function = root.is_none() && matches!((expr, syntax::bare(place)), (Expr::Call(_), Expr::Path(_)));
         let may_move = !is_indexed

@@ -59,8 +59,7 @@ impl Lifter<'_> {
                 watched.extend(self.tie_doubtful_parts(value, prefix));
             }
         }
-        let is_indexed = changes::parts(&init.expr).any(|part| matches!(part, Expr::Index(_)));
-        if is_by_ref && is_indexed && self.has_inner_temporaries(&mut init.expr) {
+        if is_by_ref && changes::is_indexed(&init.expr) && self.has_inner_temporaries(&mut init.expr) {
             let mutability = patterns::borrows_mutably(pat).then(<syn::Token![mut]>::default);
             let mut borrow = template!({ &#mutability __0 }, syntax::take(&mut init.expr));
             self.extend_in_place(&mut borrow, prefix);

@@ -4,7 +4,7 @@
 use syn::Expr;
 use syn::visit_mut::{self, VisitMut};
 
-use super::changes::{self, Effect};
+use super::changes::{self, Effect, is_indexed};
 use super::operands::{self, Role, is_constant};
 use super::routes::{self, Route};
 use super::{Lifter, Prefix, extension};
@@ -266,10 +266,6 @@ pub fn borrow_indexed_scrutinees(body: &mut syn::Block) {
 /// A macro may stand for an indexed place.
 fn may_be_indexed(place: &Expr) -> bool {
     is_indexed(place) || macros::kind(syntax::place_root(place)) == Some(MacroKind::Foreign)
-}
-
-fn is_indexed(place: &Expr) -> bool {
-    changes::parts(place).any(|part| matches!(part, Expr::Index(_)))
 }
 
 /// Whether `expr` borrows a place before a yield, and uses it again on the way to that yield.

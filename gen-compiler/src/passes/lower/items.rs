@@ -4,7 +4,7 @@
 //! own instead. One after the last yield stays where it is, since it may name the variables there.
 
 use proc_macro2::Ident;
-use syn::{Expr, Item, Stmt};
+use syn::{Expr, Stmt};
 
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, stmt_suspends};
@@ -15,16 +15,15 @@ pub fn hoist(stmts: Vec<Stmt>, hoisted: &mut Vec<Stmt>) -> Vec<Stmt> {
     let last_yield = stmts.iter().rposition(stmt_suspends);
     let (mut code, mut left_behind, mut cut) = (Vec::new(), Vec::<Ident>::new(), None);
     for (index, stmt) in stmts.into_iter().enumerate() {
-        let stays = match &stmt {
-            Stmt::Item(Item::Macro(syn::ItemMacro { ident: Some(name), .. })) => {
+        let stays = match syntax::defined_macro(&stmt) {
+            Some(name) => {
                 let precedes_yield = Some(index) < last_yield;
                 cut = cut.or_else(|| (precedes_yield && may_call(&code, name)).then_some(code.len()));
                 let stays = cut.is_some() || !precedes_yield;
                 left_behind.extend(stays.then(|| name.clone()));
                 stays
             }
-            Stmt::Item(item) => syntax::mentions(item, &left_behind),
-            _ => true,
+            None => !matches!(stmt, Stmt::Item(_)) || syntax::mentions(&stmt, &left_behind),
         };
         if stays { code.push(stmt) } else { hoisted.push(stmt) }
     }
