@@ -72,10 +72,11 @@ pub fn of_same_type<T>(argument: T) -> T { // To call itself with other types, a
     argument
 }
 
-pub use gen_macro::blame as if_a_macro_declares_this__write_it_out_or_move_it_out_of_the_function;
+pub use gen_macro::blame as if_an_import_hides_this_local__rename_one;
 pub use gen_macro::blame as if_this_is_a_constant_or_a_variant__write_its_path;
 pub use gen_macro::blame as if_this_is_a_function__spell_it_in_lower_case_or_give_its_argument_a_let;
 pub use gen_macro::blame as if_this_is_a_variable__spell_it_in_lower_case;
+pub use gen_macro::blame as if_this_macro_hides_another__rename_it_or_define_it_first;
 pub use gen_macro::blame as if_this_macro_is_not_stds__call_it_by_a_path_or_another_name;
 pub use gen_macro::blame as if_this_name_is_not_stds__write_its_path;
 pub use gen_macro::remedy as if_it_hides_an_await__put_it_in_an_async_block_and_await_that;
@@ -85,12 +86,14 @@ pub use gen_macro::{blame, quoting, quoting_self};
 pub use crate::{
     __as_returned as as_returned, __as_tail as as_tail, __borrowing as borrowing,
     __borrows_nothing_dropped as if_a_temporary_here_outlives_its_let__give_it_a_let_of_its_own,
+    __declares_no_item as if_this_macro_declares_an_item__write_it_out_or_move_it_out_of_the_function,
     __declares_nothing as declares_nothing,
     __declares_nothing as if_a_temporary_here_outlives_this_let__give_it_a_let_of_its_own,
     __declares_nothing as if_this_macro_declares_a_local__write_it_out_or_use_generator_pinned,
     __diverging as diverging, __has_no_drop as if_this_constant_has_a_drop__give_it_a_name_with_let_first,
-    __has_one_copy as has_one_copy, __hides_no_return as hides_no_return, __is_constant as is_constant,
-    __is_constructor as is_constructor, __is_disjoint as if_two_alternatives_are_one_value__give_each_its_own_arm,
+    __has_one_copy as has_one_copy, __hides_no_local as hides_no_local, __hides_no_return as hides_no_return,
+    __is_constant as is_constant, __is_constructor as is_constructor,
+    __is_disjoint as if_two_alternatives_are_one_value__give_each_its_own_arm, __is_new_macro as is_new_macro,
     __is_only_borrowed as if_a_closure_consumes_it__write_move_before_the_closure, __is_outer_item as is_outer_item,
     __is_std_macro as is_std_macro,
     __is_still_there as if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro,

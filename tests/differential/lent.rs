@@ -55,7 +55,7 @@ pub struct World { pub total: u32, pub cells: [u32; 2], fuel: u32 }
 impl World {
     pub fn add(&mut self, n: u32) { self.total = (self.total + n) % 1000; note(self.total); }
     pub fn read(&self) -> u32 { note(self.total); self.total % 4 }
-    pub fn spend(&mut self) -> bool { self.fuel += 1; self.fuel % 3 != 0 }
+    pub fn spend(&mut self) -> bool { self.fuel += 1; self.fuel % 3 != 0 && self.fuel < 100 }
     /// The consumer. It gives what to send, or nothing if it drops the generator.
     pub fn receive(&mut self, item: u32) -> Option<u32> {
         self.add(item + 1);

@@ -110,6 +110,8 @@ pub enum How {
     Perhaps,
     /// This expression moves or copies it.
     Value(NodeId),
+    /// It has moved to this variable, if the call that waits for a yield consumes it.
+    TakenEarly(VarId),
     /// It has nothing left to drop: a closure took it, or it is `None`.
     Emptied,
     /// This expression is `*var`, which moves out of a `Box` or copies.

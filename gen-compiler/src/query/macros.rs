@@ -5,6 +5,8 @@
 //! that its format string captures. For any other macro the skeleton is the tokens as written, and the arguments are
 //! the variables that it may use: see [`Mention`].
 
+use std::collections::BTreeSet;
+
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::{Expr, Macro};
 
@@ -320,7 +322,19 @@ pub fn fields_given(call: &Expr, var: VarId, vars: &Vars) -> Vec<Vec<syn::Member
     parts
 }
 
-/// The same for tokens that have `name` in `count` places.
+/// The variables that the foreign macro `call` is given whole, by a `wanted` mention. It could bind their names anew.
+pub fn given_whole(call: &Expr, wanted: Mention, vars: &Vars) -> BTreeSet<VarId> {
+    let (Some(MacroKind::Foreign), Expr::Call(opened)) = (kind(call), call) else { return BTreeSet::new() };
+    let is_whole = |&var: &VarId| wanted != Mention::Likely || fields_given(call, var, vars).iter().any(Vec::is_empty);
+    let names = opened.args.iter().map(Mention::of).filter(|(mention, _)| *mention == wanted);
+    names
+        .filter_map(|(_, name)| vars.of_expr(name))
+        .filter(is_whole)
+        .filter(|&var| vars[var].spelling != "self")
+        .collect()
+}
+
+/// As `fields_given`, for tokens that have `name` in `count` places.
 pub fn parts_named(tokens: &TokenStream, name: &Ident, count: usize) -> Vec<Vec<syn::Member>> {
     match syntax::fields_after(tokens.clone(), name) {
         _ if count == 0 => Vec::new(),

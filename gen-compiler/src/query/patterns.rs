@@ -90,6 +90,14 @@ pub fn is_by_ref(pat: &Pat) -> bool {
     matches!(pat, Pat::Ident(ident) if ident.by_ref.is_some())
 }
 
+/// Whether a `let` with this pattern keeps the temporary that it matches to the end of its block.
+pub fn is_extending(pat: &Pat) -> bool {
+    match pat {
+        Pat::Ident(_) | Pat::Reference(_) => is_by_ref(pat),
+        _ => children(pat).into_iter().any(is_extending),
+    }
+}
+
 pub fn borrows_mutably(pat: &Pat) -> bool {
     any(pat, &|pat| matches!(pat, Pat::Ident(name) if name.by_ref.and(name.mutability).is_some()))
 }

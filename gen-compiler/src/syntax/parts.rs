@@ -167,11 +167,6 @@ pub fn unwrapped(mut value: Expr) -> Expr {
     }
 }
 
-/// Whether `stmt` is an item that its whole block sees. A macro is visible only after its definition.
-pub fn is_seen_by_whole_block(stmt: &Stmt) -> bool {
-    matches!(stmt, Stmt::Item(_)) && defined_macro(stmt).is_none()
-}
-
 pub fn defined_macro(stmt: &Stmt) -> Option<&Ident> {
     if let Stmt::Item(syn::Item::Macro(definition)) = stmt { definition.ident.as_ref() } else { None }
 }

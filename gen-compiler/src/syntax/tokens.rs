@@ -24,11 +24,6 @@ pub fn find_ident(tokens: TokenStream, test: &impl Fn(&Ident) -> bool) -> Option
     })
 }
 
-/// Whether `code` has one of these names, at any depth.
-pub fn mentions(code: &impl quote::ToTokens, names: &[Ident]) -> bool {
-    !names.is_empty() && find_ident(code.to_token_stream(), &|ident| names.contains(ident)).is_some()
-}
-
 /// Where a name stands among tokens that have not been parsed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Position {
@@ -52,11 +47,15 @@ pub fn names_in(tokens: TokenStream, found: &mut dyn FnMut(Ident, Position)) {
             TokenTree::Group(group) => names_in(group.stream(), found),
             TokenTree::Ident(_) if is(before, '\'') || is(before, '$') => {}
             TokenTree::Ident(name) => {
-                let is_member = is(before, '.') && !is(twice_before, '.')
+                let is_member = is(before, '.') && at > 1 && !is(twice_before, '.') && !is(twice_before, ',')
                     || is(before, ':') && is(twice_before, ':')
                     || is(at + 1, ':') && is(at + 2, ':')
                     || is(at + 1, '!') && !is(at + 2, '=');
-                let unless_member = if is(at + 1, ':') { Position::Key } else { Position::Operand };
+                let unless_member = if is(at + 1, ':') || is(before, '.') && !is(twice_before, '.') {
+                    Position::Key
+                } else {
+                    Position::Operand
+                };
                 found(name.clone(), if is_member { Position::Member } else { unless_member });
             }
             TokenTree::Literal(literal) => {

@@ -23,14 +23,64 @@ macro_rules! __is_constant {
     }};
 }
 
-/// Confirms that a name means an item from outside a macro's block. One that the macro declares makes it ambiguous.
+/// Confirms that a macro declares no named item, which its second copy would declare again. Neither copy runs.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __declares_no_item {
+    ({ $($statement:tt)* } $($given:ident)*) => {
+        #[allow(warnings, clippy::all, clippy::pedantic, clippy::nursery)]
+        if false {
+            loop {}
+            let given = ($($crate::__private::type_of(&$given).value(),)*);
+            $($statement)*
+            // The first copy may have shadowed them.
+            let ($(mut $given,)*) = given;
+            $($statement)*
+        }
+    };
+}
+
+/// Confirms that an import gives none of these names to a value.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __hides_no_local {
+    ({ $($import:tt)* } $($name:ident)*) => {{
+        $(#[allow(non_upper_case_globals)] const $name: $crate::__private::Yes = $crate::__private::Yes;)*
+        {
+            #[allow(unused_imports, clippy::all, clippy::pedantic)]
+            $($import)*
+            $crate::__private::if_an_import_hides_this_local__rename_one!($($name {
+                let _: $crate::__private::Yes = $name;
+            })*);
+        }
+    }};
+}
+
+/// Confirms that no macro has this name. A glob import makes it ambiguous if one has.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_new_macro {
+    ($name:ident) => {{
+        mod only {
+            pub(super) use ::core::stringify as $name;
+        }
+        use only::*;
+        $crate::__private::if_this_macro_hides_another__rename_it_or_define_it_first!($name { $name!(); });
+    }};
+}
+
+/// Confirms that a name means an item, and no local that a macro has declared.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __is_outer_item {
     ($name:ident) => {
         #[allow(unused_imports)]
         {
-            $crate::__private::if_a_macro_declares_this__write_it_out_or_move_it_out_of_the_function!($name { use $name as _; });
+            use $name as _;
+            $crate::__private::quoting! {
+                [$name] use $name as _;
+                hidden // A macro binds this function's name. Write its `let` out, or write #[generator(pinned)].
+            }
         }
     };
 }

@@ -3,6 +3,8 @@
 //! Each is a method that two traits offer, one on a reference to a `TypeOf` and one on the `TypeOf` itself. Method
 //! resolution takes the first if its bounds hold, and falls back to the second.
 
+use core::ops::{Deref, DerefMut};
+
 use super::{No, Pair, TypeOf, Yes};
 use crate::Inert;
 
@@ -51,6 +53,8 @@ questions! {
     is_inert: IsInert / NotInert = [T: Inert + ?Sized] T;
     is_mut_ref: IsMutRef / NotMutRef = [T: ?Sized] &mut T;
     is_shared_ref: IsSharedRef / NotSharedRef = [T: ?Sized] &T;
+    lends_shared_ref: LendsSharedRef / NotLendsSharedRef = [T: DerefMut<Target: Deref + Copy> + ?Sized] T;
+    lends_mut_ref: LendsMutRef / NotLendsMutRef = [T: DerefMut<Target: MutRef> + ?Sized] T;
     is_sized: IsSized / NotSized = [T] T;
     is_result: IsResult / NotResult = [T, E] Result<T, E>;
     derefs_to_copy: DerefsToCopy / NotDerefsToCopy = [T: core::ops::Deref<Target: Copy>] T;
@@ -62,7 +66,7 @@ questions! {
     is_iterator: IsIterator / NotIterator = [T: Iterator] T;
     is_primitive: IsPrimitive / NotPrimitive = [T: super::Primitive] T;
     is_drop: IsDrop / NotDrop = [T: Drop] T;
-    is_deref: IsDeref / NotDeref = [T: core::ops::Deref + ?Sized] T;
+    is_deref: IsDeref / NotDeref = [T: Deref + ?Sized] T;
     is_pointer: IsPointer / NotPointer = [T: super::Pointer] T;
     is_lookup: IsLookup / NotLookup = [T: super::Lookup<I> + ?Sized, I] Pair<T, I>;
     is_index: IsIndex / NotIndex = [T: core::ops::Index<I> + ?Sized, I] Pair<T, I>;
@@ -92,6 +96,11 @@ const _: () = {
     impl<T, S> Owner for std::collections::HashSet<T, S> {}
     impl<K, V, S> Owner for std::collections::HashMap<K, V, S> {}
 };
+
+/// A `&mut`.
+pub trait MutRef {}
+
+impl<T: ?Sized> MutRef for &mut T {}
 
 /// A `Box<[T]>`.
 pub trait BoxedSlice {}

@@ -52,4 +52,26 @@ regressions! {
         let step: &mut fn(u32) -> u32 = Box::leak(Box::new(note as fn(u32) -> u32));
         step({ *step = risk; heard(yield_!(1)) });
     }
+
+    a_reference_that_rust_reaches_by_itself_is_pointed_elsewhere {
+        let outer: &mut &Guard = Box::leak(Box::new(&*Box::leak(Box::new(guard(1)))));
+        look(outer, { *outer = Box::leak(Box::new(guard(2))); heard(yield_!(3)) });
+    }
+
+    an_element_that_is_a_reference_is_pointed_elsewhere {
+        let mut lists: [&mut Vec<u32>; 1] = [Box::leak(Box::default())];
+        lists[0].push({ lists[0] = Box::leak(Box::default()); heard(yield_!(1)) });
+        note(lists[0].len() as u32);
+    }
+
+    an_item_behind_a_macro_is_seen_only_in_its_block {
+        fn helper() -> u32 { 1 }
+        macro_rules! number { () => { 1 }; }
+        yield_!(helper());
+        if coin() { yield_!(0); macro_rules! two { () => { 2 }; } fn helper() -> u32 { two!() } note(helper()); }
+        finally!({ note(3); });
+        macro_rules! number { () => { 2 }; }
+        fn late() -> u32 { number!() }
+        yield_!(late());
+    }
 }

@@ -475,21 +475,6 @@ regressions! {
         let kept = { yield_!(1); guard(2).with(guard(3).plus(risk(4))) };
     }
 
-    items_on_both_sides_of_a_macro_that_stays {
-        macro_rules! number { () => { 1 }; }
-        fn helper() -> u32 { 1 }
-        {
-            let early = || number!();
-            yield_!(helper());
-            macro_rules! number { () => { 2 }; }
-            yield_!(early() * 10 + number!());
-            fn helper() -> u32 { 2 }
-            macro_rules! number { () => { 3 }; }
-            fn late() -> u32 { number!() }
-            note(late());
-        }
-    }
-
     a_pattern_that_leaves_something_shadows_what_its_value_reads {
         let n = note(1);
         let (first, _, n) = (guard(heard(yield_!(2))).child(), guard(3), guard(n));
@@ -510,14 +495,34 @@ regressions! {
         let n = { yield_!(2); finish(guard(3).plus(risk(4))) };
     }
 
-    an_item_behind_a_macro_is_seen_only_in_its_block {
+    an_item_that_follows_a_macro_is_seen_by_its_whole_block {
         fn helper() -> u32 { 1 }
+        let n = { yield_!(helper()); macro_rules! two { () => { 2 }; } fn helper() -> u32 { two!() } helper() };
+        yield_!(n);
+    }
+
+    an_item_reaches_a_macro_by_way_of_another {
         macro_rules! number { () => { 1 }; }
-        yield_!(helper());
-        if coin() { yield_!(0); macro_rules! two { () => { 2 }; } fn helper() -> u32 { two!() } note(helper()); }
-        finally!({ note(3); });
-        macro_rules! number { () => { 2 }; }
-        fn late() -> u32 { number!() }
-        yield_!(late());
+        macro_rules! indirect { () => { number!() }; }
+        { note(0); macro_rules! number { () => { 2 }; } fn helper() -> u32 { indirect!() } yield_!(helper()); }
+    }
+
+    a_ref_behind_a_reference_extends_nothing {
+        let (&ref number, _) = (&1, guard(2));
+        yield_!(3);
+    }
+
+    a_macro_under_another_name_changes_a_local {
+        let mut n = 1;
+        macro_rules! bump { () => { n += 1 }; }
+        use bump as other;
+        mix(n, { other!(); heard(yield_!(3)) });
+    }
+
+    a_macro_assigns_to_its_key {
+        macro_rules! fill { ($name:ident: $value:expr) => { $name = $value; }; }
+        let held;
+        fill!(held: guard(1));
+        yield_!(2);
     }
 }

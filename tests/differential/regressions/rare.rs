@@ -225,4 +225,75 @@ regressions! {
         input!(len: u32);
         yield_!(len);
     }
+
+    a_constructor_in_parentheses_extends_a_temporary {
+        let _held = (Some)(&guard(1));
+        yield_!(2);
+    }
+
+    a_borrowed_key_is_looked_up_before_it_changes {
+        let (mut key, map) = (1, std::collections::BTreeMap::from([(1, guard(1)), (2, guard(2))]));
+        map[&key].plus({ key = 2; heard(yield_!(3)) });
+    }
+
+    a_borrow_that_is_coerced_keeps_its_target {
+        let mut target = node(1);
+        let first = |node: &Node, _: u32| node.plus(0);
+        first(&target, { target = node(2); heard(yield_!(3)) });
+    }
+
+    a_closure_captures_the_target_of_a_reference {
+        let mut target = node(1);
+        apply(|n| target.plus(n), { target = node(2); heard(yield_!(3)) });
+    }
+
+    a_borrow_inside_a_receiver_is_read_at_once {
+        let mut n = note(1);
+        note((&n).wrapping_add({ n = 5; heard(yield_!(2)) }));
+    }
+
+    a_macro_declares_an_item_that_hides_another {
+        macro_rules! limits { () => { const LIMIT: u32 = 2; }; }
+        const LIMIT: u32 = 1;
+        { limits!(); yield_!(LIMIT); }
+    }
+
+    a_macro_after_the_last_yield_declares_an_item {
+        macro_rules! limits { () => { const LIMIT: u32 = 2; }; }
+        const LIMIT: u32 = 1;
+        note(LIMIT);
+        if coin() { yield_!(LIMIT); limits!(); }
+    }
+
+    a_macro_binds_the_name_of_a_function {
+        macro_rules! bind { ($name:ident => $value:expr) => { let $name = $value; }; }
+        bind!(note => |n: u32| n + 1);
+        yield_!(note(1));
+    }
+
+    an_import_hides_a_local {
+        let max = function(1);
+        if let Some(max) = Some(mix as fn(u32, u32) -> u32) { yield_!(1); { use std::cmp::*; note(max(1, 2)); } }
+    }
+
+    a_block_is_coerced_before_its_locals_are_dropped {
+        let pointer: &Traced<u32> = Box::leak(Box::new(traced(1)));
+        fn read(number: &u32) { note(*number); }
+        read({ let _held = guard(2); yield_!(3); pointer });
+    }
+
+    items_on_both_sides_of_a_macro_that_stays {
+        macro_rules! number { () => { 1 }; }
+        fn helper() -> u32 { 1 }
+        {
+            let early = || number!();
+            yield_!(helper());
+            macro_rules! number { () => { 2 }; }
+            yield_!(early() * 10 + number!());
+            fn helper() -> u32 { 2 }
+            macro_rules! number { () => { 3 }; }
+            fn late() -> u32 { number!() }
+            note(late());
+        }
+    }
 }

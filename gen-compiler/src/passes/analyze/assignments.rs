@@ -38,6 +38,12 @@ impl Builder<'_> {
     pub fn assign(&mut self, left: &Expr, node: NodeId, among_others: Option<proc_macro2::Span>) {
         let parts: Vec<&Expr> = match (self.path(left), syntax::bare(left)) {
             (Some((var, path)), _) => {
+                let early = self.early_operands.iter().find(|early| early.is_whole && early.value == Some(var));
+                if let Some(owner) =
+                    early.and_then(|early| early.root).filter(|owner| self.graph.scopes.contains_key(owner))
+                {
+                    self.used((owner, Vec::new()), How::TakenEarly(var));
+                }
                 self.event(Event::Assign { var, path, node, among_others });
                 return;
             }

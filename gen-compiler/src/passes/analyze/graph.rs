@@ -6,6 +6,7 @@ use std::rc::Rc;
 use syn::Lifetime;
 
 use crate::ir::Unit;
+use crate::ir::checks::EarlyOperand;
 use crate::ir::flow::{ClosureShape, Closures, Edge, Event, Graph, How, NodeId, Use, Vertex};
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::Vars;
@@ -13,6 +14,7 @@ use crate::ir::vars::Vars;
 pub fn build(root: &Block, unit: &Unit) -> Graph {
     let mut builder = Builder::new(&unit.vars, Graph::default());
     builder.labels_in_macros = &unit.labels_in_macros;
+    builder.early_operands = &unit.early_operands;
     builder.lowered(root, &mut |builder| {
         for param in &unit.params {
             builder.event(Event::Assign {
@@ -58,14 +60,15 @@ pub struct Builder<'a> {
     /// The macros around the code that are taken for std's.
     pub within: Vec<proc_macro2::Ident>,
     pub labels_in_macros: &'a [Lifetime],
+    pub early_operands: &'a [EarlyOperand],
 }
 
 impl<'a> Builder<'a> {
     pub fn new(vars: &'a Vars, mut graph: Graph) -> Self {
         graph.events.push(Event::Join);
         graph.predecessors.push(Vec::new());
-        let (targets, within, labels_in_macros) = Default::default();
-        Self { vars, graph, current: Some(0), targets, is_unsafe: false, within, labels_in_macros }
+        let (targets, within, labels_in_macros, early_operands) = Default::default();
+        Self { vars, graph, current: Some(0), targets, is_unsafe: false, within, labels_in_macros, early_operands }
     }
 
     pub fn event(&mut self, event: Event) -> Vertex {

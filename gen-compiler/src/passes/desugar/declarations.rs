@@ -1,75 +1,54 @@
-//! The names that a macro in statement position could declare, and that the rest of its block uses.
+//! The names that a macro in statement position could bind with a `let`, and that the rest of its block uses.
 
-use proc_macro2::{Ident, Spacing, TokenTree};
+use std::collections::BTreeSet;
+
+use proc_macro2::{Ident, TokenTree};
 use syn::visit::{self, Visit};
 use syn::{Expr, Stmt};
 
 use crate::ir::Unit;
 use crate::ir::vars::VarId;
 use crate::query::macros::{self, MacroKind, Mention};
-use crate::syntax;
+use crate::syntax::{self, Position};
 
-/// The locals that `call` could shadow. Only a name that it is given whole could be a pattern there.
-pub fn locals(call: &Expr, rest: &[Stmt], unit: &Unit) -> Vec<VarId> {
-    let (Some(MacroKind::Foreign), Expr::Call(opened), vars) = (macros::kind(call), call, &unit.vars) else {
-        return Vec::new();
-    };
-    let given_whole = |(mention, name)| {
-        vars.of_expr(name).filter(|&var| match mention {
-            Mention::Likely => macros::fields_given(call, var, vars).iter().any(Vec::is_empty),
-            other => other == Mention::Possible,
-        })
-    };
-    let mut given: Vec<VarId> = opened.args.iter().map(Mention::of).filter_map(given_whole).collect();
-    let used_later = if given.is_empty() { Vec::new() } else { vars.named_in_statements(rest) };
-    given.retain(|var| used_later.contains(var) && vars[*var].spelling != "self");
-    given.sort();
-    given.dedup();
+/// The locals that `call` could shadow.
+pub fn locals(call: &Expr, rest: &[Stmt], unit: &Unit) -> BTreeSet<VarId> {
+    let given = |mention| macros::given_whole(call, mention, &unit.vars);
+    let mut given = &given(Mention::Likely) | &given(Mention::Possible);
+    let used_later = if given.is_empty() { Vec::new() } else { unit.vars.named_in_statements(rest) };
+    given.retain(|var| used_later.contains(var));
     given
 }
 
-/// The other names that `call` could declare, as in `config!(LIMIT = 3)`.
-pub fn items(call: &Expr, rest: &[Stmt], unit: &Unit) -> Vec<Ident> {
-    let Some((MacroKind::Foreign, mac)) = macros::opened(call) else { return Vec::new() };
-    let tokens: Vec<TokenTree> = mac
-        .tokens
-        .clone()
-        .into_iter()
-        .take_while(|token| !matches!(token, TokenTree::Literal(text) if text.to_string().contains('{')))
-        .collect();
-    let declared_at = |at: usize| {
-        let TokenTree::Ident(name) = &tokens[at] else { return None };
-        let is_among = |token: &TokenTree, marks: &str| matches!(token, TokenTree::Punct(mark) if marks.contains(mark.as_char()) && mark.spacing() == Spacing::Alone);
-        // The check is an import, which can name neither a const parameter nor a local from around an inline generator.
-        let is_capitalised = name.to_string().starts_with(char::is_uppercase);
-        let is_declared = match (tokens[..at].last(), tokens.get(at + 1)) {
-            _ if !is_capitalised && unit.signature.function.is_none() => false,
-            (Some(TokenTree::Ident(keyword)), _) if keyword == "fn" || keyword == "struct" => true,
-            (Some(before @ TokenTree::Punct(_)), _) if !is_among(before, ",;") => false,
-            (_, Some(next)) if is_among(next, ":=") => true,
-            (_, next) => !is_capitalised && next.is_none_or(|next| is_among(next, ",")),
-        };
-        is_declared.then(|| name.clone())
+/// The functions that it could shadow, as in `bind!(step = || ..)`. In an inline generator they may be outer locals.
+pub fn functions(call: &Expr, rest: &[Stmt], unit: &Unit) -> BTreeSet<Ident> {
+    let Some((MacroKind::Foreign, mac)) = macros::opened(call) else { return BTreeSet::new() };
+    let is_format = |token: &TokenTree| matches!(token, TokenTree::Literal(text) if text.to_string().contains('{'));
+    let tokens: Vec<TokenTree> = mac.tokens.clone().into_iter().take_while(|token| !is_format(token)).collect();
+    // There a name is checked as a value, and a generic function is none until it is called.
+    let is_checkable = |at: &usize| {
+        let is_group = |at: usize| matches!(tokens.get(at), Some(TokenTree::Group(_)));
+        unit.signature.function.is_some() || !is_group(*at) && !is_group(at + 1)
     };
-    let mut names: Vec<Ident> = (0..tokens.len()).filter_map(declared_at).collect();
+    let mut names = BTreeSet::new();
+    let tokens = (0..tokens.len()).filter(is_checkable).map(|at| tokens[at].clone());
+    syntax::names_in(tokens.collect(), &mut |name, position| {
+        let is_variable_like = !name.to_string().starts_with(char::is_uppercase) && name != "self";
+        names.extend((is_variable_like && position != Position::Member).then_some(name));
+    });
     let mut used = Used(Vec::new());
     rest.iter().filter(|_| !names.is_empty()).for_each(|stmt| used.visit_stmt(stmt));
     names.retain(|name| used.0.contains(name));
     names
 }
 
-/// The single words that stand as values or as patterns.
+/// The single words that stand as values.
 struct Used(Vec<Ident>);
 
 impl Visit<'_> for Used {
     fn visit_expr(&mut self, expr: &Expr) {
         self.0.extend(syntax::as_ident(expr).cloned());
         visit::visit_expr(self, expr);
-    }
-
-    fn visit_pat_ident(&mut self, pat: &syn::PatIdent) {
-        self.0.push(pat.ident.clone());
-        visit::visit_pat_ident(self, pat);
     }
 
     fn visit_item(&mut self, _: &syn::Item) {}

@@ -27,13 +27,14 @@ use crate::ir::marks::Role;
 use crate::ir::snapshot::Unnamed;
 use crate::ir::vars::{Kind, Origin, Var};
 use crate::query::macros::{self, MacroKind};
-use crate::query::point;
+use crate::query::{items, point};
 use crate::syntax::{self, template};
 
 impl Desugar<'_> {
     /// `stmts` starts with a `finally!`, and runs to the end of its block.
     pub fn finally(&mut self, mut stmts: Vec<Stmt>, out: &mut Vec<Stmt>) {
         self.unit.cleans_up = true;
+        out.extend(items::take(&mut stmts, &self.fixed.rt));
         let Stmt::Expr(mut form, _) = stmts.remove(0) else { return };
         let mut cleanup = point::take_operands(&mut form).pop().unwrap_or_else(syntax::unit);
         if let Some((_, mac)) = macros::opened(&form) {
@@ -42,11 +43,6 @@ impl Desugar<'_> {
         let stands_once = point::suspends(&cleanup) || may_declare_item(&cleanup);
         self.visit_expr_mut(&mut cleanup);
 
-        // An item stays only behind a macro that it calls.
-        let macros: Vec<_> = stmts.iter().filter_map(syntax::defined_macro).cloned().collect();
-        let is_item = |stmt: &Stmt| syntax::is_seen_by_whole_block(stmt) && !syntax::mentions(stmt, &macros);
-        let (items, stmts): (Vec<_>, Vec<_>) = stmts.into_iter().partition(is_item);
-        out.extend(items);
         let mut rest = syntax::block(stmts);
         let frame = self.framed(Frame::Finally { crossings: Vec::new() }, |this| this.visit_expr_mut(&mut rest));
         let Some(Frame::Finally { crossings }) = frame else { return };

@@ -4,6 +4,7 @@
 //! the code runs in a closure, which the error leaves instead. A closure drops its temporaries and what it has taken at
 //! its own end, so it holds the whole statement where it can, and rustc confirms the rest.
 
+use proc_macro2::Ident;
 use proc_macro2::Span;
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
@@ -17,7 +18,7 @@ use crate::ir::vars::{Kind, VarId};
 use crate::query::macros::{self, MacroKind, Mention};
 use crate::query::point::{self, Point, stmt_suspends};
 use crate::query::questions::Questions;
-use crate::query::{patterns, sources};
+use crate::query::{items, patterns, sources};
 use crate::syntax::{self, template};
 
 /// What is done with the value of a macro.
@@ -210,30 +211,36 @@ impl Desugar<'_> {
         }
         let (rt, span) = (self.fixed.rt.clone(), macros::place_of(call));
         let shadowed = declarations::locals(call, rest, self.unit);
-        let items = declarations::items(call, rest, self.unit);
-        if !is_cut_off && (shadowed.is_empty() || self.unit.options.pinned) {
+        let may_shadow = !shadowed.is_empty() && !self.unit.options.pinned;
+        let may_lose_items = kind == MacroKind::Foreign && (is_cut_off || self.is_error_handled());
+        if !is_cut_off && !may_shadow && !may_lose_items {
             return false;
         }
         if !is_contained {
             self.visit_expr_mut(call);
         }
-        let names = shadowed.iter().map(|var| var.at(self.unit.vars[*var].spelling.span().located_at(span)));
-        *call = self.unit.marks.put(Role::Operand, syntax::take(call));
+        let no_items = may_lose_items.then(|| items::declares_none(call, self.unit));
+        let mut names: Vec<Ident> =
+            shadowed.iter().map(|var| var.at(self.unit.vars[*var].spelling.span().located_at(span))).collect();
+        let mut functions = Vec::from_iter(declarations::functions(call, rest, self.unit));
+        functions.retain(|name| is_cut_off && !self.unit.vars.declared.contains(&name.to_string()));
+        // An import cannot name a local from around an inline generator.
+        if self.unit.signature.function.is_none() {
+            names.append(&mut functions);
+        }
+        let code = self.unit.marks.put(Role::Operand, syntax::take(call));
         let statement = if rest.is_empty() {
-            syntax::block(vec![syntax::statement(syntax::take(call))])
+            syntax::block(no_items.into_iter().chain([code]).map(syntax::statement).collect())
         } else {
             let check = match (is_cut_off, kind) {
                 (true, MacroKind::Foreign) => "if_this_macro_declares_a_local__write_it_out_or_use_generator_pinned",
                 (true, _) => "declares_nothing",
                 _ => "shadows_nothing",
             };
-            let (code, is_outer) = (vec![syntax::take(call)], quote!(#(#rt::is_outer_item!(#items);)*));
-            if is_cut_off && !items.is_empty() {
-                let statement = macros::generated(&rt, check, span, quote!({ _; #is_outer } #(#names),*), code);
-                template!({ { #is_outer __0 } }, statement)
-            } else {
-                macros::generated(&rt, check, span, quote!({ _; } #(#names),*), code)
-            }
+            let code: Vec<Expr> = no_items.into_iter().chain([code]).collect();
+            let holes = code.iter().map(|_| quote!(_;));
+            let skeleton = quote!({ #(#holes)* #(#rt::is_outer_item!(#functions);)* } #(#names),*);
+            macros::generated(&rt, check, span, skeleton, code)
         };
         let statement = self.unit.marks.put(Role::Wrapper, statement);
         // As a tail, a macro that diverges still makes its block diverge.

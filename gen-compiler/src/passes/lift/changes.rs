@@ -86,8 +86,12 @@ impl Search<'_> {
             };
         };
         if root == self.root && (fields.starts_with(&self.fields) || self.fields.starts_with(&fields)) {
-            let is_exact = parts(operand).count() == fields.len() + 1 && self.fields.starts_with(&fields);
-            self.effect = self.effect.max(if is_exact { effect } else { effect.min(Effect::MayChange) });
+            let most = match (self.fields.starts_with(&fields), parts(operand).count() == fields.len() + 1) {
+                (true, true) => Effect::Overwrites,
+                (true, false) => Effect::MayOverwrite,
+                (false, _) => Effect::MayChange,
+            };
+            self.effect = self.effect.max(effect.min(most));
         } else if root == self.root && fields.iter().any(|field| self.fields.contains(field)) {
             // A `Deref` may lead to one field by two paths.
             self.effect = self.effect.max(effect.min(Effect::MayChange));
@@ -102,8 +106,7 @@ impl Search<'_> {
 
 impl Visit<'_> for Search<'_> {
     fn visit_expr(&mut self, expr: &Expr) {
-        let only_reads = matches!(macros::kind(expr), Some(MacroKind::Format | MacroKind::Assert { .. }))
-            || Point::of(expr).is_some_and(|point| point.kind == PointKind::Yield);
+        let only_reads = Point::of(expr).is_some_and(|point| point.kind == PointKind::Yield);
         match expr {
             Expr::Assign(syn::ExprAssign { left, right, .. }) | Expr::Binary(syn::ExprBinary { left, right, .. }) => {
                 let is_assignment = syntax::assigned_place(expr).is_some();
@@ -117,7 +120,7 @@ impl Visit<'_> for Search<'_> {
                     // Given only other fields, it is still taken to be able to change this one.
                     let is_near = |path: &Vec<Member>| self.fields.starts_with(path) || path.starts_with(&self.fields);
                     let effect = match mention {
-                        Mention::Unlikely => Effect::Reads,
+                        Mention::Unlikely => Effect::MayChange,
                         Mention::Possible => Effect::MayOverwrite,
                         _ if macros::fields_given(expr, self.root, self.vars).iter().any(is_near) => {
                             Effect::MayOverwrite

@@ -6,7 +6,7 @@ use super::operands::{self, Role, has_temporaries};
 use super::routes::Route;
 use super::{Lifter, Prefix, Step, order};
 use crate::edition::Edition;
-use crate::query::point::{block_suspends, guard_suspends, stmt_suspends, suspends};
+use crate::query::point::{self, block_suspends, guard_suspends, stmt_suspends, suspends};
 use crate::query::{macros, patterns};
 use crate::syntax::{self, template};
 
@@ -80,7 +80,7 @@ impl Lifter<'_> {
         let mut chain = Vec::new();
         for mut operand in operands {
             if let Expr::Let(test) = &mut operand {
-                if !self.names_temporaries && !order::holds_an_index(&test.expr) {
+                if !self.names_temporaries && !point::contains(&test.expr, &order::holds_an_index) {
                     chain.push(operand);
                     continue;
                 }
@@ -194,7 +194,7 @@ impl Lifter<'_> {
             return None;
         }
         let mut prefix = Prefix::default();
-        let extends = patterns::any(&local.pat, &patterns::is_by_ref) || self.is_extending(&mut init.expr);
+        let extends = patterns::is_extending(&local.pat) || self.is_extending(&mut init.expr);
         let check = self.extend_temporaries(&mut local.pat, init, &mut prefix);
         self.drop_before_else(&prefix, init);
         // What is extended may itself yield.

@@ -144,8 +144,13 @@ impl Lifter<'_> {
         };
         // A snapshot would need an entry for it.
         let (can_keep, mut must_keep) = (is_shared && !self.unit.signature.snapshot, Verdict::Known(false));
-        for (depth, base) in changes::parts(place).enumerate().skip(usize::from(is_explicit)) {
+        for (depth, base) in changes::parts(place).enumerate() {
             let Some(Repointed { ty, if_shared, if_exclusive }) = self.repointed(base, later, prefix) else { continue };
+            if is_explicit && depth == 0 {
+                // A coercion may go through it.
+                self.refuse_change(if_shared.or(if_exclusive), &ty, base);
+                continue;
+            }
             // `read_early` deals with a receiver that is itself a shared reference.
             let if_shared = Verdict::Known(depth > 0).and(if_shared);
             if can_keep {
@@ -162,14 +167,19 @@ impl Lifter<'_> {
 
     /// Whether the `later` operands may point `base` elsewhere, if they may change it at all.
     pub fn repointed(&mut self, base: &Expr, later: &[&Expr], prefix: &mut Prefix) -> Option<Repointed> {
-        let is_settled = self.unit.vars.of_expr(base).is_some_and(|var| self.unit.vars[var].mutability.is_none());
         let effect = changes::effect_on(base, later, self.unit);
-        if is_settled || effect < Effect::MayChange || !syntax::is_place(base) {
+        if effect < Effect::MayChange || !syntax::is_place(base) {
             return None;
         }
+        let is_variable = Verdict::Known(self.may_be_reassigned(base, later));
         let (ty, questions) = (self.type_of(base, "base", prefix), Questions::new(self.unit));
-        let if_exclusive = Verdict::Known(effect >= Effect::MayOverwrite).and(questions.has(&ty, "is_mut_ref"));
-        Some(Repointed { if_shared: questions.has(&ty, "is_shared_ref"), if_exclusive, ty })
+        let if_assigned = |question| Verdict::Known(effect >= Effect::MayOverwrite).and(questions.has(&ty, question));
+        let if_exclusive = is_variable.clone().and(if_assigned("is_mut_ref"));
+        // No expression names a reference that Rust reaches by itself, so such a one cannot be taken at once.
+        let if_hidden = questions.has(&ty, "lends_shared_ref").or(if_assigned("lends_mut_ref"));
+        let if_shared = is_variable.and(questions.has(&ty, "is_shared_ref"));
+        self.refuse_change(if_hidden, &ty, base);
+        Some(Repointed { if_shared, if_exclusive, ty })
     }
 
     pub fn refuse_change(&mut self, verdict: Verdict, ty: &Ident, base: &Expr) {

@@ -31,7 +31,7 @@ impl Lifter<'_> {
     pub fn extend_temporaries(&mut self, pat: &mut Pat, init: &mut LocalInit, prefix: &mut Prefix) -> Option<Stmt> {
         let value = &mut *init.expr;
         let (doubt, rt) = (self.doubtful_parts(value).first().map(|part| place_of(part)), self.unit.fixed.rt.clone());
-        let is_by_ref = patterns::any(pat, &patterns::is_by_ref);
+        let is_by_ref = patterns::is_extending(pat);
         if let (Some(span), Pat::Wild(_), false) =
             (doubt, &*pat, self.is_extending(value) || syntax::is_place(value) || suspends(value))
         {
@@ -153,7 +153,7 @@ impl Lifter<'_> {
     /// The macros and the calls in `value` that are taken to extend nothing, and that might.
     fn doubtful_parts<'e>(&self, value: &'e mut Expr) -> Vec<&'e mut Expr> {
         let value = syntax::bare_mut(value);
-        let is_call = matches!(value, Expr::Call(call) if matches!(*call.func, Expr::Path(_)));
+        let is_call = matches!(value, Expr::Call(call) if matches!(syntax::bare(&call.func), Expr::Path(_)));
         let is_doubtful = match macros::kind(value) {
             Some(kind) => kind == MacroKind::Foreign || kind.is_std() && kind != MacroKind::Panic,
             None => {
@@ -254,8 +254,8 @@ fn place_of(call: &Expr) -> Span {
 /// The path of a call that is taken for a tuple struct or a variant.
 fn constructor(value: &Expr) -> Option<&Expr> {
     let Expr::Call(call) = value else { return None };
-    let Expr::Path(callee) = &*call.func else { return None };
-    syntax::last_name(&callee.path).starts_with(char::is_uppercase).then_some(&call.func)
+    let func @ Expr::Path(callee) = syntax::bare(&call.func) else { return None };
+    syntax::last_name(&callee.path).starts_with(char::is_uppercase).then_some(func)
 }
 
 /// The parts of `value` that are extended if it is.

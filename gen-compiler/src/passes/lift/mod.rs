@@ -108,7 +108,7 @@ impl Lifter<'_> {
 
     fn is_lifted(&self, expr: &Expr) -> bool {
         if self.unit.options.pinned {
-            order::needs_late_borrow(expr, self.unit) || order::holds_an_index(expr)
+            point::contains(expr, &|part| order::cannot_await(part, self.unit))
         } else {
             suspends(expr)
         }
@@ -161,7 +161,8 @@ impl Lifter<'_> {
     /// Moves into `prefix` all that must run before the last yield in `expr`, and that yield too unless it is the
     /// whole of `expr`. With `hold`, the temporaries of `expr` must outlive it, so they are given names.
     fn expr(&mut self, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
-        if suspends(expr) {
+        // As a whole, a place that yields would be a copy.
+        if self.is_lifted(expr) || syntax::is_place(expr) && suspends(expr) {
             sources::keeping_mark(expr, |expr| self.rewrite(expr, prefix, hold));
         } else if hold {
             self.name_temporaries(expr, prefix);
@@ -184,6 +185,10 @@ impl Lifter<'_> {
             || matches!(expr, Expr::Binary(lazy) if matches!(lazy.op, BinOp::And(_) | BinOp::Or(_)))
         {
             return self.point_or_lazy(expr, prefix, hold);
+        }
+        if self.unit.options.pinned && !order::cannot_await(expr, self.unit) && !syntax::is_place(expr) {
+            // Only some of its operands are lifted, each where it stands.
+            return self.name_parts(expr, prefix);
         }
         self.with_expected_type(expr, prefix, |this, expr, prefix| this.plain(expr, prefix, hold));
     }

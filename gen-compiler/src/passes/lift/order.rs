@@ -59,7 +59,7 @@ impl Lifter<'_> {
         if early.is_some() {
             self.evaluate_all(rest, prefix);
         } else {
-            coerced.retain(|&at| Some(at) < last_yield);
+            coerced.retain(|&at| Some(at) <= last_yield);
             self.operands(rest, prefix, hold);
         }
         coerced.into_iter().for_each(|at| self.confirm_coercion(operands::operands(expr).swap_remove(at).0));
@@ -151,6 +151,9 @@ impl Lifter<'_> {
             prefix.run(first);
             return self.evaluate(operand, role, later, prefix);
         }
+        if is_constant(operand, &self.unit.vars) {
+            point::each(operand, &mut |part| macros::rely_on(part, self.unit));
+        }
         let waits = later.iter().any(|operand| suspends(operand));
         let may_change = |place: &Expr| changes::effect_on(place, later, self.unit) >= Effect::MayChange;
         let vars = &self.unit.vars;
@@ -162,7 +165,7 @@ impl Lifter<'_> {
             _ if suspends(operand) && !(role == Role::Place && syntax::is_place(operand)) && !is_borrow(operand) => {}
             // It stays where its signature is inferred, unless it could take something.
             Expr::Closure(closure) => {
-                let takes = |&var| must_move(var) || closure.capture.is_some() && may_change(&vars.expr(var));
+                let takes = |&var| must_move(var) || may_change(&vars.expr(var));
                 if !patterns::captures(closure, vars).iter().any(takes) {
                     return;
                 }
@@ -176,9 +179,15 @@ impl Lifter<'_> {
             name if role == Role::Value && vars.of_expr(name).is_some() => {
                 let is_reassigned = |var| vars[var].mutability.is_some() && may_change(name);
                 if !vars.of_expr(name).is_some_and(|var| must_move(var) || is_reassigned(var)) {
+                    let is_lender = vars.of_expr(name).is_some_and(|var| vars[var].kind == Kind::MutRef);
+                    if is_lender {
+                        self.keep_target(operand, false, later, prefix);
+                    }
                     return;
                 }
             }
+            // Rust may be done with it before the later operands.
+            Expr::Reference(borrow) if role == Role::Place && self.may_be_reassigned(&borrow.expr, later) => {}
             Expr::Reference(borrow)
                 if !suspends(operand) && waits && is_taken_at_once(&borrow.expr, later, self.unit) => {}
             _ if role == Role::Place && syntax::is_place(operand) || is_borrow(operand) => {
@@ -214,9 +223,21 @@ impl Lifter<'_> {
             self.evaluate(base, Role::Place, &after_base, prefix);
         }
         for (index, role) in index {
+            // Rust is done with a borrowed key when the lookup returns.
+            if matches!(syntax::bare(index), Expr::Reference(key) if self.may_be_reassigned(&key.expr, later)) {
+                self.expr(index, prefix, true);
+                self.spill(index, Role::Value, prefix);
+            }
             self.evaluate(index, *role, later, prefix);
         }
         route.iter_mut().for_each(|route| self.take_step(place, route, prefix));
+    }
+
+    /// Whether the `later` operands may give `place` another value.
+    pub fn may_be_reassigned(&self, place: &Expr, later: &[&Expr]) -> bool {
+        let vars = &self.unit.vars;
+        let is_settled = vars.of_expr(place).is_some_and(|var| vars[var].mutability.is_none());
+        !is_settled && changes::effect_on(place, later, self.unit) >= Effect::MayChange
     }
 
     /// Evaluates the indices of a place, and its root if that is a value.
@@ -241,10 +262,7 @@ fn is_taken_at_once(place: &Expr, later: &[&Expr], unit: &Unit) -> bool {
 
 /// Whether an index waits in a place while a later one yields. rustc 1.95 loses such an index at an `.await`.
 pub fn holds_an_index(expr: &Expr) -> bool {
-    point::contains(
-        expr,
-        &|part| matches!(part, Expr::Index(last) if suspends(&last.index) && may_be_indexed(&last.expr)),
-    )
+    matches!(expr, Expr::Index(last) if suspends(&last.index) && may_be_indexed(&last.expr))
 }
 
 /// The same fault loses the index of a scrutinee while a guard yields, so that place is held by a reference.
@@ -268,27 +286,28 @@ fn may_be_indexed(place: &Expr) -> bool {
     is_indexed(place) || macros::kind(syntax::place_root(place)) == Some(MacroKind::Foreign)
 }
 
+/// Whether a yield among the operands of `expr` could not simply be an `.await`.
+pub fn cannot_await(expr: &Expr, unit: &Unit) -> bool {
+    holds_an_index(expr) || needs_late_borrow(expr, unit)
+}
+
 /// Whether `expr` borrows a place before a yield, and uses it again on the way to that yield.
-pub fn needs_late_borrow(expr: &Expr, unit: &Unit) -> bool {
+fn needs_late_borrow(expr: &Expr, unit: &Unit) -> bool {
     // The lent value is another after each yield.
     let is_lent = |place: &Expr| unit.vars.of_expr(syntax::place_root(place)).is_some_and(|var| unit.is_lent(var));
-    point::contains(expr, &|part| {
-        let operands: Vec<&Expr> = match part {
-            Expr::Index(syn::ExprIndex { expr: place, index: other, .. })
-            | Expr::Binary(syn::ExprBinary { left: place, right: other, .. }) => {
-                return is_lent(place) && suspends(other);
-            }
-            Expr::MethodCall(call) => [&*call.receiver].into_iter().chain(&call.args).collect(),
-            Expr::Call(call) if macros::kind(part).is_some_and(|kind| kind.is_std()) => call.args.iter().collect(),
-            Expr::Call(call) if macros::kind(part).is_none() => [&*call.func].into_iter().chain(&call.args).collect(),
-            _ => return false,
-        };
-        let borrowed = if macros::kind(part).is_some() { operands.len() } else { 1 };
-        let Some(last_yield) = operands.iter().rposition(|operand| suspends(operand)) else { return false };
-        (0..borrowed.min(last_yield)).any(|index| {
-            is_lent(operands[index])
-                || unit.vars.of_expr(syntax::place_root(operands[index])).is_some()
-                    && changes::effect_on(operands[index], &operands[index + 1..=last_yield], unit) > Effect::None
-        })
+    let operands: Vec<&Expr> = match expr {
+        Expr::Index(syn::ExprIndex { expr: place, index: other, .. })
+        | Expr::Binary(syn::ExprBinary { left: place, right: other, .. }) => return is_lent(place) && suspends(other),
+        Expr::MethodCall(call) => [&*call.receiver].into_iter().chain(&call.args).collect(),
+        Expr::Call(call) if macros::kind(expr).is_some_and(|kind| kind.is_std()) => call.args.iter().collect(),
+        Expr::Call(call) if macros::kind(expr).is_none() => [&*call.func].into_iter().chain(&call.args).collect(),
+        _ => return false,
+    };
+    let borrowed = if macros::kind(expr).is_some() { operands.len() } else { 1 };
+    let Some(last_yield) = operands.iter().rposition(|operand| suspends(operand)) else { return false };
+    (0..borrowed.min(last_yield)).any(|index| {
+        is_lent(operands[index])
+            || unit.vars.of_expr(syntax::place_root(operands[index])).is_some()
+                && changes::effect_on(operands[index], &operands[index + 1..=last_yield], unit) > Effect::None
     })
 }

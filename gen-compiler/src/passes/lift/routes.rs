@@ -9,16 +9,17 @@
 
 use proc_macro2::{Ident, Span};
 use quote::quote;
-use syn::Expr;
+use syn::{Expr, Stmt};
 
 use super::changes::{self, Effect};
 use super::early::Repointed;
 use super::operands::{self, Role};
 use super::{Lifter, Prefix};
-use crate::ir::vars::Kind;
+use crate::ir::vars::{Kind, Origin, VarId};
 use crate::names::generated_at;
 use crate::query::macros::{self, MacroKind};
-use crate::query::point;
+use crate::query::patterns;
+use crate::query::point::{self, suspends};
 use crate::query::questions::{Questions, Verdict};
 use crate::syntax::{self, template};
 
@@ -170,6 +171,7 @@ impl Lifter<'_> {
                 Some(kind) => kind == MacroKind::Values,
                 None => !operands::is_generated(&call.func, self.unit),
             },
+            Expr::Assign(_) | Expr::Range(_) => true,
             other => matches!(other, Expr::MethodCall(_) | Expr::Struct(_) | Expr::Tuple(_) | Expr::Array(_)),
         };
         let parts = operands::operands(expr);
@@ -184,7 +186,15 @@ impl Lifter<'_> {
             Expr::Call(_) => macros::kind(part).is_none_or(|kind| !kind.is_std()),
             other => operands::is_control(other) || syntax::is_place(other) || matches!(other, Expr::MethodCall(_)),
         };
-        (0..waiting).filter(|&at| parts[at].1 == Role::Value && may_be_coerced(parts[at].0)).collect()
+        // The value of a block is coerced before its locals are dropped.
+        let is_users = |var: &VarId| self.unit.vars[*var].origin == Origin::User;
+        let declares = |stmt: &Stmt| matches!(stmt, Stmt::Local(local) if patterns::bindings(&local.pat, &self.unit.vars).iter().any(is_users));
+        let has_locals =
+            |part: &Expr| matches!(syntax::bare(part), Expr::Block(inner) if inner.block.stmts.iter().any(declares));
+        let is_late = |at: usize| at < waiting || coerces && suspends(parts[at].0) && has_locals(parts[at].0);
+        (0..parts.len())
+            .filter(|&at| is_late(at) && parts[at].1 == Role::Value && may_be_coerced(parts[at].0))
+            .collect()
     }
 
     /// An operand that has been evaluated is coerced only where it is used, which must then call no `Deref` but std's.

@@ -28,7 +28,7 @@ impl Lifter<'_> {
         }
     }
 
-    fn name_parts(&mut self, expr: &mut Expr, prefix: &mut Prefix) {
+    pub fn name_parts(&mut self, expr: &mut Expr, prefix: &mut Prefix) {
         macros::rely_on(expr, self.unit);
         let (kind, vars) = (macros::kind(expr), &self.unit.vars);
         match expr {
@@ -88,7 +88,7 @@ impl Lifter<'_> {
     /// Names the temporaries of an operand, itself included. All that runs before it must be in `prefix` already.
     pub fn hold(&mut self, operand: &mut Expr, role: Role, prefix: &mut Prefix) {
         let reads_constant = operands::reads_constant(operand, role, &self.unit.vars);
-        self.name_temporaries(operand, prefix);
+        self.expr(operand, prefix, true);
         if is_temporary(operand, role, &self.unit.vars) {
             self.spill(operand, role, prefix);
         } else if reads_constant {

@@ -3,38 +3,51 @@
 //! A macro is visible only after its definition. One that would change the meaning of earlier code starts a block of its
 //! own instead. One after the last yield stays where it is, since it may name the variables there.
 
-use proc_macro2::Ident;
 use syn::{Expr, Stmt};
 
+use crate::ir::Unit;
+use crate::query::items;
 use crate::query::macros::{self, MacroKind};
-use crate::query::point::{self, stmt_suspends};
+use crate::query::point::stmt_suspends;
 use crate::syntax;
 
 /// Gives the statements that are left.
-pub fn hoist(stmts: Vec<Stmt>, hoisted: &mut Vec<Stmt>) -> Vec<Stmt> {
+pub fn hoist(mut stmts: Vec<Stmt>, hoisted: &mut Vec<Stmt>, unit: &Unit) -> Vec<Stmt> {
+    hoisted.extend(stmts.drain(..stmts.iter().take_while(|stmt| matches!(stmt, Stmt::Item(_))).count()));
+    hoisted.extend(items::take(&mut stmts, &unit.fixed.rt));
     let last_yield = stmts.iter().rposition(stmt_suspends);
-    let (mut code, mut left_behind, mut cut) = (Vec::new(), Vec::<Ident>::new(), None);
-    for (index, stmt) in stmts.into_iter().enumerate() {
-        let stays = match syntax::defined_macro(&stmt) {
-            Some(name) => {
-                let precedes_yield = Some(index) < last_yield;
-                cut = cut.or_else(|| (precedes_yield && may_call(&code, name)).then_some(code.len()));
-                let stays = cut.is_some() || !precedes_yield;
-                left_behind.extend(stays.then(|| name.clone()));
-                stays
+    let (mut code, mut stmts) = (Vec::new(), stmts.into_iter().enumerate());
+    while let Some((index, stmt)) = stmts.next() {
+        match syntax::defined_macro(&stmt).filter(|_| Some(index) < last_yield) {
+            Some(name) if items::may_call(&code, name) => {
+                let inner = [stmt].into_iter().chain(stmts.by_ref().map(|(_, stmt)| stmt));
+                code.push(syntax::tail(syntax::block(inner.collect())));
             }
-            None => !matches!(stmt, Stmt::Item(_)) || syntax::mentions(&stmt, &left_behind),
-        };
-        if stays { code.push(stmt) } else { hoisted.push(stmt) }
+            Some(_) => hoisted.push(stmt),
+            None => code.push(stmt),
+        }
     }
-    let inner = cut.map(|at| code.split_off(at));
-    code.extend(inner.map(|inner| syntax::tail(syntax::block(inner))));
     code
 }
 
-/// Whether `code` may call a macro of this name, as any macro that we cannot see into may.
-fn may_call(code: &[Stmt], name: &Ident) -> bool {
-    let code = syntax::block(code.to_vec());
-    syntax::mentions(&code, std::slice::from_ref(name))
-        || point::contains(&code, &|part: &Expr| macros::kind(part) == Some(MacroKind::Foreign))
+/// `stmts`, with a check before each macro that could declare an item. A tail could do that only if it `has_no_value`.
+pub fn confirm_none_hidden(stmts: Vec<Stmt>, has_no_value: bool, unit: &mut Unit) -> Vec<Stmt> {
+    let checked = |stmt: Stmt| {
+        let call = match &stmt {
+            Stmt::Expr(call, semicolon) if semicolon.is_some() || has_no_value => foreign_macro(call),
+            _ => None,
+        };
+        call.map(|call| syntax::statement(items::declares_none(call, unit))).into_iter().chain([stmt])
+    };
+    stmts.into_iter().flat_map(checked).collect()
+}
+
+fn foreign_macro(stmt: &Expr) -> Option<&Expr> {
+    match (macros::opened(stmt)?, stmt) {
+        ((MacroKind::Foreign, _), _) => Some(stmt),
+        ((MacroKind::Generated, check), Expr::Call(checked)) if syntax::last_name(&check.path) == "shadows_nothing" => {
+            checked.args.last()
+        }
+        _ => None,
+    }
 }

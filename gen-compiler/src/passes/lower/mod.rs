@@ -169,10 +169,16 @@ impl Lowerer<'_> {
 
     fn statements(&mut self, stmts: Vec<Stmt>, dest: &Dest, out: &mut Block) {
         let follows_code = self.has_code;
-        let mut stmts = items::hoist(stmts, &mut out.items);
-        out.hides_items |= follows_code && (!out.items.is_empty() || stmts.iter().any(syntax::is_seen_by_whole_block));
+        let mut stmts = items::hoist(stmts, &mut out.items, self.unit);
+        out.hides_items |= follows_code && !out.items.is_empty();
         let after_last_yield = stmts.iter().rposition(stmt_suspends).map_or(0, |last| last + 1);
-        let rest = stmts.split_off(after_last_yield);
+        let mut rest = stmts.split_off(after_last_yield);
+        let has_no_value = matches!(dest, Dest::Unit | Dest::Discard);
+        let stays_bare = has_no_value && matches!(rest.last(), Some(Stmt::Expr(_, Some(_))));
+        // An item among these must be visible to the code before them in this block, and to no other.
+        if follows_code || !stays_bare {
+            rest = items::confirm_none_hidden(rest, has_no_value, self.unit);
+        }
         let (count, mut has_value, mut diverges) = (stmts.len(), false, false);
         for (index, stmt) in stmts.into_iter().enumerate() {
             match stmt {
@@ -198,9 +204,7 @@ impl Lowerer<'_> {
             }
             [] => self.deliver(syntax::unit(), dest, out),
             [Stmt::Expr(tail, None)] => self.deliver(tail.clone(), dest, out),
-            [.., Stmt::Expr(_, Some(_))] if matches!(dest, Dest::Unit | Dest::Discard) => {
-                rest.into_iter().for_each(|stmt| self.leaf(stmt, out))
-            }
+            _ if stays_bare => rest.into_iter().for_each(|stmt| self.leaf(stmt, out)),
             _ => self.deliver(syntax::block(rest), dest, out),
         }
     }

@@ -15,9 +15,12 @@ pub fn parse(kind: MacroKind, mac: &Macro) -> syn::Result<Option<(TokenStream, V
     let tokens = mac.tokens.clone();
     let block = |tokens| inline::block(tokens).map(syntax::block_expr);
     let one = |argument: Expr| (TokenStream::new(), vec![argument]);
+    let takes_nothing = ["column", "file", "line", "module_path"].contains(&&*syntax::last_name(&mac.path));
     let mut unpinned = tokens.clone();
     inline::take_pinned(&mut unpinned);
     Ok(Some(match kind {
+        // std's would not take these tokens.
+        MacroKind::Constant if takes_nothing && !tokens.is_empty() => return Ok(None),
         MacroKind::Constant => (tokens, Vec::new()),
         MacroKind::Yield if tokens.is_empty() => one(syntax::unit()),
         MacroKind::Yield | MacroKind::YieldFrom | MacroKind::Raise => one(single.parse2(tokens)?),

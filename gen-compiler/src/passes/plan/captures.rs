@@ -19,7 +19,7 @@ pub fn choose(root: &Block, graph: &Graph, unit: &Unit) -> syn::Result<Vec<VarId
     for (index, var) in unit.params.iter().map(|param| param.var).enumerate() {
         let is_receiver = index == 0 && unit.signature.receiver.is_some();
         let in_macro = unit.self_in_macro.filter(|_| is_receiver);
-        let (info, facts) = (&unit.vars[var], Ownership::of(var, graph, true, false));
+        let (info, facts) = (&unit.vars[var], Ownership::of(var, &unit.vars[var], graph, true));
         let is_needed_at = |state: u32| {
             facts
                 .scope()

@@ -59,18 +59,18 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> syn::Result<Lay
     for (_, var) in declared {
         let is_users = questions.unit.vars[var].origin == Origin::User;
         let keeps_all = is_users && questions.unit.options.keep_locals && !questions.unit.is_lent(var);
-        let facts = Ownership::of(var, graph, !keeps_all, questions.unit.vars[var].kind.is_copy());
         let info = questions.unit.vars[var].clone();
+        let facts = Ownership::of(var, &info, graph, !keeps_all);
         if info.kind == Kind::Unknown || keeps_all {
             let doubted = graph.hidden_jumps.iter().filter(|hidden| jumps::would_lose_value(hidden, &facts));
             patches.closed_to_jumps.extend(doubted.map(|hidden| hidden.repeat));
         }
         let mut planner = Planner::new(var, &facts, graph, keeps_all, &mut questions, &mut patches);
+        planner.taken_early = taken_early.iter().filter(|taken| taken.owner == var).collect();
         let is_captured = captured.contains(&var);
         if !is_captured {
             planner.patch_body();
         }
-        planner.taken_early = taken_early.iter().filter(|taken| taken.owner == var).collect();
         let residence = residence::choose(var, &info, &facts, graph).filter(|_| !is_captured && planner.stays_whole());
         let is_resident = |vertex| residence.as_ref().is_some_and(|residence| residence.vertices.contains(&vertex));
         let mut fields = |vertex, is_yield: bool| match (is_resident(vertex), facts.is_live(vertex)) {
@@ -124,7 +124,8 @@ fn take_early_operands<'a>(
         if let (Verdict::Typed(_) | Verdict::Negated(_), Some(owner), Some(value)) =
             (&moves, operand.root, operand.value)
         {
-            taken.push(TakenEarly { owner, moves, value: Ownership::of(value, graph, true, false) });
+            let value = Ownership::of(value, &questions.unit.vars[value], graph, true);
+            taken.push(TakenEarly { owner, moves, value });
         }
     }
     taken

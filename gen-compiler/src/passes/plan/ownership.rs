@@ -5,7 +5,7 @@ use std::ops::Range;
 use syn::Member;
 
 use crate::ir::flow::{Event, Graph, How, Leftovers, Use, Vertex};
-use crate::ir::vars::VarId;
+use crate::ir::vars::{Var, VarId};
 
 /// What a variable that is not used again still has to drop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub enum Holding {
 /// The facts about one variable, for the vertices of its scope.
 pub struct Ownership<'a> {
     graph: &'a Graph,
-    var: VarId,
+    pub var: VarId,
     scope: Range<Vertex>,
     /// Whether a use follows each vertex with no assignment between.
     live: Vec<bool>,
@@ -32,13 +32,15 @@ pub struct Ownership<'a> {
     holding: Vec<Holding>,
     /// The uses that may be none, and that are counted since the variable is surely set there.
     counted: Vec<Vertex>,
+    /// The others, if they could assign to it. It is then taken to be set, which the borrow checker confirms.
+    refills: Vec<Vertex>,
     /// Whether any use that may be none follows each vertex. It can be one if the variable is `Copy`.
     doubted: Vec<bool>,
 }
 
 impl<'a> Ownership<'a> {
     /// With `trusts_moves`, a use by value is known to leave nothing that matters. Otherwise a copy would matter too.
-    pub fn of(var: VarId, graph: &'a Graph, trusts_moves: bool, is_copy: bool) -> Self {
+    pub fn of(var: VarId, info: &Var, graph: &'a Graph, trusts_moves: bool) -> Self {
         let scope = graph.scopes.get(&var).map_or(0..0, |&(start, end)| start..end);
         let mut facts = Self {
             graph,
@@ -48,16 +50,20 @@ impl<'a> Ownership<'a> {
             live: Vec::new(),
             owed: Vec::new(),
             counted: Vec::new(),
+            refills: Vec::new(),
             doubted: Vec::new(),
         };
         facts.owed = facts.leads_to(&[], &|_, event| matches!(event, Event::Suspend(_)));
         facts.solve(trusts_moves);
         let is_set = |vertex: Vertex| {
-            facts.holding(vertex) == Holding::Value || is_copy && facts.holding(vertex) != Holding::Unreached
+            facts.holding(vertex) == Holding::Value
+                || info.kind.is_copy() && facts.holding(vertex) != Holding::Unreached
         };
         let is_doubtful = |vertex: Vertex| matches!(&graph.events[vertex], Event::Use(Use { var: used, how: How::Perhaps, .. }) if *used == var);
-        facts.counted = facts.scope().filter(|&vertex| is_doubtful(vertex) && is_set(vertex)).collect();
-        if !facts.counted.is_empty() {
+        (facts.counted, facts.refills) =
+            facts.scope().filter(|&vertex| is_doubtful(vertex)).partition(|&vertex| is_set(vertex));
+        facts.refills.retain(|_| info.mutability.is_some() || info.usage.starts_unset);
+        if !facts.counted.is_empty() || !facts.refills.is_empty() {
             facts.solve(trusts_moves);
         }
         facts.doubted = facts.leads_to(&[], &|vertex, _| is_doubtful(vertex));
@@ -142,6 +148,7 @@ impl<'a> Ownership<'a> {
                 Event::Declare(var) if *var == self.var && is_reached => Holding::Nothing,
                 _ if before == Holding::Unreached => before,
                 Event::Assign { var, .. } if *var == self.var => Holding::Value,
+                _ if self.refills.contains(&vertex) => Holding::Value,
                 Event::Use(used) if self.use_at(vertex).is_some() => self.after_use(vertex, used, trusts_moves),
                 _ => before,
             };
@@ -153,6 +160,7 @@ impl<'a> Ownership<'a> {
     /// A use proves that there was a value. If another follows, this one only borrowed or copied it.
     fn after_use(&self, vertex: Vertex, used: &Use, trusts_moves: bool) -> Holding {
         match used.how {
+            How::TakenEarly(_) => Holding::ValueUnless(vertex),
             How::Captured { .. } if !self.is_live(vertex) => Holding::ValueUnless(vertex),
             _ if self.is_live(vertex) || !used.path.is_empty() => Holding::Value,
             How::Value(_) | How::Emptied | How::Pattern { leftovers: Leftovers::Nothing, .. } if trusts_moves => {

@@ -273,6 +273,10 @@ impl<'a, 'q> Planner<'a, 'q> {
                 let is_spent = self.questions.call_consumes(self.var, *arguments);
                 is_spent.or(consumes_a_capture(self.var, self.graph, self.questions, self.patches))
             }
+            How::TakenEarly(holder) => {
+                let taken = self.taken_early.iter().find(|taken| taken.value.var == *holder);
+                taken.map_or(Verdict::Known(false), |taken| taken.moves.clone())
+            }
             How::Unbox(node) => {
                 let contents = self.questions.witness("contents");
                 let (rt, name) = (&self.questions.unit.fixed.rt, self.questions.unit.vars.ident(self.var));

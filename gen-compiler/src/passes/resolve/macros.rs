@@ -65,7 +65,10 @@ impl Resolver<'_> {
         let (mut reached, mut unread) = (Vec::new(), vec![tokens]);
         while let Some(tokens) = unread.pop() {
             let is_called = |other: &mut &Definition| {
-                other.name == name || syntax::find_ident(tokens.clone(), &|ident| *ident == other.name).is_some()
+                let is_renamed = self.imports.iter().any(|import| import.mentions(&other.name));
+                other.name == name
+                    || is_renamed
+                    || syntax::find_ident(tokens.clone(), &|ident| *ident == other.name).is_some()
             };
             for definition in visible.extract_if(.., is_called) {
                 unread.push(&definition.tokens);

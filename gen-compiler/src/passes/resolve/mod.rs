@@ -3,6 +3,7 @@
 //! Afterwards no two labels are spelled alike, and each jump out of such a loop names it.
 
 mod bindings;
+mod imports;
 mod items;
 mod macros;
 mod units;
@@ -36,10 +37,10 @@ pub struct Undeclared {
 /// For an inline generator, it gives the undeclared names in the order of their first use.
 pub fn resolve(arguments: Vec<Pat>, body: &mut Block, unit: &mut Unit) -> syn::Result<Vec<Undeclared>> {
     items::survey(body, unit);
-    let (scope, labels, seen_labels, macros, undeclared, imported, error) = Default::default();
+    let (scope, labels, seen_labels, macros, undeclared, imported, imports, error) = Default::default();
     let read = units::names_read(body);
     let mut resolver =
-        Resolver { unit, read, scope, labels, seen_labels, macros, cleanups: 0, undeclared, imported, error };
+        Resolver { unit, read, scope, labels, seen_labels, macros, cleanups: 0, undeclared, imported, imports, error };
     arguments.into_iter().for_each(|argument| resolver.argument(argument));
     resolver.lent();
     resolver.visit_block_mut(body);
@@ -73,6 +74,7 @@ struct Resolver<'a> {
     undeclared: Vec<Undeclared>,
     /// The names that a `use` in the body brings in.
     imported: Vec<Ident>,
+    imports: Vec<imports::Import>,
     error: Option<Error>,
 }
 
@@ -124,6 +126,9 @@ impl Resolver<'_> {
             self.unit.vars.free.insert(name.unraw().to_string());
             return None;
         };
+        for import in &mut self.imports {
+            import.pass_over(name, self.scope.iter().rposition(|(_, other)| *other == Some(var)).unwrap_or_default());
+        }
         self.unit.vars.while_resolving(var).usage.mentions += 1;
         *name = var.at(name.span());
         Some(var)
@@ -141,7 +146,10 @@ impl Resolver<'_> {
         Some(var)
     }
 
-    fn declare_item(&mut self, item: &Item) {
+    fn declare_item(&mut self, item: &Item, outer_names: usize) {
+        if let Item::Use(import) = item {
+            self.imports.push(imports::Import::new(import, outer_names));
+        }
         let names = value_names(item);
         let is_import = matches!(item, Item::Use(_));
         self.imported.extend(names.iter().filter(|_| is_import).map(|&name| name.clone()));
@@ -203,12 +211,17 @@ impl Resolver<'_> {
 impl VisitMut for Resolver<'_> {
     fn visit_block_mut(&mut self, block: &mut Block) {
         self.scoped(|resolver| {
+            let (outer_names, outer_imports) = (resolver.scope.len(), resolver.imports.len());
             for stmt in &block.stmts {
                 if let Stmt::Item(item) = stmt {
-                    resolver.declare_item(item);
+                    resolver.declare_item(item, outer_names);
                 }
             }
             visit_mut::visit_block_mut(resolver, block);
+            let Unit { fixed, options, .. } = &*resolver.unit;
+            // A pinned body leaves each name as it is.
+            let imports = resolver.imports.drain(outer_imports..).filter(|_| !options.pinned);
+            block.stmts.splice(0..0, imports.filter_map(|import| import.check(&fixed.rt)));
         });
     }
 

@@ -95,7 +95,9 @@ const BOOLS: Templates = &[
 const GUARDS: Templates = &[
     "guard($int)",
     "guard(heard($yield))",
-    "$guard.with($int)",
+    "$temp:guard.with($int)",
+    "$own:guard.with($int)",
+    "$rare:both (*$own:boxed).with(heard($yield))",
     "Guard::with($guard, $int)",
     "$guard + $guard",
     "$see:guard.clone()",

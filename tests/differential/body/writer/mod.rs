@@ -39,6 +39,7 @@ pub struct Notes {
     pub is_rare: bool,
     has_unsafe: bool,
     has_borrower: bool,
+    has_hidden: bool,
     /// Whether it has code that runs when it is closed.
     pub has_cleanup: bool,
     catches_exit: bool,
@@ -46,9 +47,10 @@ pub struct Notes {
 }
 
 impl Notes {
-    /// A body with `unsafe` frees nothing early, so the enum may be unable to store what borrows a local.
+    /// A body with `unsafe` frees nothing early, so the enum may be unable to store what borrows a local. And a cleanup
+    /// may come to stand in the same statement as a `$rare:hidden` that was written before it.
     pub fn may_be_refused(&self, setting: &Setting) -> bool {
-        self.is_rare || self.has_unsafe && self.has_borrower && !setting.pinned
+        self.is_rare || self.has_unsafe && self.has_borrower && !setting.pinned || self.has_hidden && self.has_cleanup
     }
 }
 
@@ -292,6 +294,7 @@ impl Writer {
     fn admit_rare(&mut self, refuser: &str) -> bool {
         let is_handled =
             !self.context.handlers.is_empty() || self.notes.has_cleanup || self.setting.shape == Shape::Outcome;
+        self.notes.has_hidden |= refuser == "hidden";
         let may_refuse = match refuser {
             "both" => true,
             "enum" => !self.setting.pinned,

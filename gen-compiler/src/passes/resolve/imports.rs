@@ -1,0 +1,47 @@
+//! An import in lower case is taken for a module, and a glob is taken to hide no local. rustc confirms both.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::Ident;
+use syn::{Item, ItemUse, Stmt};
+
+use crate::names::{generated_at, respanned};
+use crate::syntax;
+
+/// A `use` that is in scope.
+pub struct Import {
+    item: ItemUse,
+    /// How many names were in scope outside its block.
+    outer_names: usize,
+    /// The locals among those that its block uses, and that it could hide.
+    passed_over: BTreeSet<Ident>,
+}
+
+impl Import {
+    pub fn new(item: &ItemUse, outer_names: usize) -> Self {
+        Self { item: item.clone(), outer_names, passed_over: BTreeSet::new() }
+    }
+
+    /// Notes that `name` has been taken for the local at `position` in the scope.
+    pub fn pass_over(&mut self, name: &Ident, position: usize) {
+        let tree = &self.item.tree;
+        if position < self.outer_names
+            && name != "self"
+            && (syntax::has_glob(tree) || syntax::imported(tree).contains(&name))
+        {
+            self.passed_over.insert(respanned(name, generated_at(name.span())));
+        }
+    }
+
+    /// Whether it may give the macro `name` another name.
+    pub fn mentions(&self, name: &str) -> bool {
+        syntax::find_ident(quote::ToTokens::to_token_stream(&self.item.tree), &|word| word == name).is_some()
+    }
+
+    /// The item that fails to compile if it hides one of those locals.
+    pub fn check(self, rt: &Ident) -> Option<Stmt> {
+        let (tree, root, names) = (&self.item.tree, &self.item.leading_colon, self.passed_over.iter());
+        let check: Item = syn::parse_quote!(const _: () = #rt::hides_no_local!({ use #root #tree; } #(#names)*););
+        (!self.passed_over.is_empty()).then_some(Stmt::Item(check))
+    }
+}
