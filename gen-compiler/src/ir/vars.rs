@@ -139,13 +139,15 @@ pub struct Vars {
     runtime: Ident,
     /// The names in the body that are not variables of it.
     pub free: HashSet<String>,
+    /// Those of them that a macro or a pattern could have bound after all.
+    pub doubtful: HashSet<String>,
     /// The names that items and imports in the body declare, with the variants of its enums.
     pub declared: HashSet<String>,
 }
 
 impl Vars {
     pub fn new(runtime: Ident) -> Self {
-        Self { all: Vec::new(), runtime, free: HashSet::new(), declared: HashSet::new() }
+        Self { all: Vec::new(), runtime, free: HashSet::new(), doubtful: HashSet::new(), declared: HashSet::new() }
     }
 
     pub fn is_runtimes(&self, path: &syn::Path) -> bool {

@@ -120,11 +120,6 @@ impl MacroKind {
         matches!(self, Self::Yield | Self::YieldFrom | Self::Raise | Self::Try | Self::Finally | Self::CatchExit)
     }
 
-    /// Whether the temporaries of its arguments end with it.
-    pub fn drops_temporaries(self) -> bool {
-        matches!(self, Self::Format | Self::Panic | Self::Assert { .. })
-    }
-
     /// Whether it has the name and the syntax of one of std's.
     pub fn is_std(self) -> bool {
         use MacroKind::*;
@@ -155,6 +150,11 @@ pub fn opened(expr: &Expr) -> Option<(MacroKind, &Macro)> {
 
 pub fn kind(expr: &Expr) -> Option<MacroKind> {
     opened(expr).map(|(kind, _)| kind)
+}
+
+/// Whether `expr` is `assert_eq!` or `assert_ne!`. Each is a bare `match`, so the temporaries of its two sides outlive it.
+pub fn is_comparison(expr: &Expr) -> bool {
+    matches!(opened(expr), Some((MacroKind::Assert { before: 2 }, mac)) if !syntax::last_name(&mac.path).starts_with("debug_"))
 }
 
 /// A call of the runtime's macro `name`, whose errors point at `span`. The analysis sees only its `arguments`.

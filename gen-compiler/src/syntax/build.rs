@@ -73,11 +73,8 @@ pub fn users_call(
     arguments: Vec<Expr>,
 ) -> Expr {
     let (rt, args) = (crate::names::respanned(rt, span), arguments.into_iter().collect());
-    let path = path.into_iter().map(|mut token| {
-        token.set_span(span);
-        token
-    });
-    let func = Box::new(syn::parse_quote_spanned!(span=> #rt::#(#path)*));
+    let path = super::placed(path, span);
+    let func = Box::new(syn::parse_quote_spanned!(span=> #rt::#path));
     Expr::Call(syn::ExprCall { attrs: Vec::new(), func, paren_token: syn::token::Paren(span), args })
 }
 

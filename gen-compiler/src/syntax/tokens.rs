@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Literal, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::Parser;
 
@@ -13,6 +13,15 @@ pub fn regrouped(group: &Group, contents: TokenStream) -> TokenTree {
     let mut copy = Group::new(group.delimiter(), contents);
     copy.set_span(group.span());
     copy.into()
+}
+
+/// `tokens`, each at `span`. What their groups hold keeps its place.
+pub fn placed(tokens: TokenStream, span: Span) -> TokenStream {
+    let place = |mut token: TokenTree| {
+        token.set_span(span);
+        token
+    };
+    tokens.into_iter().map(place).collect()
 }
 
 /// The first name in `tokens`, at any depth, that passes `test`.

@@ -74,4 +74,10 @@ regressions! {
         fn late() -> u32 { number!() }
         yield_!(late());
     }
+
+    an_index_waits_among_the_parts_of_an_assignment {
+        let (mut grid, other) = ([[0; 2]; 2], &mut 0);
+        (grid[slot(1) % 2][heard(yield_!(2)) as usize % 2], *other) = (5, 6);
+        say(&format!("{grid:?}"));
+    }
 }

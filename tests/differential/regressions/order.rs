@@ -525,4 +525,32 @@ regressions! {
         fill!(held: guard(1));
         yield_!(2);
     }
+
+    an_assertion_leaves_the_temporaries_of_its_sides {
+        let unit = { let held = guard(1); yield_!(2); assert_eq!(guard(3).peek(), guard(3).peek()) };
+        let both = (assert_ne!(guard(4).peek(), { yield_!(5); 0 }), assert_eq!({ yield_!(6); 7 }, guard(7).plus(0) * 0 + 7), yield_!(8));
+        finally!({ note(9); });
+        assert_ne!(guard(10).peek(), 0)
+    }
+
+    a_closure_borrows_a_local_that_a_macro_declares {
+        macro_rules! named { ($name:ident) => { let $name = guard(1); }; }
+        let step = 2;
+        yield_!(step);
+        named!(held);
+        (0..2).for_each(|n| { held.plus(n + step); });
+        note(3);
+    }
+
+    a_sign_passes_the_type_of_a_cast_on {
+        say(&format!("{}", -{ yield_!(1); 1.00000005960464477539062500001 } as f32));
+    }
+
+    a_local_in_the_frame_is_indexed_as_itself {
+        struct Row(u32);
+        impl std::ops::Index<u32> for Row { type Output = u32; fn index(&self, _: u32) -> &u32 { &1 } }
+        impl std::ops::Index<u32> for &mut Row { type Output = u32; fn index(&self, _: u32) -> &u32 { &2 } }
+        let mut row = Row(0);
+        for _ in 0..2 { row.0 += 1; yield_!(row[0]); }
+    }
 }

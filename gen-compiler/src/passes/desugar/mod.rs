@@ -143,7 +143,7 @@ impl Desugar<'_> {
         let ((value_pat, value), (failure_pat, failure)) = (self.temporary("value"), self.temporary("failure"));
         let signature = &self.unit.signature;
         let none_finishes = !signature.is_fallible() && signature.returns.is_none() && self.typed_handler().is_none();
-        let (failure, place) = (tokens_at(failure, span), question.question_token.span);
+        let (failure, place) = (syntax::placed(failure.into_token_stream(), span), question.question_token.span);
         // rustc's error for the argument of the user's call must have the user's span too.
         let failure = syntax::users_call(place, &rt, quote!(then), vec![syn::parse_quote!(#failure), syntax::unit()]);
         let convert = |path| syntax::users_call(place, &rt, path, vec![failure.clone()]);
@@ -290,14 +290,6 @@ impl Desugar<'_> {
             _ => return self.nested_macro(kind, expr),
         };
     }
-}
-
-fn tokens_at(name: Expr, span: Span) -> proc_macro2::TokenStream {
-    let respan = |mut token: proc_macro2::TokenTree| {
-        token.set_span(span);
-        token
-    };
-    name.into_token_stream().into_iter().map(respan).collect()
 }
 
 fn is_finally(stmt: &Stmt) -> bool {

@@ -122,11 +122,7 @@ fn returned(machine: TokenStream, lints: TokenStream, unit: &Unit) -> TokenStrea
 
 /// `block`, with the braces of the user's body. Coverage counts only the lines that lie within a closure's braces.
 fn as_users(block: TokenStream, unit: &Unit) -> TokenStream {
-    let respan = |mut braces: proc_macro2::TokenTree| {
-        braces.set_span(unit.body_span);
-        braces
-    };
-    block.into_iter().map(respan).collect()
+    crate::syntax::placed(block, unit.body_span)
 }
 
 /// The statement that gives `name` the value of a yield's `operand`, coerced to the type of the items.

@@ -143,13 +143,6 @@ impl VisitMut for Respell<'_> {
         if let Some(kind) = macros::kind(expr) {
             return self.close(kind, expr);
         }
-        // Indexing sees through a reference by itself, and an assertion's text then stays as it was written.
-        if let Expr::Index(element) = expr
-            && let Expr::Path(array) = &mut *element.expr
-        {
-            self.visit_expr_path_mut(array);
-            return self.visit_expr_mut(&mut element.index);
-        }
         let is_reference = matches!(expr, Expr::Path(_))
             && self.unit.vars.of_expr(expr).is_some_and(|var| self.in_frame.contains_key(&var));
         visit_mut::visit_expr_mut(self, expr);

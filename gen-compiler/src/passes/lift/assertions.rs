@@ -20,7 +20,7 @@ impl Lifter<'_> {
                 *expr = point::take_operands(expr).pop().unwrap_or_else(syntax::unit);
                 self.expr(expr, prefix, hold);
             }
-            MacroKind::Assert { before } => self.assertion(expr, before),
+            MacroKind::Assert { before } => self.assertion(expr, before, prefix, hold),
             _ => {
                 // These drop their arguments' temporaries themselves.
                 let mut own = Prefix::default();
@@ -40,11 +40,11 @@ impl Lifter<'_> {
 
     /// `assert!(test, message)` is `if test {} else { assert!(false, message) }`. The others are then given operands
     /// that only print.
-    fn assertion(&mut self, expr: &mut Expr, before: usize) {
+    fn assertion(&mut self, expr: &mut Expr, before: usize, outer: &mut Prefix, hold: bool) {
         let Some((_, mac)) = macros::opened(expr) else { return };
         let name = syntax::last_name(&mac.path);
         let rt = self.unit.fixed.rt.clone();
-        let mut tested = Prefix::default();
+        let (mut tested, hold) = (Prefix::default(), hold && macros::is_comparison(expr));
         let Expr::Call(call) = expr else { return };
         let message_suspends = call.args.iter().skip(before).any(suspends);
         let mut operands: Vec<&mut Expr> = call.args.iter_mut().collect();
@@ -61,10 +61,10 @@ impl Lifter<'_> {
                 self.evaluate_by(Route::asserted(), left, &[&[&**right], &later[..]].concat(), &mut tested);
                 match message_suspends {
                     true => self.evaluate_by(Route::asserted(), right, &later, &mut tested),
-                    false => self.up_to_yield(right, Role::Place, &mut tested, false),
+                    false => self.up_to_yield(right, Role::Place, &mut tested, hold),
                 }
             }
-            [left, _] => self.up_to_yield(left, Role::Place, &mut tested, false),
+            [left, right] => self.operands(vec![(left, Role::Place), (right, Role::Place)], &mut tested, hold),
             _ => {}
         }
         let held = match operands.as_mut_slice() {
@@ -89,6 +89,10 @@ impl Lifter<'_> {
         let mut report = self.statements(message);
         report.push(syntax::statement(syntax::take(expr)));
         report.extend(message_suspends.then(|| syntax::statement(macros::unreachable(&rt))));
+        if hold {
+            outer.steps.append(&mut tested.steps);
+            outer.declared.append(&mut tested.declared);
+        }
         let mut stmts = self.statements(tested);
         let report = syntax::block(report);
         stmts.push(syntax::tail(if message_suspends {

@@ -68,9 +68,19 @@ pub fn cast_at_literal(expr: &mut Expr) {
             last => (!point::contains(last, &|part| !matches!(part, Expr::Lit(_) | Expr::Unary(_)))).then_some(last),
         }
     }
-    if let Expr::Cast(syn::ExprCast { expr: value, ty, .. }) = expr
-        && let Some(literal) = last_literal(value)
-    {
+    let Expr::Cast(syn::ExprCast { expr: value, ty, .. }) = expr else { return };
+    // A sign passes the type on. Only for a float would another type show, by its rounding.
+    let mut magnitude = syntax::bare_mut(value);
+    while let Expr::Unary(syn::ExprUnary { op: syn::UnOp::Neg(_), expr, .. }) = magnitude {
+        magnitude = syntax::bare_mut(expr);
+        if let Some(Expr::Lit(syn::ExprLit { lit: syn::Lit::Float(float), .. })) = last_literal(magnitude)
+            && float.suffix().is_empty()
+            && matches!(&**ty, syn::Type::Path(name) if name.path.is_ident("f32"))
+        {
+            *float = syn::LitFloat::new(&format!("{}f32", float.base10_digits()), float.span());
+        }
+    }
+    if let Some(literal) = last_literal(value) {
         *literal = template!({ __0 as #ty }, syntax::take(literal));
         *expr = syntax::take(syntax::bare_mut(value));
     }

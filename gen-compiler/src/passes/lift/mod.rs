@@ -45,6 +45,9 @@ pub fn lift(body: &mut Block, unit: &mut Unit) -> syn::Result<()> {
         order::borrow_indexed_scrutinees(body);
     }
     lifter.scope(body);
+    if lifter.unit.options.pinned {
+        lifter.error = lifter.error.or_else(|| order::refuse_held_index(&syntax::block_expr(body.clone())));
+    }
     lifter.error.map_or(Ok(()), Err)
 }
 

@@ -29,7 +29,7 @@ const SOURCES: &str = "char_indices chars chunks_exact drain enumerate into_iter
 pub fn operands(expr: &mut Expr) -> Vec<(&mut Expr, Role)> {
     use Role::{Place, Value};
     let macro_kind = macros::kind(expr);
-    let adapts_iterator = is_adaptor_call(expr);
+    let (adapts_iterator, compares) = (is_adaptor_call(expr), macros::is_comparison(expr));
     match expr {
         Expr::Array(syn::ExprArray { elems, .. }) | Expr::Tuple(syn::ExprTuple { elems, .. }) => {
             elems.iter_mut().map(|element| (element, Value)).collect()
@@ -51,6 +51,7 @@ pub fn operands(expr: &mut Expr) -> Vec<(&mut Expr, Role)> {
             Some(MacroKind::Values | MacroKind::Generated) => call.args.iter_mut().map(|arg| (arg, Value)).collect(),
             Some(MacroKind::Write { .. }) => call.args.iter_mut().map(|arg| (arg, Place)).collect(),
             Some(MacroKind::Inline) => call.args.iter_mut().rev().skip(1).map(|first| (first, Value)).collect(),
+            Some(_) if compares => call.args.iter_mut().take(2).map(|side| (side, Place)).collect(),
             Some(_) => Vec::new(),
         },
         Expr::MethodCall(call) => {

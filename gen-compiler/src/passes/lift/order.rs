@@ -127,7 +127,8 @@ impl Lifter<'_> {
         // before 2024 a block leaves the temporaries of its tail.
         let leaves_some =
             matches!(syntax::bare(operand), Expr::Match(_) | Expr::If(_) | Expr::Block(_) | Expr::Unsafe(_))
-                || macros::kind(operand) == Some(MacroKind::Matches);
+                || macros::kind(operand) == Some(MacroKind::Matches)
+                || macros::is_comparison(operand);
         self.expr(operand, prefix, hold || leaves_some);
         if suspends(operand) || hold && operands::is_temporary(operand, role, &self.unit.vars) {
             self.spill(operand, role, prefix);
@@ -263,6 +264,15 @@ fn is_taken_at_once(place: &Expr, later: &[&Expr], unit: &Unit) -> bool {
 /// Whether an index waits in a place while a later one yields. rustc 1.95 loses such an index at an `.await`.
 pub fn holds_an_index(expr: &Expr) -> bool {
     matches!(expr, Expr::Index(last) if suspends(&last.index) && may_be_indexed(&last.expr))
+}
+
+/// The error for such an index that has not been lifted.
+pub fn refuse_held_index(body: &Expr) -> Option<syn::Error> {
+    let mut place = None;
+    point::each(body, &mut |part| place = place.or(holds_an_index(part).then(|| syntax::first_span(part))));
+    place.map(|span| {
+        syn::Error::new(span, "a generator cannot yield in this index: yield first, as in `let sent = yield_!(..);`")
+    })
 }
 
 /// The same fault loses the index of a scrutinee while a guard yields, so that place is held by a reference.

@@ -134,11 +134,12 @@ impl VisitMut for Tails<'_, '_> {
             control::test_as_match(expr);
         }
         let is_yield = Point::of(expr).is_some_and(|point| point.kind == PointKind::Yield);
-        let drops_its_own = macros::kind(expr).is_some_and(MacroKind::drops_temporaries);
+        let has_message =
+            matches!(macros::kind(expr), Some(MacroKind::Format | MacroKind::Panic | MacroKind::Assert { .. }));
         match expr {
             Expr::Closure(_) | Expr::Async(_) => {}
             _ if is_yield => point::operands_mut(expr).for_each(|operand| self.root(operand, syntax::tail)),
-            _ if drops_its_own => {
+            _ if has_message => {
                 let outer = std::mem::take(&mut self.declared);
                 let tests = usize::from(macros::kind(expr) == Some(MacroKind::Assert { before: 1 }));
                 point::operands_mut(expr).take(tests).for_each(|test| self.root(test, syntax::tail));
@@ -149,7 +150,11 @@ impl VisitMut for Tails<'_, '_> {
                         self.lifter.hold_in_place(argument, Role::Place, false, &mut self.declared);
                     }
                 }
-                self.declare(outer, expr, |call| call, syntax::tail);
+                if macros::is_comparison(expr) {
+                    self.declared.splice(0..0, outer);
+                } else {
+                    self.declare(outer, expr, |call| call, syntax::tail);
+                }
             }
             Expr::Binary(lazy) if matches!(lazy.op, BinOp::And(_) | BinOp::Or(_)) => {
                 self.root(&mut lazy.left, syntax::tail);

@@ -115,6 +115,12 @@ impl VisitMut for Configure<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         match expr {
             Expr::Match(matched) => matched.arms.retain_mut(|arm| self.is_enabled(Some(&mut arm.attrs))),
+            Expr::Closure(closure) => self.filter(&mut closure.inputs, |input| match input {
+                syn::Pat::Ident(syn::PatIdent { attrs, .. }) | syn::Pat::Type(syn::PatType { attrs, .. }) => {
+                    Some(attrs)
+                }
+                _ => None,
+            }),
             Expr::Struct(literal) => self.filter(&mut literal.fields, |field| Some(&mut field.attrs)),
             Expr::Array(syn::ExprArray { elems: list, .. })
             | Expr::Tuple(syn::ExprTuple { elems: list, .. })

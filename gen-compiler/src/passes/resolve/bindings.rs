@@ -41,8 +41,7 @@ impl Resolver<'_> {
         let is_unread = !name.starts_with('_') && !self.read.contains(&name);
         if may_be_constant && (is_item || name == "None" || (refutable || is_unread) && is_capitalised(&binding.ident))
         {
-            self.refuse_hidden_shadow(&binding.ident, "spell it in lower case");
-            self.unit.vars.free.insert(binding.ident.to_string());
+            self.may_bind(&binding.ident, "spell it in lower case");
             return;
         }
         let spelling = binding.ident.unraw();
@@ -64,14 +63,15 @@ impl Resolver<'_> {
     fn pattern_macro(&mut self, mac: &syn::Macro) {
         syntax::names_in(mac.tokens.clone(), &mut |name, position| {
             if position == syntax::Position::Operand {
-                self.refuse_hidden_shadow(&name, "give it another name, or write the macro out");
-                self.unit.vars.free.insert(name.unraw().to_string());
+                self.may_bind(&name, "give it another name, or write the macro out");
             }
         });
     }
 
     /// A pattern that we cannot read may bind `name`. Its later uses would then be taken for an earlier variable.
-    fn refuse_hidden_shadow(&mut self, name: &Ident, remedy: &str) {
+    fn may_bind(&mut self, name: &Ident, remedy: &str) {
+        self.unit.vars.free.insert(name.unraw().to_string());
+        self.unit.vars.doubtful.extend((name != "None").then(|| name.unraw().to_string()));
         if !self.unit.options.pinned && matches!(self.lookup(name), Some(Some(_))) {
             let message = format!("a generator cannot tell whether this pattern shadows the local `{name}`: {remedy}");
             self.error.get_or_insert(Error::new(name.span(), message));

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use syn::ext::IdentExt;
 use syn::visit_mut::VisitMut;
 use syn::{Error, Expr};
 
@@ -111,6 +112,10 @@ impl Resolver<'_> {
         let mut mentions = Vec::new();
         syntax::names_in(tokens, &mut |mut name, position| {
             let is_variable = matches!(self.lookup(&name), Some(Some(_)));
+            self.unit
+                .vars
+                .doubtful
+                .extend((!is_variable && position != Position::Member).then(|| name.unraw().to_string()));
             if (is_variable || matches!(position, Position::Operand | Position::Captured))
                 && let Some(var) = self.value(&mut name, false)
             {

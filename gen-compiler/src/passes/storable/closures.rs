@@ -1,21 +1,27 @@
 //! Adds `move` to a closure that captures only immutable `Copy` variables. It then borrows no local, and can be stored.
 
+use quote::ToTokens;
+use syn::ext::IdentExt;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr};
 
 use crate::ir::Unit;
 use crate::ir::vars::{Kind, VarId, Vars};
+use crate::query::point::{stmt_suspends, suspends};
 use crate::query::{macros, patterns};
 use crate::syntax::{self, template};
 
 pub fn copy_captures(body: &mut Block, unit: &Unit) {
-    AddMove { vars: &unit.vars, is_inline: unit.signature.function.is_none() }.visit_block_mut(body);
+    AddMove { vars: &unit.vars, is_inline: unit.signature.function.is_none(), yield_follows: false }
+        .visit_block_mut(body);
 }
 
 struct AddMove<'a> {
     vars: &'a Vars,
     /// If so, a name that is no variable of the body may be one of the enclosing function's.
     is_inline: bool,
+    /// Whether the innermost scope yields here or later. If not, it may have locals that resolution has not seen.
+    yield_follows: bool,
 }
 
 /// What a closure does with variables.
@@ -28,6 +34,21 @@ struct Survey<'a> {
 }
 
 impl VisitMut for AddMove<'_> {
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        let (outer, last_yield) = (self.yield_follows, block.stmts.iter().rposition(stmt_suspends));
+        for (index, stmt) in block.stmts.iter_mut().enumerate() {
+            self.yield_follows = Some(index) <= last_yield;
+            self.visit_stmt_mut(stmt);
+        }
+        self.yield_follows = outer;
+    }
+
+    fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
+        let outer = std::mem::replace(&mut self.yield_follows, suspends(&arm.body));
+        visit_mut::visit_arm_mut(self, arm);
+        self.yield_follows = outer;
+    }
+
     fn visit_expr_closure_mut(&mut self, closure: &mut syn::ExprClosure) {
         let mut survey = Survey { vars: self.vars, declared: Vec::new(), used: Vec::new(), addressed: Vec::new() };
         visit_mut::visit_expr_closure_mut(&mut survey, closure);
@@ -35,7 +56,10 @@ impl VisitMut for AddMove<'_> {
         let is_copied = |var: &VarId| {
             self.vars[*var].is_fixed() && self.vars[*var].kind != Kind::Array && !survey.addressed.contains(var)
         };
-        if !survey.used.is_empty() && survey.used.iter().all(is_copied) {
+        let is_doubtful = |name: &proc_macro2::Ident| self.vars.doubtful.contains(&name.unraw().to_string());
+        let may_take_more =
+            !self.yield_follows && syntax::find_ident(closure.body.to_token_stream(), &is_doubtful).is_some();
+        if !may_take_more && !survey.used.is_empty() && survey.used.iter().all(is_copied) {
             if self.is_inline && closure.capture.is_none() {
                 OnlyRead(self.vars).visit_expr_mut(&mut closure.body);
             }
