@@ -37,7 +37,7 @@ pub const LATER_OPERANDS: Templates = &[
 
 const INTS: Templates = &[
     "$read:int + $later",
-    "$read:int as u8 as u32 * $later % 100",
+    "$read:int as u8 as u32 * $later % 100 + note($it)",
     "$read:int + { $it += 1; $int }",
     "mix($read:int, $later)",
     "$read:int.joined($later)",
