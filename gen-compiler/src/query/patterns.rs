@@ -259,8 +259,8 @@ pub fn is_retested(arm: &syn::Arm) -> bool {
     syntax::guard(&arm.pat).is_some_and(|guard| point::suspends(guard) || has_let(guard) && point::suspends(&arm.body))
 }
 
-/// The variables from outside a closure that it names.
-pub fn captures(closure: &syn::ExprClosure, vars: &Vars) -> Vec<VarId> {
+/// The variables that patterns in `expr` bind, at any depth.
+pub fn declared_in(expr: &Expr, vars: &Vars) -> Vec<VarId> {
     struct Declared<'a>(&'a Vars, Vec<VarId>);
     impl Visit<'_> for Declared<'_> {
         fn visit_pat_ident(&mut self, pat: &syn::PatIdent) {
@@ -269,6 +269,13 @@ pub fn captures(closure: &syn::ExprClosure, vars: &Vars) -> Vec<VarId> {
         }
     }
     let mut declared = Declared(vars, Vec::new());
-    declared.visit_expr_closure(closure);
-    vars.named_in(&closure.body).into_iter().filter(|var| !declared.1.contains(var)).collect()
+    declared.visit_expr(expr);
+    declared.1
+}
+
+/// The variables from outside a closure that it names.
+pub fn captures(closure: &syn::ExprClosure, vars: &Vars) -> Vec<VarId> {
+    let mut declared = declared_in(&closure.body, vars);
+    declared.extend(closure.inputs.iter().flat_map(|input| bindings(input, vars)));
+    vars.named_in(&closure.body).into_iter().filter(|var| !declared.contains(var)).collect()
 }

@@ -553,4 +553,37 @@ regressions! {
         let mut row = Row(0);
         for _ in 0..2 { row.0 += 1; yield_!(row[0]); }
     }
+
+    a_condition_that_is_left_drops_its_operands_among_its_temporaries {
+        fn test(_: Guard, _: u32, _: u32) -> bool { coin() }
+        if test(guard(1), guard(2).peek(), risk(3)) { yield_!(4); }
+        if test(guard(5), guard(6).peek(), heard(yield_!(7))) { note(8); }
+        let both = { yield_!(9); coin() } && test(guard(10), guard(11).peek(), risk(12));
+        let either = coin() || test(guard(13), guard(14).plus(heard(yield_!(15))), risk(16));
+        let tail = { eat_both(guard(17), guard(18).peek() + heard(yield_!(19)), guard(risk(20))) };
+    }
+
+    a_cast_keeps_its_scope {
+        type Number = u8;
+        say(&format!("{}", { type Number = f32; yield_!(1); 2.5 } as Number));
+        say(&format!("{}", 'float: { yield_!(2); 1.00000005960464478 } as f32));
+    }
+
+    a_type_is_written_by_the_macro_before_it {
+        macro_rules! number { () => { u8 }; }
+        let small: number!() = 1;
+        yield_!(1);
+        macro_rules! number { () => { u64 }; }
+        let large: number!() = 1;
+        yield_!(2);
+        note(size_of_val(&(small, large)) as u32);
+    }
+
+    a_unit_struct_in_a_let_moves_nothing {
+        struct Loud;
+        impl Drop for Loud { fn drop(&mut self) { note(1); } }
+        let held = Loud;
+        let Loud = held;
+        yield_!(2);
+    }
 }

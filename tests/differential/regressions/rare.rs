@@ -296,4 +296,17 @@ regressions! {
             note(late());
         }
     }
+
+    a_branch_is_coerced_before_its_locals_are_dropped {
+        let pointer: &Traced<u32> = Box::leak(Box::new(traced(1)));
+        fn read(number: &u32) { note(*number); }
+        read(loop { let _held = guard(2); yield_!(3); break pointer });
+    }
+
+    a_closure_matches_one_struct_under_two_names {
+        mod pairs { pub struct Pair(pub u32, pub super::Guard); pub use Pair as Twin; }
+        let pair = pairs::Pair(1, guard(2));
+        { let read = move || match pair { pairs::Pair(0, _) => 1, pairs::Twin(n, _) => n }; note(read()); }
+        yield_!(3);
+    }
 }

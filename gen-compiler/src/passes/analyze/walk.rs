@@ -36,13 +36,12 @@ impl Builder<'_> {
             Stmt::Expr(expr, _) => self.value(expr),
             Stmt::Local(syn::Local { pat, init: Some(init), .. }) => {
                 let Some((_, otherwise)) = &init.diverge else {
-                    let is_plain = matches!(pat, Pat::Ident(syn::PatIdent { by_ref: None, subpat: None, .. }));
+                    let name = if let Pat::Type(typed) = pat { &*typed.pat } else { pat };
                     return match pat {
                         Pat::Wild(_) if self.path(&init.expr).is_some() => {}
-                        Pat::Type(typed) if matches!(*typed.pat, Pat::Ident(syn::PatIdent { by_ref: None, .. })) => {
+                        _ if patterns::is_plain_name(pat) && patterns::is_binding(name, self.vars) => {
                             self.value(&init.expr)
                         }
-                        _ if is_plain => self.value(&init.expr),
                         _ => _ = self.test(pat, &init.expr),
                     };
                 };
@@ -76,12 +75,19 @@ impl Builder<'_> {
 
     /// A value that is matched against `pats`. Reading an enum's variant needs all of it.
     pub fn inspect<'p>(&mut self, scrutinee: &Expr, pats: impl IntoIterator<Item = &'p Pat>) {
+        // In a module, two names could be one struct.
+        let is_in_type = |path: &syn::Path| {
+            path.segments
+                .iter()
+                .nth_back(1)
+                .is_some_and(|owner| owner.ident.to_string().starts_with(char::is_uppercase))
+        };
         let variant = |pat: &Pat| match if let Pat::Guard(guarded) = pat { &*guarded.pat } else { pat } {
             pat if patterns::std_variant(pat, self.vars).is_some() => Some(String::new()),
             Pat::Path(syn::PatPath { path, .. })
             | Pat::TupleStruct(syn::PatTupleStruct { path, .. })
             | Pat::Struct(syn::PatStruct { path, .. })
-                if path.segments.len() > 1 =>
+                if is_in_type(path) =>
             {
                 Some(syntax::last_name(path))
             }

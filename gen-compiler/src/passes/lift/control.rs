@@ -6,8 +6,8 @@ use super::operands::{self, Role, has_temporaries};
 use super::routes::Route;
 use super::{Lifter, Prefix, Step, order};
 use crate::edition::Edition;
+use crate::query::patterns;
 use crate::query::point::{self, block_suspends, guard_suspends, stmt_suspends, suspends};
-use crate::query::{macros, patterns};
 use crate::syntax::{self, template};
 
 impl Lifter<'_> {
@@ -90,7 +90,7 @@ impl Lifter<'_> {
                 self.head(scrutinee, role, &mut prefix, hold);
                 chain.extend(self.as_conditions(prefix));
             } else {
-                self.root(&mut operand);
+                self.own_scope(&mut operand);
             }
             chain.push(operand);
         }
@@ -144,29 +144,13 @@ impl Lifter<'_> {
                         block.stmts.extend(self.assignments(std::mem::take(&mut prefix), &mut outer.declared))
                     });
                 }
-                Stmt::Expr(tail, None) if index + 1 == count && Some(index) > last_yield => self.keep_as_tail(tail),
+                Stmt::Expr(tail, None) if index + 1 == count => self.tail(tail),
                 Stmt::Expr(expr, Some(_)) if Some(index) <= last_yield => self.discarded(expr),
                 Stmt::Expr(expr, None) if Some(index) <= last_yield => self.root(expr),
                 _ => {}
             }
             block.stmts.push(stmt);
             block.stmts.extend(check);
-        }
-    }
-
-    /// In 2024 a tail that is left half way drops its operands and its temporaries in one order. The assignment that
-    /// lowering makes of it would drop the operands first.
-    pub fn keep_as_tail(&self, tail: &mut Expr) {
-        let is_function = |callee: &Expr| matches!(callee, Expr::Path(_)) && self.unit.vars.of_expr(callee).is_none();
-        let callee = usize::from(matches!(tail, Expr::Call(call) if is_function(&call.func)));
-        let mut later = operands::operands(tail).into_iter().skip(callee + 1);
-        if self.names_temporaries
-            && self.unit.edition == Edition::E2024
-            && later.any(|(operand, _)| !matches!(operand, Expr::Lit(_) | Expr::Path(_) | Expr::Closure(_)))
-            && syntax::assigned_place(tail).is_none()
-            && has_temporaries(tail, self.unit)
-        {
-            *tail = macros::as_tail(&self.unit.fixed.rt, syntax::take(tail));
         }
     }
 

@@ -60,29 +60,37 @@ impl Lifter<'_> {
 
 /// A literal at the end of a block takes its type from a cast of that block, so the cast moves in.
 pub fn cast_at_literal(expr: &mut Expr) {
-    fn last_literal(value: &mut Expr) -> Option<&mut Expr> {
-        match syntax::bare_mut(value) {
-            Expr::Block(syn::ExprBlock { label: None, block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
-                last_literal(operands::tail(block)?)
-            }
-            last => (!point::contains(last, &|part| !matches!(part, Expr::Lit(_) | Expr::Unary(_)))).then_some(last),
-        }
-    }
     let Expr::Cast(syn::ExprCast { expr: value, ty, .. }) = expr else { return };
-    // A sign passes the type on. Only for a float would another type show, by its rounding.
-    let mut magnitude = syntax::bare_mut(value);
-    while let Expr::Unary(syn::ExprUnary { op: syn::UnOp::Neg(_), expr, .. }) = magnitude {
-        magnitude = syntax::bare_mut(expr);
-        if let Some(Expr::Lit(syn::ExprLit { lit: syn::Lit::Float(float), .. })) = last_literal(magnitude)
-            && float.suffix().is_empty()
-            && matches!(&**ty, syn::Type::Path(name) if name.path.is_ident("f32"))
-        {
-            *float = syn::LitFloat::new(&format!("{}f32", float.base10_digits()), float.span());
-        }
-    }
     if let Some(literal) = last_literal(value) {
         *literal = template!({ __0 as #ty }, syntax::take(literal));
         *expr = syntax::take(syntax::bare_mut(value));
+    } else if matches!(&**ty, syn::Type::Path(name) if name.path.is_ident("f32")) {
+        round_once(value);
+    }
+}
+
+/// The literal at the end of `value`, if a cast of it would mean the same as one of `value`.
+fn last_literal(value: &mut Expr) -> Option<&mut Expr> {
+    match syntax::bare_mut(value) {
+        Expr::Block(syn::ExprBlock { label: None, block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
+            let has_items = block.stmts.iter().any(|stmt| matches!(stmt, syn::Stmt::Item(_)));
+            last_literal(operands::tail(block).filter(|_| !has_items)?)
+        }
+        last => (!point::contains(last, &|part| !matches!(part, Expr::Lit(_) | Expr::Unary(_)))).then_some(last),
+    }
+}
+
+/// Makes the float at the end of `value` an `f32`. For no other literal could the wrong type go unnoticed.
+fn round_once(value: &mut Expr) {
+    match syntax::bare_mut(value) {
+        Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
+            operands::tail(block).into_iter().for_each(round_once)
+        }
+        Expr::Unary(syn::ExprUnary { op: syn::UnOp::Neg(_), expr, .. }) => round_once(expr),
+        Expr::Lit(syn::ExprLit { lit: syn::Lit::Float(float), .. }) if float.suffix().is_empty() => {
+            *float = syn::LitFloat::new(&format!("{}f32", float.base10_digits()), float.span());
+        }
+        _ => {}
     }
 }
 

@@ -24,6 +24,7 @@ mod leftovers;
 mod operands;
 mod order;
 mod routes;
+mod scopes;
 mod tails;
 mod temporaries;
 mod unwrapping;
@@ -63,6 +64,8 @@ struct Prefix {
     steps: Vec<Step>,
     /// Temporaries that are set where they stood.
     declared: Vec<VarId>,
+    /// Whether the expression that is about to be lifted is as in `scopes.rs`.
+    is_own_scope: bool,
 }
 
 enum Step {
@@ -90,7 +93,7 @@ impl Lifter<'_> {
         } else if let Expr::Block(syn::ExprBlock { block, .. }) = expr
             && let [Stmt::Expr(only, None)] = block.stmts.as_mut_slice()
         {
-            self.keep_as_tail(only);
+            self.tail(only);
         }
     }
 
@@ -189,7 +192,8 @@ impl Lifter<'_> {
         {
             return self.point_or_lazy(expr, prefix, hold);
         }
-        if self.unit.options.pinned && !order::cannot_await(expr, self.unit) && !syntax::is_place(expr) {
+        let can_stay = !order::cannot_await(expr, self.unit) && !syntax::is_place(expr) && !prefix.is_own_scope;
+        if self.unit.options.pinned && can_stay {
             // Only some of its operands are lifted, each where it stands.
             return self.name_parts(expr, prefix);
         }
@@ -214,7 +218,11 @@ impl Lifter<'_> {
                 self.operands(operands, prefix, true);
             }
             (_, Expr::Binary(lazy)) => {
-                let [left, right] = [&mut lazy.left, &mut lazy.right].map(|side| syntax::take(syntax::bare_mut(side)));
+                let [left, mut right] =
+                    [&mut lazy.left, &mut lazy.right].map(|side| syntax::take(syntax::bare_mut(side)));
+                if self.first_late_temporary(&mut right).is_some() {
+                    right = template!({ if __0 { true } else { false } }, right);
+                }
                 *expr = match lazy.op {
                     BinOp::And(_) => template!({ if __0 { __1 } else { false } }, left, right),
                     _ => template!({ if __0 { true } else { __1 } }, left, right),

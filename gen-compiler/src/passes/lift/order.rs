@@ -53,14 +53,21 @@ impl Lifter<'_> {
     fn call_or_value(&mut self, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
         let mut coerced = self.coerced_operands(expr);
         let last_yield = operands::operands(expr).iter().rposition(|(operand, _)| suspends(operand));
+        // An operand that has moved into the call would be dropped before a temporary that has a name.
+        let is_own_scope = std::mem::take(&mut prefix.is_own_scope);
+        let is_mixed = is_own_scope && self.first_late_temporary(expr) <= last_yield;
         let has_first = last_yield > Some(0) && self.evaluate_first(expr, prefix);
         let early = if has_first { self.read_early(expr, prefix) } else { None };
         let rest = operands::operands(expr).split_off(usize::from(has_first));
-        if early.is_some() {
+        if early.is_some() || is_mixed {
             self.evaluate_all(rest, prefix);
         } else {
             coerced.retain(|&at| Some(at) <= last_yield);
             self.operands(rest, prefix, hold);
+        }
+        if is_mixed || early.is_some() && is_own_scope {
+            let own = operands::operands(expr).into_iter().filter_map(|(operand, _)| self.unit.vars.of_expr(operand));
+            prefix.drop_among_temporaries(&own.chain(early.as_ref().and_then(|early| early.value)).collect::<Vec<_>>());
         }
         coerced.into_iter().for_each(|at| self.confirm_coercion(operands::operands(expr).swap_remove(at).0));
         early.into_iter().for_each(|early| self.use_early(expr, early));

@@ -9,7 +9,7 @@
 
 use proc_macro2::{Ident, Span};
 use quote::quote;
-use syn::{Expr, Stmt};
+use syn::Expr;
 
 use super::changes::{self, Effect};
 use super::early::Repointed;
@@ -188,9 +188,9 @@ impl Lifter<'_> {
         };
         // The value of a block is coerced before its locals are dropped.
         let is_users = |var: &VarId| self.unit.vars[*var].origin == Origin::User;
-        let declares = |stmt: &Stmt| matches!(stmt, Stmt::Local(local) if patterns::bindings(&local.pat, &self.unit.vars).iter().any(is_users));
-        let has_locals =
-            |part: &Expr| matches!(syntax::bare(part), Expr::Block(inner) if inner.block.stmts.iter().any(declares));
+        let has_locals = |part: &Expr| {
+            operands::is_control(part) && patterns::declared_in(part, &self.unit.vars).iter().any(is_users)
+        };
         let is_late = |at: usize| at < waiting || coerces && suspends(parts[at].0) && has_locals(parts[at].0);
         (0..parts.len())
             .filter(|&at| is_late(at) && parts[at].1 == Role::Value && may_be_coerced(parts[at].0))

@@ -216,7 +216,8 @@ impl Lowerer<'_> {
             Pat::Ident(syn::PatIdent { by_ref: None, subpat: None, ident, .. }) => self.unit.vars.of_ident(ident),
             _ => None,
         };
-        match (plain, local.init) {
+        let has_its_type = |&var: &VarId| !matches!(local.pat, Pat::Type(_)) || self.unit.vars[var].ty.is_some();
+        match (plain.filter(has_its_type), local.init) {
             (Some(var), init @ (None | Some(syn::LocalInit { diverge: None, .. }))) => {
                 // It is assigned inside its own initializer, where a variable of the same name could hide it.
                 self.exposed.extend(init.as_ref().filter(|init| suspends(&init.expr)).map(|_| var));

@@ -11,6 +11,7 @@ mod units;
 use std::collections::HashSet;
 
 use proc_macro2::Ident;
+use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Error, Expr, Item, Label, Lifetime, Pat, Stmt};
@@ -246,6 +247,8 @@ impl VisitMut for Resolver<'_> {
         if let Pat::Type(typed) = &local.pat
             && let Pat::Ident(syn::PatIdent { by_ref: None, subpat: None, ident, .. }) = &*typed.pat
             && let Some(var) = self.unit.vars.of_ident(ident)
+            // A declaration may move ahead of a macro's definition.
+            && !typed.ty.to_token_stream().to_string().contains('!')
         {
             self.unit.vars.while_resolving(var).ty = Some((*typed.ty).clone());
         }

@@ -43,6 +43,13 @@ impl VisitMut for AddMove<'_> {
         self.yield_follows = outer;
     }
 
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let outer = self.yield_follows;
+        self.yield_follows &= !matches!(expr, Expr::If(_) | Expr::While(_)) || suspends(expr);
+        visit_mut::visit_expr_mut(self, expr);
+        self.yield_follows = outer;
+    }
+
     fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
         let outer = std::mem::replace(&mut self.yield_follows, suspends(&arm.body));
         visit_mut::visit_arm_mut(self, arm);
