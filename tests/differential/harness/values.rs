@@ -220,6 +220,10 @@ pub fn eat_both(first: Guard, value: u32, second: Guard) -> u32 {
     first.plus(second.plus(value))
 }
 
+pub fn is_even(guard: Guard, one: u32, other: u32) -> bool {
+    guard.plus(mix(one, other)).is_multiple_of(2)
+}
+
 pub fn look(guard: &Guard, value: u32) -> u32 {
     guard.plus(value)
 }

@@ -40,8 +40,9 @@ use crate::syntax::{self, template};
 use operands::Role;
 
 pub fn lift(body: &mut Block, unit: &mut Unit) -> syn::Result<()> {
-    let mut lifter = Lifter { names_temporaries: !unit.options.pinned, unit, error: None };
+    let mut lifter = Lifter { names_temporaries: !unit.options.pinned, only_names: true, unit, error: None };
     lifter.hold_through_cleanups(body);
+    lifter.only_names = false;
     if lifter.unit.options.pinned {
         order::borrow_indexed_scrutinees(body);
     }
@@ -55,6 +56,8 @@ pub fn lift(body: &mut Block, unit: &mut Unit) -> syn::Result<()> {
 struct Lifter<'a> {
     unit: &'a mut Unit,
     names_temporaries: bool,
+    /// Whether `tails.rs` is at work, before any yield has been lifted.
+    only_names: bool,
     error: Option<syn::Error>,
 }
 

@@ -62,7 +62,11 @@ impl Lifter<'_> {
         if early.is_some() || is_mixed {
             self.evaluate_all(rest, prefix);
         } else {
-            coerced.retain(|&at| Some(at) <= last_yield);
+            // The others stay where they are, and are coerced in their turn.
+            coerced.retain(|&at| {
+                Some(at) < last_yield
+                    || Some(at) == last_yield && operands::is_control(rest[at - usize::from(has_first)].0)
+            });
             self.operands(rest, prefix, hold);
         }
         if is_mixed || early.is_some() && is_own_scope {

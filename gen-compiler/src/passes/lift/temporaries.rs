@@ -88,7 +88,11 @@ impl Lifter<'_> {
     /// Names the temporaries of an operand, itself included. All that runs before it must be in `prefix` already.
     pub fn hold(&mut self, operand: &mut Expr, role: Role, prefix: &mut Prefix) {
         let reads_constant = operands::reads_constant(operand, role, &self.unit.vars);
-        self.expr(operand, prefix, true);
+        if self.only_names {
+            self.name_temporaries(operand, prefix);
+        } else {
+            self.expr(operand, prefix, true);
+        }
         if is_temporary(operand, role, &self.unit.vars) {
             self.spill(operand, role, prefix);
         } else if reads_constant {

@@ -66,7 +66,7 @@ const INTS: Templates = &[
     "$temp:record.guard.plus($int)",
     "$see:list.len() as u32",
     "$temp:list.len() as u32",
-    "$see:list.iter().map(|item| item.plus($see:int)).sum::<u32>()",
+    "$borrower $see:list.iter().map(|item| item.plus($see:int)).sum::<u32>()",
     "Option::map_or($maybe, $int, eat)",
     "$mut:ticks.next().unwrap_or($int)",
     "$see:table[slot($int)]",
@@ -88,6 +88,7 @@ const BOOLS: Templates = &[
     "$temp:guard == $temp:guard",
     "$temp:guard.poll().is_some()",
     "$see:maybe.is_some()",
+    "is_even($guard, $temp:guard.peek(), $int)",
     "matches!($temp:choice, Choice::One(_) | Choice::Empty)",
     "matches!($int, 0..=9 if $freeze $bool)",
 ];
