@@ -80,6 +80,8 @@ pub enum Event {
         /// Where the assignment stands, if it is a destructuring one with other parts.
         among_others: Option<proc_macro2::Span>,
     },
+    /// A macro has its name where no variable usually stands. It is taken to be set, which the borrow checker confirms.
+    MayAssign(VarId),
     Suspend(u32),
     /// The head of a region.
     Head(Ident),

@@ -586,4 +586,9 @@ regressions! {
         let Loud = held;
         yield_!(2);
     }
+
+    an_argument_that_moves_whole_keeps_its_temporaries {
+        let held: &Guard = Box::leak(Box::new(guard(1)));
+        held.plus(held.peek() + guard(2).plus(heard(yield_!(3))));
+    }
 }

@@ -379,4 +379,18 @@ regressions! {
         whole.guard.finish({ whole.guard = guard(5); 6 });
         yield_!(7);
     }
+
+    a_receiver_that_its_arguments_may_assign_anew {
+        let mut held = guard(1);
+        let kept = held.with(if coin() { held = guard(2); held.peek() } else { 3 });
+        yield_!(4);
+    }
+
+    a_macro_assigns_to_a_name_that_looks_like_a_field {
+        macro_rules! fill { ($owner:ident . $name:ident = $value:expr) => { $name = $value }; }
+        let mut held = guard(1);
+        eat(held);
+        fill!(state.held = guard(2));
+        yield_!(3);
+    }
 }

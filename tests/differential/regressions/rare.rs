@@ -309,4 +309,13 @@ regressions! {
         { let read = move || match pair { pairs::Pair(0, _) => 1, pairs::Twin(n, _) => n }; note(read()); }
         yield_!(3);
     }
+
+    a_macro_assigns_to_its_key_which_may_have_moved {
+        macro_rules! fill { ($name:ident: $value:expr) => { $name = $value }; }
+        let mut held = guard(1);
+        if coin() { eat(held); }
+        yield_!(2);
+        fill!(held: guard(3));
+        note(4);
+    }
 }

@@ -4,7 +4,7 @@ use syn::Expr;
 
 use super::closures::Maker;
 use super::graph::Builder;
-use crate::ir::flow::How;
+use crate::ir::flow::{Event, How};
 use crate::query::macros::{self, MacroKind, Mention};
 
 impl Builder<'_> {
@@ -13,6 +13,7 @@ impl Builder<'_> {
         for (index, argument) in call.args.iter().enumerate() {
             match kind {
                 MacroKind::Foreign => {
+                    self.may_assign(Mention::of(argument));
                     let (is_sure, name) = match Mention::of(argument) {
                         (Mention::Likely | Mention::InDefinition, name) => (true, name),
                         (Mention::Possible, name) => (false, name),
@@ -49,6 +50,14 @@ impl Builder<'_> {
             MacroKind::Panic | MacroKind::Unreachable => self.current = None,
             MacroKind::Foreign => self.may_jump(),
             _ => {}
+        }
+    }
+
+    fn may_assign(&mut self, mention: (Mention, &Expr)) {
+        if let Some((var, _)) = self.path(mention.1).filter(|_| !Mention::is_likely(&mention))
+            && (self.vars[var].mutability.is_some() || self.vars[var].usage.starts_unset)
+        {
+            self.event(Event::MayAssign(var));
         }
     }
 

@@ -231,19 +231,24 @@ impl Builder<'_> {
         }
     }
 
-    /// Evaluates a call's arguments, and gives back its receiver or callee unless they may assign to that. The call would
-    /// consume only the old value, so the place is then taken to be set, which the borrow checker confirms.
-    fn arguments<'e>(&mut self, arguments: impl Iterator<Item = &'e Expr>, first: Option<Path>) -> Option<Path> {
+    /// Evaluates the arguments of a call that uses `first`, its receiver or callee, which has just been evaluated.
+    fn arguments<'e>(&mut self, arguments: impl Iterator<Item = &'e Expr>, first: Option<Path>, how: How) {
         let start = self.graph.events.len();
         arguments.for_each(|argument| self.value(argument));
-        first.filter(|(first, place)| {
-            !self.graph.events[start..].iter().any(|event| match event {
-                Event::Assign { var, path, .. } | Event::Use(Use { var, path, how: How::Opaque, .. }) => {
-                    var == first && place.starts_with(path)
-                }
-                _ => false,
-            })
-        })
+        let Some((first, place)) = first else { return };
+        let is_reassigned = self.graph.events[start..].iter().any(|event| match event {
+            Event::Assign { var, path, .. } | Event::Use(Use { var, path, how: How::Opaque, .. }) => {
+                *var == first && place.starts_with(path)
+            }
+            Event::MayAssign(var) => *var == first,
+            _ => false,
+        });
+        // The call then consumes only the old value. A field is taken to be set, which the borrow checker confirms.
+        match &mut self.graph.events[start - 1] {
+            _ if !is_reassigned => self.used((first, place), how),
+            Event::Use(evaluated) if place.is_empty() => evaluated.how = how,
+            _ => {}
+        }
     }
 
     fn method_call(&mut self, expr: &Expr, call: &syn::ExprMethodCall) {
@@ -251,7 +256,6 @@ impl Builder<'_> {
         let is_dereferenced = contents.is_some();
         let receiver = self.path(&call.receiver).or(contents);
         self.place(&call.receiver);
-        let Some(receiver) = self.arguments(call.args.iter(), receiver) else { return };
         let how =
             match questions::method_call(call, is_dereferenced) {
                 // The blanket implementation takes any receiver by value, which comes before any method that borrows it.
@@ -263,7 +267,7 @@ impl Builder<'_> {
                 }
                 _ => How::Borrow,
             };
-        self.used(receiver, how);
+        self.arguments(call.args.iter(), receiver, how);
     }
 
     /// An expression whose value is taken.
@@ -286,8 +290,7 @@ impl Builder<'_> {
                 }
                 (_, callee) => {
                     self.place(&call.func);
-                    let callee = self.arguments(call.args.iter(), callee);
-                    callee.into_iter().for_each(|callee| self.used(callee, How::Call(call.args.len())));
+                    self.arguments(call.args.iter(), callee, How::Call(call.args.len()));
                 }
             },
             Expr::MethodCall(call) => self.method_call(expr, call),

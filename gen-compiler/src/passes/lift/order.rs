@@ -140,7 +140,8 @@ impl Lifter<'_> {
             matches!(syntax::bare(operand), Expr::Match(_) | Expr::If(_) | Expr::Block(_) | Expr::Unsafe(_))
                 || macros::kind(operand) == Some(MacroKind::Matches)
                 || macros::is_comparison(operand);
-        self.expr(operand, prefix, hold || leaves_some);
+        // In a pinned body it may move whole.
+        self.expr(operand, prefix, hold || leaves_some || suspends(operand) && !self.is_lifted(operand));
         if suspends(operand) || hold && operands::is_temporary(operand, role, &self.unit.vars) {
             self.spill(operand, role, prefix);
         }

@@ -32,8 +32,6 @@ pub struct Ownership<'a> {
     holding: Vec<Holding>,
     /// The uses that may be none, and that are counted since the variable is surely set there.
     counted: Vec<Vertex>,
-    /// The others, if they could assign to it. It is then taken to be set, which the borrow checker confirms.
-    refills: Vec<Vertex>,
     /// Whether any use that may be none follows each vertex. It can be one if the variable is `Copy`.
     doubted: Vec<bool>,
 }
@@ -50,7 +48,6 @@ impl<'a> Ownership<'a> {
             live: Vec::new(),
             owed: Vec::new(),
             counted: Vec::new(),
-            refills: Vec::new(),
             doubted: Vec::new(),
         };
         facts.owed = facts.leads_to(&[], &|_, event| matches!(event, Event::Suspend(_)));
@@ -60,10 +57,14 @@ impl<'a> Ownership<'a> {
                 || info.kind.is_copy() && facts.holding(vertex) != Holding::Unreached
         };
         let is_doubtful = |vertex: Vertex| matches!(&graph.events[vertex], Event::Use(Use { var: used, how: How::Perhaps, .. }) if *used == var);
-        (facts.counted, facts.refills) =
-            facts.scope().filter(|&vertex| is_doubtful(vertex)).partition(|&vertex| is_set(vertex));
-        facts.refills.retain(|_| info.mutability.is_some() || info.usage.starts_unset);
-        if !facts.counted.is_empty() || !facts.refills.is_empty() {
+        // No macro would drop a value that has been set aside, so the variable must then stay in its place.
+        let meets_rest = |vertex: Vertex| {
+            matches!(graph.events[vertex], Event::MayAssign(assigned) if assigned == var)
+                && graph.predecessors[vertex].iter().any(|&before| facts.holding(before) == Holding::Either)
+        };
+        facts.counted =
+            facts.scope().filter(|&vertex| is_doubtful(vertex) && is_set(vertex) || meets_rest(vertex)).collect();
+        if !facts.counted.is_empty() {
             facts.solve(trusts_moves);
         }
         facts.doubted = facts.leads_to(&[], &|vertex, _| is_doubtful(vertex));
@@ -108,6 +109,7 @@ impl<'a> Ownership<'a> {
             Event::Use(used) => {
                 self.use_at(vertex).is_some() && (used.path.starts_with(path) || path.starts_with(&used.path))
             }
+            Event::MayAssign(_) => self.counted.contains(&vertex),
             // Assigning to a field needs the value around it.
             Event::Assign { var, path: assigned, .. } => {
                 *var == self.var && assigned.len() > path.len() && assigned.starts_with(path)
@@ -147,8 +149,7 @@ impl<'a> Ownership<'a> {
             let after = match &self.graph.events[vertex] {
                 Event::Declare(var) if *var == self.var && is_reached => Holding::Nothing,
                 _ if before == Holding::Unreached => before,
-                Event::Assign { var, .. } if *var == self.var => Holding::Value,
-                _ if self.refills.contains(&vertex) => Holding::Value,
+                Event::Assign { var, .. } | Event::MayAssign(var) if *var == self.var => Holding::Value,
                 Event::Use(used) if self.use_at(vertex).is_some() => self.after_use(vertex, used, trusts_moves),
                 _ => before,
             };

@@ -20,6 +20,8 @@ pub struct Definition {
     tokens: TokenStream,
     /// The variables that it names, and so uses wherever it is called.
     used: Vec<VarId>,
+    /// Those whose names it has where no variable usually stands.
+    hinted: Vec<VarId>,
 }
 
 impl Resolver<'_> {
@@ -42,6 +44,8 @@ impl Resolver<'_> {
             }
             let in_definition: BTreeSet<&VarId> = called.iter().flat_map(|definition| &definition.used).collect();
             mentions.extend(in_definition.into_iter().map(|&var| (self.unit.vars.ident(var), Mention::InDefinition)));
+            let hinted = called.iter().flat_map(|definition| &definition.hinted);
+            mentions.extend(hinted.map(|&var| (self.unit.vars.ident(var), Mention::Unlikely)));
             call.args = mentions.into_iter().map(|(name, mention)| mention.argument(name)).collect();
             return;
         }
@@ -96,14 +100,17 @@ impl Resolver<'_> {
 
     pub fn define_macro(&mut self, name: &Ident, definition: &mut syn::Macro) {
         let mentions = self.named_by_tokens(definition.tokens.clone());
-        let likely = mentions.iter().filter(|(_, mention)| *mention == Mention::Likely);
-        let used: Vec<VarId> = likely.filter_map(|(name, _)| self.unit.vars.of_ident(name)).collect();
+        let variables = |is_likely: bool| -> Vec<VarId> {
+            let names = mentions.iter().filter(|(_, mention)| (*mention == Mention::Likely) == is_likely);
+            names.filter_map(|(name, _)| self.unit.vars.of_ident(name)).collect()
+        };
+        let (used, hinted) = (variables(true), variables(false));
         for var in used.iter().copied().collect::<BTreeSet<_>>() {
             let count = used.iter().filter(|&&other| other == var).count();
             let parts = macros::parts_named(&definition.tokens, &self.unit.vars[var].spelling, count);
             self.unit.vars.while_resolving(var).usage.in_definitions.extend(parts);
         }
-        self.macros.push(Definition { name: name.to_string(), tokens: definition.tokens.clone(), used });
+        self.macros.push(Definition { name: name.to_string(), tokens: definition.tokens.clone(), used, hinted });
         macros::note_variables(definition, mentions.into_iter().map(|(name, _)| name));
     }
 
