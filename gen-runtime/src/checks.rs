@@ -86,8 +86,7 @@ pub use gen_macro::{blame, quoting, quoting_self};
 pub use crate::{
     __as_returned as as_returned, __as_tail as as_tail, __borrowing as borrowing,
     __borrows_nothing_dropped as if_a_temporary_here_outlives_its_let__give_it_a_let_of_its_own,
-    __declares_no_item as if_this_macro_declares_an_item__write_it_out_or_move_it_out_of_the_function,
-    __declares_nothing as declares_nothing,
+    __declares_no_item as declares_no_item, __declares_nothing as declares_nothing,
     __declares_nothing as if_a_temporary_here_outlives_this_let__give_it_a_let_of_its_own,
     __declares_nothing as if_this_macro_declares_a_local__write_it_out_or_use_generator_pinned,
     __diverging as diverging, __has_no_drop as if_this_constant_has_a_drop__give_it_a_name_with_let_first,

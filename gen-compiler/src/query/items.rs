@@ -1,8 +1,7 @@
 //! A block's items are visible in all of it, and must stay so when a pass cuts it in pieces.
 
-use proc_macro2::{Ident, Span};
+use proc_macro2::Ident;
 use quote::quote;
-use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Expr, Item, Stmt};
 
@@ -59,13 +58,11 @@ pub fn may_call(code: &[Stmt], name: &Ident) -> bool {
     search.1
 }
 
-/// Code that never runs, and fails to compile if the foreign macro `call` declares a named item as a statement.
+/// Code that never runs, and fails to compile if the foreign macro `call` declares a named item as a statement. It names
+/// no remedy, since rustc would then show that for any other error in the macro too.
 pub fn declares_none(call: &Expr, unit: &mut Unit) -> Expr {
     unit.has_dead_ends = true;
     let given = macros::given_whole(call, macros::Mention::Likely, &unit.vars);
     let given = given.into_iter().map(|var| unit.vars.ident(var));
-    let check = "if_this_macro_declares_an_item__write_it_out_or_move_it_out_of_the_function";
-    // rustc names only the innermost and the outermost macro. With the user's span, ours is the outermost.
-    let span = macros::opened(call).map_or_else(Span::call_site, |(_, mac)| mac.path.span());
-    macros::types_only_at(&unit.fixed.rt, check, span, quote!({ _; } #(#given)*), vec![call.clone()])
+    macros::types_only(&unit.fixed.rt, "declares_no_item", quote!({ _; } #(#given)*), vec![call.clone()])
 }

@@ -69,6 +69,10 @@ pub fn place_root_mut(expr: &mut Expr) -> &mut Expr {
     }
 }
 
+pub fn has_macro(ty: &syn::Type) -> bool {
+    quote::ToTokens::to_token_stream(ty).to_string().contains('!')
+}
+
 pub fn is_spelled_result(ty: &syn::Type) -> bool {
     match ty {
         syn::Type::Group(group) => is_spelled_result(&group.elem),

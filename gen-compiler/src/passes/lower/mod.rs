@@ -22,7 +22,7 @@ use syn::{Error, Expr, Lifetime, Pat, Stmt};
 
 use crate::ir::Unit;
 use crate::ir::tree::{Block, Lowered, Node, Region, Suspend};
-use crate::ir::vars::{Kind, VarId};
+use crate::ir::vars::{Kind, Origin, VarId};
 use crate::query;
 use crate::query::macros;
 use crate::query::point::{self, Point, PointKind, stmt_suspends, suspends};
@@ -216,8 +216,8 @@ impl Lowerer<'_> {
             Pat::Ident(syn::PatIdent { by_ref: None, subpat: None, ident, .. }) => self.unit.vars.of_ident(ident),
             _ => None,
         };
-        let has_its_type = |&var: &VarId| !matches!(local.pat, Pat::Type(_)) || self.unit.vars[var].ty.is_some();
-        match (plain.filter(has_its_type), local.init) {
+        let type_must_stay = matches!(&local.pat, Pat::Type(typed) if syntax::has_macro(&typed.ty));
+        match (plain.filter(|&var| !type_must_stay || self.unit.vars[var].origin != Origin::User), local.init) {
             (Some(var), init @ (None | Some(syn::LocalInit { diverge: None, .. }))) => {
                 // It is assigned inside its own initializer, where a variable of the same name could hide it.
                 self.exposed.extend(init.as_ref().filter(|init| suspends(&init.expr)).map(|_| var));

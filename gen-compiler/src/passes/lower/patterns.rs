@@ -102,6 +102,7 @@ impl Lowerer<'_> {
     fn declare_unset(&mut self, mut pat: Pat, out: &mut Block) {
         out.locals.extend(patterns::bindings(&pat, &self.unit.vars));
         if !matches!(&pat, Pat::Tuple(names) if names.elems.iter().all(|name| matches!(name, Pat::Ident(_)))) {
+            self.unit.has_dead_ends = true;
             let mut stmts = self.move_out(&mut pat);
             stmts.insert(0, syntax::local(pat, Some(macros::unreachable(&self.unit.fixed.rt))));
             self.leaf(

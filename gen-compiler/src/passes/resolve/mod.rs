@@ -11,7 +11,6 @@ mod units;
 use std::collections::HashSet;
 
 use proc_macro2::Ident;
-use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Error, Expr, Item, Label, Lifetime, Pat, Stmt};
@@ -248,7 +247,7 @@ impl VisitMut for Resolver<'_> {
             && let Pat::Ident(syn::PatIdent { by_ref: None, subpat: None, ident, .. }) = &*typed.pat
             && let Some(var) = self.unit.vars.of_ident(ident)
             // A declaration may move ahead of a macro's definition.
-            && !typed.ty.to_token_stream().to_string().contains('!')
+            && !syntax::has_macro(&typed.ty)
         {
             self.unit.vars.while_resolving(var).ty = Some((*typed.ty).clone());
         }
