@@ -78,6 +78,14 @@ pub fn is_binding(pat: &Pat, vars: &Vars) -> bool {
     matches!(pat, Pat::Ident(ident) if vars.of_ident(&ident.ident).is_some())
 }
 
+/// Whether `pat` has a macro, or a name that is taken for a constant.
+pub fn may_hide_binding(pat: &Pat, vars: &Vars) -> bool {
+    any(pat, &|part| match part {
+        Pat::Ident(_) => !is_binding(part, vars) && std_variant(part, vars).is_none(),
+        _ => matches!(part, Pat::Macro(_)),
+    })
+}
+
 /// Whether `pat` is `name` or `name: Type`, and so takes all of its value.
 pub fn is_plain_name(pat: &Pat) -> bool {
     match pat {

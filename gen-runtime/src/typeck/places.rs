@@ -47,7 +47,10 @@ const _: () = {
     impl<T: ?Sized> Pointer for Rc<T> {}
     #[cfg(target_has_atomic = "ptr")]
     impl<T: ?Sized> Pointer for alloc::sync::Arc<T> {}
-    impl<T: borrow::ToOwned + ?Sized> Pointer for borrow::Cow<'_, T> {}
+    impl<T: Clone> Pointer for borrow::Cow<'_, T> {}
+    impl<T: Clone> Pointer for borrow::Cow<'_, [T]> {}
+    impl Pointer for borrow::Cow<'_, str> {}
+    impl Pointer for borrow::Cow<'_, core::ffi::CStr> {}
     impl<T> Pointer for Vec<T> {}
     impl Pointer for String {}
     impl Pointer for alloc::ffi::CString {}
@@ -58,6 +61,8 @@ const _: () = {
 #[cfg(feature = "std")]
 const _: () = {
     use std::sync::{MutexGuard, RwLockReadGuard, RwLockWriteGuard};
+    impl Pointer for std::borrow::Cow<'_, std::path::Path> {}
+    impl Pointer for std::borrow::Cow<'_, std::ffi::OsStr> {}
     impl<T: ?Sized> Pointer for MutexGuard<'_, T> {}
     impl<T: ?Sized> Pointer for RwLockReadGuard<'_, T> {}
     impl<T: ?Sized> Pointer for RwLockWriteGuard<'_, T> {}

@@ -591,4 +591,20 @@ regressions! {
         let held: &Guard = Box::leak(Box::new(guard(1)));
         held.plus(held.peek() + guard(2).plus(heard(yield_!(3))));
     }
+
+    a_cast_reaches_a_literal_past_a_cleanup {
+        say(&format!("{}", { finally!({ note(1); }); 16777217.0000000001 } as f32));
+    }
+
+    the_value_of_a_block_with_a_cleanup_outlives_its_temporaries {
+        let held = { finally!({ note(1); }); guard(2).child() };
+        yield_!(3);
+    }
+
+    a_closure_owns_a_binding_with_a_capital {
+        #[allow(non_snake_case)]
+        let read = match Some(guard(1)) { Some(Kept) => move || Kept.peek(), _ => unreachable!() };
+        read();
+        yield_!(2);
+    }
 }

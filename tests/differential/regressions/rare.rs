@@ -318,4 +318,14 @@ regressions! {
         fill!(held: guard(3));
         note(4);
     }
+
+    a_macro_in_a_let_binds_a_guard {
+        let present!(_held) = Some(guard(1)) else { unreachable!() };
+        yield_!(2);
+    }
+
+    a_cast_is_coerced_before_a_yield {
+        let pointer: &Traced<u32> = Box::leak(Box::new(traced(1)));
+        view(pointer as &Traced<u32>, heard(yield_!(2)));
+    }
 }

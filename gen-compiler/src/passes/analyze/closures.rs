@@ -252,6 +252,15 @@ impl Builder<'_> {
                 Some(Stmt::Expr(tail, None)) => hidden(vec![tail]),
                 _ => None,
             },
+            // A closure there may own what resolution took for a constant.
+            Expr::Match(matched) if matched.arms.iter().any(|arm| patterns::may_hide_binding(&arm.pat, self.vars)) => {
+                let found = self.closures_in_one(matched.arms.iter().map(|arm| &*arm.body))?;
+                Some(if found.shape == ClosureShape::Literal {
+                    Closures { shape: ClosureShape::Hidden, ..found }
+                } else {
+                    found
+                })
+            }
             // Two closures have two types, so only one branch can give one as it is.
             Expr::Match(matched) => self.closures_in_one(matched.arms.iter().map(|arm| &*arm.body)),
             Expr::If(syn::ExprIf { then_branch, else_branch: Some((_, otherwise)), .. }) => {

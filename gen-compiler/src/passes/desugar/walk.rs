@@ -117,6 +117,11 @@ impl Desugar<'_> {
             self.macro_call(kind, expr);
             return sources::put_mark(expr, mark);
         }
+        if let Expr::Cast(cast) = expr
+            && matches!(&*cast.ty, Type::Path(name) if name.path.is_ident("f32"))
+        {
+            round_once(&mut cast.expr, false);
+        }
         self.is_inside_statement = matches!(expr, Expr::Block(_) | Expr::Unsafe(_));
         let label = match expr {
             Expr::Closure(_) | Expr::Async(_) | Expr::Const(_) => return sources::put_mark(expr, mark),
@@ -167,5 +172,22 @@ fn may_extend(value: &Expr) -> bool {
         }
         Expr::Struct(literal) => literal.fields.iter().any(|field| may_extend(&field.expr)),
         other => syntax::argument_of(other, "Some").is_some_and(may_extend),
+    }
+}
+
+/// A block passes the type of its cast on to its tail, unless it is taken apart. Only an `f32` would silently differ, by being
+/// rounded twice, so the float at the end of `value` is given that type.
+fn round_once(value: &mut Expr, is_in_block: bool) {
+    match syntax::bare_mut(value) {
+        Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
+            if let Some(Stmt::Expr(tail, None)) = block.stmts.last_mut() {
+                round_once(tail, true);
+            }
+        }
+        Expr::Unary(syn::ExprUnary { op: syn::UnOp::Neg(_), expr, .. }) => round_once(expr, is_in_block),
+        Expr::Lit(syn::ExprLit { lit: syn::Lit::Float(float), .. }) if is_in_block && float.suffix().is_empty() => {
+            *float = syn::LitFloat::new(&format!("{}f32", float.base10_digits()), float.span());
+        }
+        _ => {}
     }
 }

@@ -8,7 +8,7 @@ use syn::{Expr, Member, UnOp};
 use crate::ir::Unit;
 use crate::ir::vars::{Origin, VarId, Vars};
 use crate::query::macros::{self, MacroKind, Mention};
-use crate::query::point::{Point, PointKind};
+use crate::query::point::{self, Point, PointKind};
 use crate::syntax;
 
 /// What some code may do to a place, from the least to the most.
@@ -27,7 +27,11 @@ pub fn effect_on(place: &Expr, later: &[&Expr], unit: &Unit) -> Effect {
     // A static or the target of a raw pointer can change with no mention of it.
     let is_dereferenced = parts(place).any(|part| matches!(part, Expr::Unary(_)));
     let Some((root, fields)) = field_path(place, &unit.vars) else {
-        return if unit.has_unsafe && syntax::is_place(place) { Effect::MayChange } else { Effect::None };
+        // In an inline generator, a name with a capital may be a local from around it.
+        let outer = syntax::as_ident(syntax::place_root(place)).filter(|_| unit.signature.function.is_none());
+        let names_it = |operand: &&Expr| point::contains(operand, &|part| syntax::as_ident(part) == outer);
+        let may_change = unit.has_unsafe && syntax::is_place(place) || outer.is_some() && later.iter().any(names_it);
+        return if may_change { Effect::MayChange } else { Effect::None };
     };
     let may_be_pointed_at = is_dereferenced
         || unit.vars[root].origin == Origin::User && unit.vars[root].mutability.is_some() && !unit.options.pinned;

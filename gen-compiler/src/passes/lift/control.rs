@@ -155,9 +155,10 @@ impl Lifter<'_> {
     }
 
     /// rustc leaks the value of a block if a drop at its end panics. So where a block has been put around the `value`
-    /// of a `let`, that goes to a variable first. For the enum, lowering does this.
+    /// of a `let`, that goes to a variable first. Lowering does this for a value that yields.
     pub fn set_before_drops(&mut self, pat: &Pat, value: &mut Expr) {
-        let (Expr::Block(block), true) = (&mut *value, self.unit.options.pinned) else { return };
+        let is_lowered = !self.unit.options.pinned && suspends(value);
+        let (Expr::Block(block), false) = (&mut *value, is_lowered) else { return };
         let Some(Stmt::Expr(tail, semicolon @ None)) = block.block.stmts.last_mut() else { return };
         let var = self.unit.vars.temporary("value");
         let (mut declared, name) = (self.unit.vars.pat(var), self.unit.vars.expr(var));

@@ -64,8 +64,6 @@ pub fn cast_at_literal(expr: &mut Expr) {
     if let Some(literal) = last_literal(value) {
         *literal = template!({ __0 as #ty }, syntax::take(literal));
         *expr = syntax::take(syntax::bare_mut(value));
-    } else if matches!(&**ty, syn::Type::Path(name) if name.path.is_ident("f32")) {
-        round_once(value);
     }
 }
 
@@ -77,20 +75,6 @@ fn last_literal(value: &mut Expr) -> Option<&mut Expr> {
             last_literal(operands::tail(block).filter(|_| !has_items)?)
         }
         last => (!point::contains(last, &|part| !matches!(part, Expr::Lit(_) | Expr::Unary(_)))).then_some(last),
-    }
-}
-
-/// Makes the float at the end of `value` an `f32`. For no other literal could the wrong type go unnoticed.
-fn round_once(value: &mut Expr) {
-    match syntax::bare_mut(value) {
-        Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
-            operands::tail(block).into_iter().for_each(round_once)
-        }
-        Expr::Unary(syn::ExprUnary { op: syn::UnOp::Neg(_), expr, .. }) => round_once(expr),
-        Expr::Lit(syn::ExprLit { lit: syn::Lit::Float(float), .. }) if float.suffix().is_empty() => {
-            *float = syn::LitFloat::new(&format!("{}f32", float.base10_digits()), float.span());
-        }
-        _ => {}
     }
 }
 

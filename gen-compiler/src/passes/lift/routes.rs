@@ -174,6 +174,7 @@ impl Lifter<'_> {
             Expr::Assign(_) | Expr::Range(_) => true,
             other => matches!(other, Expr::MethodCall(_) | Expr::Struct(_) | Expr::Tuple(_) | Expr::Array(_)),
         };
+        let is_operator = matches!(expr, Expr::Binary(_));
         let parts = operands::operands(expr);
         let waiting = parts.iter().rposition(|(part, _)| coerces && has_call(part)).unwrap_or(0);
         let may_be_coerced = |part: &Expr| match syntax::bare(part) {
@@ -181,17 +182,27 @@ impl Lifter<'_> {
                 matches!(&*borrow.expr, Expr::Path(name) if !name.path.is_ident("None"))
             }
             Expr::Reference(_) => true,
+            Expr::Path(name) if self.unit.vars.of_expr(part).is_none() => {
+                !syntax::last_name(&name.path).contains(char::is_lowercase)
+            }
+            Expr::Cast(cast) => !matches!(*cast.ty, syn::Type::Path(_)),
             _ if operands::is_constant(part, &self.unit.vars) => false,
             Expr::Path(_) => self.unit.vars.of_expr(part).is_some_and(|var| self.unit.vars[var].kind != Kind::Number),
             Expr::Call(_) => macros::kind(part).is_none_or(|kind| !kind.is_std()),
-            other => operands::is_control(other) || syntax::is_place(other) || matches!(other, Expr::MethodCall(_)),
+            other => {
+                operands::is_control(other)
+                    || syntax::is_place(other)
+                    || matches!(other, Expr::MethodCall(_) | Expr::Try(_))
+            }
         };
         // The value of a block is coerced before its locals are dropped.
         let is_users = |var: &VarId| self.unit.vars[*var].origin == Origin::User;
         let has_locals = |part: &Expr| {
             operands::is_control(part) && patterns::declared_in(part, &self.unit.vars).iter().any(is_users)
         };
-        let is_late = |at: usize| at < waiting || coerces && suspends(parts[at].0) && has_locals(parts[at].0);
+        let is_late = |at: usize| {
+            at < waiting || (coerces || is_operator && at == 1) && suspends(parts[at].0) && has_locals(parts[at].0)
+        };
         (0..parts.len())
             .filter(|&at| is_late(at) && parts[at].1 == Role::Value && may_be_coerced(parts[at].0))
             .collect()

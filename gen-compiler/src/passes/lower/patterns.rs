@@ -124,6 +124,10 @@ impl Lowerer<'_> {
         let Some(mut init) = local.init.take() else {
             return self.declare_unset(local.pat, out);
         };
+        if patterns::any(&local.pat, &|part| matches!(part, Pat::Macro(_))) {
+            let message = "what a macro binds here would be dropped before the yield: write the pattern out, or write `#[generator(pinned)]`";
+            self.error.get_or_insert(syn::Error::new_spanned(&local.pat, message));
+        }
         let moves = self.bind_ahead(&mut local.pat, false, out);
         let mut statement = Block::default();
         if suspends(&init.expr) {

@@ -44,6 +44,9 @@ impl Resolver<'_> {
             self.may_bind(&binding.ident, "spell it in lower case");
             return;
         }
+        if may_be_constant && is_capitalised(&binding.ident) && !self.unit.options.pinned {
+            self.unit.guesses.bindings.add(&binding.ident);
+        }
         let spelling = binding.ident.unraw();
         let is_same = |declared: &Ident| *declared == spelling && Hygienic::of(declared) == Hygienic::of(&spelling);
         // The alternatives of an or-pattern bind the same variables.

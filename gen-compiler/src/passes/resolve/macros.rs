@@ -49,6 +49,12 @@ impl Resolver<'_> {
             call.args = mentions.into_iter().map(|(name, mention)| mention.argument(name)).collect();
             return;
         }
+        if kind == MacroKind::Constant && !self.unit.options.pinned {
+            if syntax::find_ident(tokens, &|name| matches!(self.lookup(name), Some(Some(_)))).is_some() {
+                macros::rely_on(expr, self.unit);
+            }
+            return;
+        }
         if kind == MacroKind::Inline {
             // It is expanded later, from its tokens as they were written.
             self.named_by_tokens(tokens);

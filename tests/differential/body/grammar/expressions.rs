@@ -56,7 +56,7 @@ const INTS: Templates = &[
     "{ #[cfg(any())] let absent = missing(); #[allow(unused)] let present = $int; present }",
     "$temp:guard.bump($int)",
     "$temp:guard.finish($int)",
-    "$temp:guard.len()",
+    "$borrower $temp:guard.len()",
     "$temp:guard.id",
     "$see:guard.id",
     "$see:boxed.plus($int)",

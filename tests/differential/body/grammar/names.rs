@@ -9,7 +9,7 @@ pub const TOPIC: Topic = Topic {
         (Kind::Holder, HOLDERS),
         (
             Kind::Guard,
-            &["Make($int)", "$rare:enum wrap($guard).0", "$rare:enum Wrap($guard).0", "$rare:enum $temp:guard as u16"],
+            &["Make($int)", "$rare:enum wrap($guard).0", "$rare:enum Wrap($guard).0", "$rare:both $temp:guard as u16"],
         ),
         (Kind::Int, &["note($int) % 100", "$rare:enum Measure(&guard($n))", "$holder.peek()"]),
     ],
@@ -47,7 +47,7 @@ const STATEMENTS: Templates = &[
     "$rare:enum let _held = [$guard; ONE];",
     "$rare:enum let _held = $guard..$guard;",
     "$rare:enum let $let:int = Measure(&$temp:guard); $bind",
-    "$rare:enum let $let:poll = mimic::Some(&$temp:guard); $bind",
+    "$rare:hidden let $let:poll = mimic::Some(&$temp:guard); $bind",
     "$rare:enum let extended = wrap(&$temp:guard); extended.0.peek();",
     "$rare:enum let extended = Wrap(&$temp:guard); extended.0.peek();",
     "$rare:enum let extended = Some(&$temp:guard); extended.is_some();",
