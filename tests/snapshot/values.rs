@@ -161,6 +161,25 @@ fn a_waiting_operand_is_named_by_its_text() {
 }
 
 #[test]
+fn a_temporary_is_numbered_before_an_operand_of_the_same_text() {
+    fn differ(first: Token, second: u32, _: ()) -> bool {
+        first.0 != second
+    }
+    #[generator]
+    fn compares(mut numbers: Vec<u32>) -> impl Iterator<Item = u32> + Snapshot {
+        if differ(Token(numbers.remove(0)), Token(numbers.remove(0)).0, yield_!(0)) {
+            yield_!(1);
+        }
+    }
+    let mut generator = compares(vec![3, 4]);
+    generator.next();
+    let saved = serde_json::json!(generator);
+    let values = &saved[1][0][1];
+    assert_eq!(values["(Token(numbers.remove(0)))"], 4);
+    assert_eq!(values["(Token(numbers.remove(0)))#2"], 3);
+}
+
+#[test]
 fn a_matched_value_is_named_by_its_text() {
     #[generator]
     fn peek(n: u32) -> impl Iterator<Item = u32> + Snapshot {

@@ -9,14 +9,15 @@ use super::operands::{self, has_temporaries, is_temporary};
 use super::{Lifter, Prefix, Step};
 use crate::edition::Edition;
 use crate::ir::vars::VarId;
-use crate::query::macros;
-use crate::query::point::Point;
+use crate::query::point::{Point, suspends};
+use crate::query::{macros, sources};
 use crate::syntax;
 
 impl Lifter<'_> {
     /// Lifts such an expression.
     pub fn own_scope(&mut self, expr: &mut Expr) {
-        if self.first_late_temporary(expr).is_none() {
+        // A snapshot numbers the values of one text with the temporaries first, and stored ones depend on that.
+        if self.first_late_temporary(expr).is_none() || suspends(expr) && sources::has_repeats(expr, self.unit) {
             return self.root(expr);
         }
         let mut prefix = Prefix { is_own_scope: true, ..Prefix::default() };
