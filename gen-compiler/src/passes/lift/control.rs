@@ -4,7 +4,7 @@ use syn::{Block, Expr, Pat, Stmt};
 
 use super::operands::{self, Role, has_temporaries};
 use super::routes::Route;
-use super::{Lifter, Prefix, Step, order};
+use super::{Lifter, Prefix, Step, awaits};
 use crate::edition::Edition;
 use crate::query::patterns;
 use crate::query::point::{self, block_suspends, guard_suspends, stmt_suspends, suspends};
@@ -80,7 +80,7 @@ impl Lifter<'_> {
         let mut chain = Vec::new();
         for mut operand in operands {
             if let Expr::Let(test) = &mut operand {
-                if !self.names_temporaries && !point::contains(&test.expr, &order::holds_an_index) {
+                if !self.names_temporaries && !point::contains(&test.expr, &awaits::holds_an_index) {
                     chain.push(operand);
                     continue;
                 }

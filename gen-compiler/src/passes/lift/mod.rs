@@ -15,6 +15,7 @@
 
 mod assertions;
 mod assignees;
+mod awaits;
 mod changes;
 mod control;
 mod early;
@@ -44,11 +45,11 @@ pub fn lift(body: &mut Block, unit: &mut Unit) -> syn::Result<()> {
     lifter.hold_through_cleanups(body);
     lifter.only_names = false;
     if lifter.unit.options.pinned {
-        order::borrow_indexed_scrutinees(body);
+        awaits::borrow_indexed_scrutinees(body);
     }
     lifter.scope(body);
     if lifter.unit.options.pinned {
-        lifter.error = lifter.error.or_else(|| order::refuse_held_index(&syntax::block_expr(body.clone())));
+        lifter.error = lifter.error.or_else(|| awaits::refuse_held_index(&syntax::block_expr(body.clone())));
     }
     lifter.error.map_or(Ok(()), Err)
 }
@@ -117,7 +118,7 @@ impl Lifter<'_> {
 
     fn is_lifted(&self, expr: &Expr) -> bool {
         if self.unit.options.pinned {
-            point::contains(expr, &|part| order::cannot_await(part, self.unit))
+            point::contains(expr, &|part| awaits::cannot_await(part, self.unit))
         } else {
             suspends(expr)
         }
@@ -195,7 +196,7 @@ impl Lifter<'_> {
         {
             return self.point_or_lazy(expr, prefix, hold);
         }
-        let can_stay = !order::cannot_await(expr, self.unit) && !syntax::is_place(expr) && !prefix.is_own_scope;
+        let can_stay = !awaits::cannot_await(expr, self.unit) && !syntax::is_place(expr) && !prefix.is_own_scope;
         if self.unit.options.pinned && can_stay {
             // Only some of its operands are lifted, each where it stands.
             return self.name_parts(expr, prefix);
