@@ -318,6 +318,15 @@ const PROGRAMS: &[(&str, Expected)] = &[
         }",
         Prints("n 6 "),
     ),
+    // A closure that changes an outer variable with a capital is given no copy of it.
+    (
+        "#[allow(non_snake_case)]
+        pub fn run() {
+            let (mut A, mut B) = (1, 2);
+            show(gen_block!({ let k = 3; (|| (A, B) = (k, k))(); yield A + B; }));
+        }",
+        Prints("6 "),
+    ),
 ];
 
 #[test]

@@ -607,4 +607,9 @@ regressions! {
         read();
         yield_!(2);
     }
+
+    a_cast_reaches_the_literal_of_a_labeled_block {
+        say(&format!("{}", 'wide: { yield_!(1); if coin() { break 'wide 1 << 31 } 1 } as u64));
+        say(&format!("{} {}", -{ yield_!(2); 3_000_000_000 } as i64, -{ yield_!(3); 0 } as f32));
+    }
 }

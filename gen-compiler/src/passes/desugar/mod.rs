@@ -4,6 +4,7 @@
 //! `return` of the runtime's `Run`.
 
 mod alias;
+mod casts;
 mod declarations;
 mod delegation;
 mod exits;

@@ -4,7 +4,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Stmt, Type};
 
 use super::exits::{Exit, Frame};
-use super::{Desugar, is_finally};
+use super::{Desugar, casts, is_finally};
 use crate::edition::Edition;
 use crate::ir::flow::Leftovers;
 use crate::query::macros::{self, MacroKind};
@@ -117,10 +117,8 @@ impl Desugar<'_> {
             self.macro_call(kind, expr);
             return sources::put_mark(expr, mark);
         }
-        if let Expr::Cast(cast) = expr
-            && matches!(&*cast.ty, Type::Path(name) if name.path.is_ident("f32"))
-        {
-            round_once(&mut cast.expr, false);
+        if let Expr::Cast(cast) = expr {
+            casts::repeat_at_literal(cast, &self.unit.vars);
         }
         self.is_inside_statement = matches!(expr, Expr::Block(_) | Expr::Unsafe(_));
         let label = match expr {
@@ -172,22 +170,5 @@ fn may_extend(value: &Expr) -> bool {
         }
         Expr::Struct(literal) => literal.fields.iter().any(|field| may_extend(&field.expr)),
         other => syntax::argument_of(other, "Some").is_some_and(may_extend),
-    }
-}
-
-/// A block passes the type of its cast on to its tail, unless it is taken apart. Only an `f32` would silently differ, by being
-/// rounded twice, so the float at the end of `value` is given that type.
-fn round_once(value: &mut Expr, is_in_block: bool) {
-    match syntax::bare_mut(value) {
-        Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
-            if let Some(Stmt::Expr(tail, None)) = block.stmts.last_mut() {
-                round_once(tail, true);
-            }
-        }
-        Expr::Unary(syn::ExprUnary { op: syn::UnOp::Neg(_), expr, .. }) => round_once(expr, is_in_block),
-        Expr::Lit(syn::ExprLit { lit: syn::Lit::Float(float), .. }) if is_in_block && float.suffix().is_empty() => {
-            *float = syn::LitFloat::new(&format!("{}f32", float.base10_digits()), float.span());
-        }
-        _ => {}
     }
 }

@@ -58,26 +58,6 @@ impl Lifter<'_> {
     }
 }
 
-/// A literal at the end of a block takes its type from a cast of that block, so the cast moves in.
-pub fn cast_at_literal(expr: &mut Expr) {
-    let Expr::Cast(syn::ExprCast { expr: value, ty, .. }) = expr else { return };
-    if let Some(literal) = last_literal(value) {
-        *literal = template!({ __0 as #ty }, syntax::take(literal));
-        *expr = syntax::take(syntax::bare_mut(value));
-    }
-}
-
-/// The literal at the end of `value`, if a cast of it would mean the same as one of `value`.
-fn last_literal(value: &mut Expr) -> Option<&mut Expr> {
-    match syntax::bare_mut(value) {
-        Expr::Block(syn::ExprBlock { label: None, block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
-            let has_items = block.stmts.iter().any(|stmt| matches!(stmt, syn::Stmt::Item(_)));
-            last_literal(operands::tail(block).filter(|_| !has_items)?)
-        }
-        last => (!point::contains(last, &|part| !matches!(part, Expr::Lit(_) | Expr::Unary(_)))).then_some(last),
-    }
-}
-
 fn operand(expr: &mut Expr, position: usize) -> &mut Expr {
     operands::operands(expr).swap_remove(position).0
 }

@@ -184,7 +184,6 @@ impl Lifter<'_> {
             *expr = syntax::take(syntax::bare_mut(expr));
         }
         self.expand_destructuring(expr);
-        expected::cast_at_literal(expr);
         if let Some(kind) = macros::kind(expr) {
             return self.macro_call(kind, expr, prefix, hold);
         }

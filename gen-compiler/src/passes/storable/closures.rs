@@ -7,7 +7,7 @@ use syn::{Block, Expr};
 
 use crate::ir::Unit;
 use crate::ir::vars::{Kind, VarId, Vars};
-use crate::query::point::{stmt_suspends, suspends};
+use crate::query::point::{self, stmt_suspends, suspends};
 use crate::query::{macros, patterns};
 use crate::syntax::{self, template};
 
@@ -27,6 +27,7 @@ struct AddMove<'a> {
 /// What a closure does with variables.
 struct Survey<'a> {
     vars: &'a Vars,
+    is_inline: bool,
     declared: Vec<VarId>,
     used: Vec<VarId>,
     /// Those whose address it could return, which a copy's would not outlive.
@@ -57,7 +58,13 @@ impl VisitMut for AddMove<'_> {
     }
 
     fn visit_expr_closure_mut(&mut self, closure: &mut syn::ExprClosure) {
-        let mut survey = Survey { vars: self.vars, declared: Vec::new(), used: Vec::new(), addressed: Vec::new() };
+        let mut survey = Survey {
+            vars: self.vars,
+            is_inline: self.is_inline,
+            declared: Vec::new(),
+            used: Vec::new(),
+            addressed: Vec::new(),
+        };
         visit_mut::visit_expr_closure_mut(&mut survey, closure);
         survey.used.retain(|var| !survey.declared.contains(var));
         let is_copied = |var: &VarId| {
@@ -80,6 +87,9 @@ impl VisitMut for AddMove<'_> {
 impl VisitMut for Survey<'_> {
     fn visit_pat_mut(&mut self, pat: &mut syn::Pat) {
         self.declared.extend(patterns::bindings(pat, self.vars));
+        if self.is_inline && patterns::borrows_mutably(pat) {
+            self.addressed.extend(self.vars.ids());
+        }
         visit_mut::visit_pat_mut(self, pat);
     }
 
@@ -87,7 +97,9 @@ impl VisitMut for Survey<'_> {
         let is_outer = |place: &Expr| matches!(place, Expr::Path(_)) && self.vars.of_expr(place).is_none();
         match &*expr {
             // It may change a variable from around an inline generator.
-            _ if syntax::assigned_place(expr).is_some_and(|place| is_outer(syntax::place_root(place))) => {
+            _ if self.is_inline
+                && syntax::assigned_place(expr).is_some_and(|place| point::contains(place, &is_outer)) =>
+            {
                 self.addressed.extend(self.vars.ids())
             }
             Expr::Reference(reference) if !matches!(syntax::bare(&reference.expr), Expr::Index(_)) => {
@@ -107,7 +119,9 @@ struct OnlyRead<'a>(&'a Vars);
 impl VisitMut for OnlyRead<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         visit_mut::visit_expr_mut(self, expr);
+        let writes = macros::kind(expr) == Some(macros::MacroKind::Write { before: 1 });
         let (place, is_called) = match expr {
+            Expr::Call(call) if writes && !call.args.is_empty() => (&mut call.args[0], false),
             Expr::Call(call) => (&mut *call.func, true),
             Expr::MethodCall(call) => (&mut *call.receiver, false),
             Expr::Reference(borrow) if borrow.mutability.is_some() => (&mut *borrow.expr, false),
@@ -116,7 +130,7 @@ impl VisitMut for OnlyRead<'_> {
         let root = syntax::place_root_mut(place);
         let Some(name) = syntax::as_ident(root).filter(|name| self.0.of_ident(name).is_none()) else { return };
         let name = name.to_string();
-        let is_constructor = name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
+        let is_constructor = is_called && name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
         if !is_constructor {
             let outer = syntax::take(root);
             *root = if is_called { template!({ (&__0) }, outer) } else { template!({ (*&__0) }, outer) };
