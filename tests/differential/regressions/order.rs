@@ -612,4 +612,11 @@ regressions! {
         say(&format!("{}", 'wide: { yield_!(1); if coin() { break 'wide 1 << 31 } 1 } as u64));
         say(&format!("{} {}", -{ yield_!(2); 3_000_000_000 } as i64, -{ yield_!(3); 0 } as f32));
     }
+
+    a_guard_that_yields_drops_what_it_discards_before_its_temporaries {
+        match note(1) {
+            n if { let held = guard(n).child(); yield_!(2); (guard(n), guard(3).peek()); _ = guard(n); coin() } => {}
+            _ => {}
+        }
+    }
 }

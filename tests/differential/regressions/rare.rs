@@ -328,4 +328,8 @@ regressions! {
         let pointer: &Traced<u32> = Box::leak(Box::new(traced(1)));
         view(pointer as &Traced<u32>, heard(yield_!(2)));
     }
+
+    a_guard_that_yields_reads_a_field_of_what_a_call_gave {
+        match note(1) { n if heard(yield_!(2)) + derived(&guard(n)).id > 0 => {} _ => {} }
+    }
 }

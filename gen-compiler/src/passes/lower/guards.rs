@@ -78,28 +78,48 @@ impl Peek<'_> {
         let vars = &self.unit.vars;
         matches!(expr, Expr::Assign(assign) if vars.of_expr(&assign.left).is_some_and(|var| vars[var].origin != Origin::User))
     }
+
+    /// Has rustc confirm that a peek at `value` drops no temporary ahead of it.
+    fn confirm_no_temporaries(&self, value: &mut Expr) {
+        if !syntax::is_place(value) && !suspends(value) && self.names_binding(value) {
+            let (check, span) = ("if_it_hides_a_temporary__put_its_value_in_a_let_first", syntax::first_span(value));
+            *value = macros::through(&self.unit.fixed.rt, check, generated_at(span), syntax::take(value));
+        }
+    }
+
+    /// Takes the value off a `let name`, as an assignment. A peek around that sets the variable before it drops anything.
+    fn take_assignment(&self, stmt: &mut Stmt) -> Option<Stmt> {
+        let Stmt::Local(syn::Local { pat, init, .. }) = stmt else { return None };
+        let vars = &self.unit.vars;
+        let var = patterns::bindings(pat, vars).pop().filter(|&var| vars[var].origin == Origin::User)?;
+        let is_peeked = |init: &mut syn::LocalInit| {
+            let is_call = matches!(syntax::bare(&init.expr), Expr::Call(_) | Expr::MethodCall(_));
+            is_call && init.diverge.is_none() && !suspends(&init.expr) && self.names_binding(&init.expr)
+        };
+        let init = init.take_if(|init| patterns::is_plain_name(pat) && is_peeked(init))?;
+        Some(syntax::statement(syntax::assign(vars.expr(var), *init.expr)))
+    }
 }
 
 impl VisitMut for Peek<'_> {
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        for mut stmt in std::mem::take(&mut block.stmts) {
+            let assignment = self.take_assignment(&mut stmt);
+            block.stmts.extend([stmt].into_iter().chain(assignment));
+        }
+        visit_mut::visit_block_mut(self, block);
+    }
+
     /// A peek drops its temporaries as it gives its value, so what a statement drops before those is dropped inside.
     fn visit_stmt_mut(&mut self, stmt: &mut Stmt) {
         match stmt {
-            Stmt::Expr(expr, Some(_))
-                if matches!(expr, Expr::Call(_) | Expr::MethodCall(_))
-                    && !suspends(expr)
-                    && self.names_binding(expr) =>
-            {
+            Stmt::Expr(expr, Some(_)) if !suspends(expr) && !self.sets_temporary(expr) && self.names_binding(expr) => {
                 *expr = syntax::block(vec![syntax::statement(syntax::take(expr))]);
             }
             Stmt::Local(syn::Local { pat, init: Some(syn::LocalInit { expr: value, diverge, .. }), .. })
-                if (diverge.is_some() || patterns::leftovers(pat, &self.unit.vars) != Leftovers::Nothing)
-                    && !syntax::is_place(value)
-                    && !suspends(value)
-                    && self.names_binding(value) =>
+                if diverge.is_some() || patterns::leftovers(pat, &self.unit.vars) != Leftovers::Nothing =>
             {
-                let (check, span) =
-                    ("if_it_hides_a_temporary__put_its_value_in_a_let_first", syntax::first_span(value));
-                **value = macros::through(&self.unit.fixed.rt, check, generated_at(span), syntax::take(value));
+                self.confirm_no_temporaries(value)
             }
             _ => {}
         }
@@ -111,6 +131,9 @@ impl VisitMut for Peek<'_> {
         // As a value, a place that the bindings only lead to would be a copy.
         let root = self.unit.vars.of_expr(syntax::place_root(expr));
         let is_other_place = syntax::place_base(expr).is_some() && !root.is_some_and(|var| self.bound.contains(&var));
+        if is_other_place && syntax::place_base(expr).is_some_and(|base| syntax::place_base(base).is_none()) {
+            self.confirm_no_temporaries(syntax::place_root_mut(expr));
+        }
         if is_chain || is_other_place || suspends(expr) || self.sets_temporary(expr) {
             visit_mut::visit_expr_mut(self, expr);
         } else if self.names_binding(expr) {
