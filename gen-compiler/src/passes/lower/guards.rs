@@ -16,7 +16,6 @@ use syn::{Expr, Pat, Stmt};
 
 use super::Lowerer;
 use crate::ir::Unit;
-use crate::ir::flow::Leftovers;
 use crate::ir::vars::{Origin, VarId};
 use crate::names::generated_at;
 use crate::query::point::suspends;
@@ -93,8 +92,8 @@ impl Peek<'_> {
         let vars = &self.unit.vars;
         let var = patterns::bindings(pat, vars).pop().filter(|&var| vars[var].origin == Origin::User)?;
         let is_peeked = |init: &mut syn::LocalInit| {
-            let is_call = matches!(syntax::bare(&init.expr), Expr::Call(_) | Expr::MethodCall(_));
-            is_call && init.diverge.is_none() && !suspends(&init.expr) && self.names_binding(&init.expr)
+            let is_made = !matches!(syntax::bare(&init.expr), Expr::Path(_) | Expr::Closure(_) | Expr::Reference(_));
+            is_made && init.diverge.is_none() && !suspends(&init.expr) && self.names_binding(&init.expr)
         };
         let init = init.take_if(|init| patterns::is_plain_name(pat) && is_peeked(init))?;
         Some(syntax::statement(syntax::assign(vars.expr(var), *init.expr)))
@@ -117,7 +116,7 @@ impl VisitMut for Peek<'_> {
                 *expr = syntax::block(vec![syntax::statement(syntax::take(expr))]);
             }
             Stmt::Local(syn::Local { pat, init: Some(syn::LocalInit { expr: value, diverge, .. }), .. })
-                if diverge.is_some() || patterns::leftovers(pat, &self.unit.vars) != Leftovers::Nothing =>
+                if diverge.is_some() || !patterns::is_plain_name(pat) =>
             {
                 self.confirm_no_temporaries(value)
             }
