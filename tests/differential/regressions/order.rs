@@ -619,4 +619,10 @@ regressions! {
             _ => {}
         }
     }
+
+    a_destructuring_assignment_drops_the_temporaries_of_a_cleaned_up_tail_first {
+        let (mut held, mut n) = (guard(1), 0);
+        (held, n) = (guard(2), { finally!({ note(3); }); guard(4).peek() });
+        yield_!(n);
+    }
 }

@@ -133,6 +133,9 @@ impl VisitMut for Tails<'_, '_> {
         {
             control::test_as_match(expr);
         }
+        if matches!(expr, Expr::Assign(assign) if self.has_cleanup(&assign.right)) {
+            self.lifter.expand_destructuring(expr);
+        }
         let is_yield = Point::of(expr).is_some_and(|point| point.kind == PointKind::Yield);
         let has_message =
             matches!(macros::kind(expr), Some(MacroKind::Format | MacroKind::Panic | MacroKind::Assert { .. }));
