@@ -327,6 +327,24 @@ const PROGRAMS: &[(&str, Expected)] = &[
         }",
         Prints("6 "),
     ),
+    // A receiver that has moved into a waiting call is dropped when a close leaves that call.
+    (
+        "struct Loud;
+        impl Loud { fn finish(self, _: ()) {} }
+        impl Drop for Loud { fn drop(&mut self) { print!(\"dropped \"); } }
+        #[generator(BACK_END)]
+        fn items() -> impl Generator<Yield = u8> {
+            let held = Loud;
+            let _ = catch_exit!({ held.finish(yield_!(1)) });
+            print!(\"caught \");
+            yield_!(2);
+        }
+        pub fn run() {
+            let mut items = items();
+            let _ = (items.resume(), items.close());
+        }",
+        Prints("dropped caught "),
+    ),
 ];
 
 #[test]

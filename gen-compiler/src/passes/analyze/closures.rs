@@ -252,17 +252,16 @@ impl Builder<'_> {
                 Some(Stmt::Expr(tail, None)) => hidden(vec![tail]),
                 _ => None,
             },
-            // A closure there may own what resolution took for a constant.
-            Expr::Match(matched) if matched.arms.iter().any(|arm| patterns::may_hide_binding(&arm.pat, self.vars)) => {
-                let found = self.closures_in_one(matched.arms.iter().map(|arm| &*arm.body))?;
-                Some(if found.shape == ClosureShape::Literal {
-                    Closures { shape: ClosureShape::Hidden, ..found }
-                } else {
-                    found
-                })
-            }
             // Two closures have two types, so only one branch can give one as it is.
-            Expr::Match(matched) => self.closures_in_one(matched.arms.iter().map(|arm| &*arm.body)),
+            Expr::Match(matched) => {
+                let mut found = self.closures_in_one(matched.arms.iter().map(|arm| &*arm.body))?;
+                // It may own what resolution took for a constant.
+                let may_own_more = matched.arms.iter().any(|arm| patterns::may_hide_binding(&arm.pat, self.vars));
+                if may_own_more && found.shape == ClosureShape::Literal {
+                    found.shape = ClosureShape::Hidden;
+                }
+                Some(found)
+            }
             Expr::If(syn::ExprIf { then_branch, else_branch: Some((_, otherwise)), .. }) => {
                 self.closures_in_one([&syntax::block_expr(then_branch.clone()), &**otherwise])
             }

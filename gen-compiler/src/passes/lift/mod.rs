@@ -195,8 +195,8 @@ impl Lifter<'_> {
         {
             return self.point_or_lazy(expr, prefix, hold);
         }
-        let can_stay = !awaits::cannot_await(expr, self.unit) && !syntax::is_place(expr) && !prefix.is_own_scope;
-        if self.unit.options.pinned && can_stay {
+        let may_stay = self.unit.options.pinned && !syntax::is_place(expr) && !prefix.is_own_scope;
+        if may_stay && !awaits::cannot_await(expr, self.unit) {
             // Only some of its operands are lifted, each where it stands.
             return self.name_parts(expr, prefix);
         }

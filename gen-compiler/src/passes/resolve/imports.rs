@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use proc_macro2::Ident;
-use syn::{Item, ItemUse, Stmt};
+use syn::{ItemUse, Stmt};
 
 use crate::names::{generated_at, respanned};
 use crate::syntax;
@@ -41,7 +41,7 @@ impl Import {
     /// The item that fails to compile if it hides one of those locals.
     pub fn check(self, rt: &Ident) -> Option<Stmt> {
         let (tree, root, names) = (&self.item.tree, &self.item.leading_colon, self.passed_over.iter());
-        let check: Item = syn::parse_quote!(const _: () = #rt::hides_no_local!({ use #root #tree; } #(#names)*););
-        (!self.passed_over.is_empty()).then_some(Stmt::Item(check))
+        let check = || syn::parse_quote!(const _: () = #rt::hides_no_local!({ use #root #tree; } #(#names)*););
+        (!self.passed_over.is_empty()).then(check)
     }
 }
