@@ -345,6 +345,22 @@ const PROGRAMS: &[(&str, Expected)] = &[
         }",
         Prints("dropped caught "),
     ),
+    // A name is confirmed even where it has a path, or is that of a method.
+    (
+        "mod alloc { macro_rules! length { ($list:expr) => { $list.len() } } pub(crate) use length as vec; }
+        #[generator]
+        fn items() -> impl Iterator<Item = usize> { let held = std::rc::Rc::new([1]); yield_!(alloc::vec![held]); }
+        pub fn run() {}",
+        Fails("`vec` is ambiguous"),
+    ),
+    (
+        "trait Other { fn iter(self) -> std::slice::Iter<'static, u8>; }
+        impl Other for [u8; 1] { fn iter(self) -> std::slice::Iter<'static, u8> { [7, 8].iter() } }
+        #[generator]
+        fn items() -> impl Iterator<Item = u8> { let list = [1]; for &item in list.iter() { yield_!(item); } }
+        pub fn run() {}",
+        Fails("multiple applicable items"),
+    ),
 ];
 
 #[test]

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use proc_macro2::{Ident, TokenStream};
+use quote::ToTokens;
 
 use super::flow::MethodCall;
 use super::vars::VarId;
@@ -11,7 +12,7 @@ use super::vars::VarId;
 #[derive(Default, Clone)]
 pub struct Guesses {
     /// Taken for std's macros.
-    pub macros: Names,
+    pub macros: Names<syn::Path>,
     /// Taken for bindings in a pattern, and not constants.
     pub bindings: Names,
     /// Taken for the variants of `Option` and `Result`.
@@ -21,15 +22,21 @@ pub struct Guesses {
 }
 
 /// A set of names, in a fixed order. Each keeps the span of its first use, for the error.
-#[derive(Default, Clone)]
-pub struct Names(BTreeMap<String, Ident>);
+#[derive(Clone)]
+pub struct Names<Name = Ident>(BTreeMap<String, Name>);
 
-impl Names {
-    pub fn add(&mut self, name: &Ident) {
-        self.0.entry(name.to_string()).or_insert_with(|| name.clone());
+impl<Name> Default for Names<Name> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<Name: Clone + ToTokens> Names<Name> {
+    pub fn add(&mut self, name: &Name) {
+        self.0.entry(name.to_token_stream().to_string()).or_insert_with(|| name.clone());
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Ident> {
+    pub fn iter(&self) -> impl Iterator<Item = &Name> {
         self.0.values()
     }
 }

@@ -96,7 +96,7 @@ pub struct Use {
     pub path: Vec<Member>,
     pub how: How,
     /// The macros around it that are taken for std's.
-    pub within: Vec<Ident>,
+    pub within: Vec<syn::Path>,
 }
 
 #[derive(Clone)]

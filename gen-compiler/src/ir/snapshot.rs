@@ -1,7 +1,11 @@
 //! What the passes record for snapshots, which name each value in the source's terms.
 
+use std::collections::HashSet;
+
 use proc_macro2::Span;
 use syn::LitStr;
+
+use super::vars::VarId;
 
 /// The facts about a generator whose bounds include `Snapshot`.
 #[derive(Clone)]
@@ -30,7 +34,11 @@ pub enum Unnamed {
 
 /// The source text of each expression that could wait for a yield. Only a generator that can be saved has any.
 #[derive(Default, Clone)]
-pub struct Sources(Vec<LitStr>);
+pub struct Sources {
+    texts: Vec<LitStr>,
+    /// The temporaries that are in scope at a yield and never wait for one, and that no entry's number counts.
+    pub unnumbered: HashSet<VarId>,
+}
 
 /// A position in [`Sources`].
 #[derive(Clone, Copy)]
@@ -38,11 +46,11 @@ pub struct SourceId(pub usize);
 
 impl Sources {
     pub fn add(&mut self, text: LitStr) -> SourceId {
-        self.0.push(text);
-        SourceId(self.0.len() - 1)
+        self.texts.push(text);
+        SourceId(self.texts.len() - 1)
     }
 
     pub fn get(&self, source: SourceId) -> Option<&LitStr> {
-        self.0.get(source.0)
+        self.texts.get(source.0)
     }
 }

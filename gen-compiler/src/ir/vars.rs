@@ -83,6 +83,8 @@ pub struct Usage {
     pub starts_unset: bool,
     /// Whether its `let` gives it an array, written out.
     pub starts_as_array: bool,
+    /// Whether its `let` gives it a closure, of whose type nothing can be asked until the body's end.
+    pub starts_as_closure: bool,
     /// Whether an arm with a guard binds it. What the guard reads is not the stored variable.
     pub has_guard: bool,
     /// Whether a reference could not stand for it: a `move` closure takes it, or something is assigned through `*name`.

@@ -82,8 +82,8 @@ impl VisitMut for Finder<'_> {
         let last_yield = block.stmts.iter().rposition(stmt_suspends).unwrap_or(0);
         for stmt in &block.stmts[..last_yield] {
             if let Stmt::Local(syn::Local { init: Some(init), .. }) = stmt
-                && let (Some(name), Expr::Call(call)) = (macros::std_name(&init.expr), &*init.expr)
-                && name == "format_args"
+                && let (Some(path), Expr::Call(call)) = (macros::std_path(&init.expr), &*init.expr)
+                && let Some(name) = path.get_ident().filter(|name| *name == "format_args")
                 && call.args.iter().any(|argument| !matches!(argument, Expr::Lit(_)))
             {
                 let message = "`format_args!` borrows temporaries, which would have to live through a yield: use `format!`, \

@@ -196,14 +196,14 @@ fn runtime_macro(rt: &Ident, name: &str, span: Span, tokens: TokenStream) -> Mac
 
 /// Has rustc confirm that the macro `expr` is std's, if it is taken for that.
 pub fn rely_on(expr: &Expr, unit: &mut Unit) {
-    if let Some(name) = std_name(expr) {
-        unit.guesses.macros.add(name);
+    if let Some(path) = std_path(expr) {
+        unit.guesses.macros.add(path);
     }
 }
 
-/// The name of a macro that is taken for std's. A path such as `std::vec` needs no confirming.
-pub fn std_name(expr: &Expr) -> Option<&Ident> {
-    opened(expr).filter(|(kind, _)| kind.is_std()).and_then(|(_, mac)| mac.path.get_ident())
+/// The path of a macro that is taken for std's.
+pub fn std_path(expr: &Expr) -> Option<&syn::Path> {
+    opened(expr).filter(|(kind, _)| kind.is_std()).map(|(_, mac)| &mac.path)
 }
 
 /// `value` as the tail of a block. In 2024 that is a scope for its temporaries, and for its operands with them.

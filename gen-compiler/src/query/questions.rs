@@ -181,7 +181,8 @@ impl<'a> Questions<'a> {
         let name = var.at(self.unit.vars[var].spelling.span().located_at(span));
         let taken = if may_take_all { &[] } else { path };
         let (witness, tie) = self.type_of_place(&self.name_of(var), syn::parse_quote!(#name #(.#taken)*));
-        let is_inert = self.is_freely_dropped(&witness);
+        let is_closure = self.unit.vars[var].usage.starts_as_closure;
+        let is_inert = if is_closure { Verdict::Known(false) } else { self.is_freely_dropped(&witness) };
         let is_inert = self.ask("may_take", var, is_inert);
         [
             syntax::statement(tie),
@@ -193,6 +194,14 @@ impl<'a> Questions<'a> {
                 Vec::new(),
             )),
         ]
+    }
+
+    /// A value that has been evaluated is coerced only where it is used, which must then call no `Deref` but std's.
+    pub fn confirm_coercion(&mut self, value: &mut Expr, refusal: &str) {
+        let (rt, span) = (self.unit.fixed.rt.clone(), generated_at(syntax::first_span(value)));
+        let (from, to) = (self.witness("operand"), self.witness("parameter"));
+        self.refuse_if(Verdict::Typed(quote!(#rt::is_coerced!(#from, #to))), refusal, &from, span);
+        *value = macros::generated(&rt, "coerced", span, quote!(#from, #to, _), vec![syntax::take(value)]);
     }
 
     /// Asks one of the runtime's questions, such as `is_copy`.

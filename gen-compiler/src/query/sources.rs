@@ -3,8 +3,6 @@
 //! The texts are in `Unit::sources`. The passes move and rewrite an expression long before it is known to wait, and a
 //! node has no identity that would last. So from parsing to lowering it is marked with the number of its text.
 
-use std::collections::HashSet;
-
 use quote::format_ident;
 use syn::spanned::Spanned;
 use syn::{Attribute, Expr, LitStr, Stmt};
@@ -60,16 +58,4 @@ pub fn value_of(expr: &mut Expr, unit: &Unit) -> Option<Unnamed> {
         },
         _ => None,
     }
-}
-
-/// Whether two parts of `expr` that could wait have the same text. Only in a `Snapshot` do they have any.
-pub fn has_repeats(expr: &Expr, unit: &Unit) -> bool {
-    let (mut texts, mut has_repeats) = (HashSet::new(), false);
-    if unit.signature.snapshot {
-        super::point::each(expr, &mut |part| {
-            let text = take_mark(&mut part.clone()).and_then(|mark| unit.sources.get(mark));
-            has_repeats |= text.is_some_and(|text| !texts.insert(text.value()));
-        });
-    }
-    has_repeats
 }

@@ -23,12 +23,14 @@ macro_rules! __is_constant {
     }};
 }
 
-/// Confirms that a macro declares no named item, which its second copy would declare again. Neither copy runs.
+/// Confirms that a macro declares no named item, which its second copy would declare again, and no import for later code,
+/// which would be unused here. Neither copy runs.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __declares_no_item {
     ({ $($statement:tt)* } $($given:ident)*) => {
         #[allow(warnings, clippy::all, clippy::pedantic, clippy::nursery)]
+        #[deny(unused_imports)]
         if false {
             loop {}
             let given = ($($crate::__private::type_of(&$given).value(),)*);
@@ -97,14 +99,19 @@ macro_rules! __is_disjoint {
     };
 }
 
-/// Confirms that a macro's name means std's. A glob import makes it ambiguous if it means any other.
+/// Confirms that a macro's name or `$path` means std's. A glob import makes it ambiguous if it means any other.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __is_std_macro {
+    ($source:ident::$name:ident, $($path:tt)+) => {{
+        #[allow(unused_imports, clippy::all, clippy::pedantic)]
+        use $($path)+;
+        $crate::__is_std_macro!($source::$name);
+    }};
     // `vec` is also a module, which an import would check too.
-    (alloc::$name:ident) => { $crate::__is_std_macro!(alloc::$name, let _ = || $name![""];) };
-    ($source:ident::$name:ident) => { $crate::__is_std_macro!($source::$name, use $name as _;) };
-    ($source:ident::$name:ident, $($check:tt)*) => {
+    (alloc::$name:ident) => { $crate::__is_std_macro!(alloc::$name => let _ = || $name![""];) };
+    ($source:ident::$name:ident) => { $crate::__is_std_macro!($source::$name => use $name as _;) };
+    ($source:ident::$name:ident => $($check:tt)*) => {
         #[allow(unused_imports, unused_extern_crates, clippy::all, clippy::pedantic)]
         {
             mod genuine {

@@ -16,6 +16,14 @@ pub trait IteratesAll: List {
 
 impl<L: List> IteratesAll for L {}
 
+/// The same for an `iter` that takes the list by value, and so would be found first.
+pub trait TakesAll: Sized {
+    /// It is never called.
+    fn iter(self) {}
+}
+
+impl<L: List> TakesAll for L {}
+
 /// The iterator `I` of a loop over an `L`. Which `start` is found depends on those types.
 pub struct LoopOver<L, I>(PhantomData<L>, I);
 
@@ -104,12 +112,21 @@ impl<L, I: Iterator> Positioned<'_, L> for Borrowing<I> {
     }
 }
 
-/// Starts the loop over `$list` whose head is `$items`.
+/// Starts the loop over `$list` whose head is `$items`. In the first form that head calls `iter`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __position {
+    (iter: $list:expr, $items:expr) => {{
+        use $crate::__private::IteratesAll as _;
+        if false {
+            use $crate::__private::TakesAll as _;
+            loop {}
+            let _ = (*$list).iter();
+        }
+        $crate::__position!($list, $items)
+    }};
     ($list:expr, $items:expr) => {{
-        use $crate::__private::{IteratesAll as _, StartsBorrowing as _};
+        use $crate::__private::StartsBorrowing as _;
         $crate::__private::loop_over($list, $items).start()
     }};
 }

@@ -58,6 +58,11 @@ refusals! {
         label = "Rust would make that call once, before the yield",
         note = "yield first, as in `let sent = yield_!(..);`, or put the value in a `let` before a `match`"
     }
+    coerced_late / Uncoerced {
+        message = "this `{T}` is coerced through a `Deref` that is not std's, as it leaves a block with a `finally!`",
+        label = "Rust would make that call before the cleanup",
+        note = "write the dereference out, as in `&*value`"
+    }
     computed_twice / Repeatable {
         message = "an operator on this `{T}` gives an index whose element is updated after a yield",
         label = "Rust would run that operator once, before the yield",

@@ -80,4 +80,10 @@ regressions! {
         (grid[slot(1) % 2][heard(yield_!(2)) as usize % 2], *other) = (5, 6);
         say(&format!("{grid:?}"));
     }
+
+    a_value_is_coerced_before_the_cleanup_of_its_block {
+        let wrapped: &'static Traced<u32> = Box::leak(Box::new(traced(1)));
+        let plain: &u32 = { finally!({ note(2); }); wrapped };
+        yield_!(*plain);
+    }
 }

@@ -625,4 +625,42 @@ regressions! {
         (held, n) = (guard(2), { finally!({ note(3); }); guard(4).peek() });
         yield_!(n);
     }
+
+    a_branch_is_coerced_when_its_locals_are_gone {
+        let wrapped: &'static Traced<u32> = Box::leak(Box::new(traced(1)));
+        let plain: &'static u32 = &2;
+        let first = if coin() { plain } else { let _held = guard(3); yield_!(4); wrapped };
+        let second = match coin() { true => { yield_!(5); plain } false => { let _held = guard(6); wrapped } };
+        yield_!(*first + *second);
+    }
+
+    a_variable_that_starts_unset_loses_its_old_value_before_the_temporaries {
+        finally!({ note(1); });
+        let mut held;
+        held = guard(2);
+        held = guard(3).child().with(through!(4));
+        yield_!(held.peek());
+    }
+
+    a_macro_under_a_cleanup_calls_a_closure_that_owns_a_guard {
+        let owned = guard(1);
+        let add = move |x: u32| owned.plus(x);
+        finally!({ note(2); });
+        note(through!(add(3)));
+        yield_!(4);
+    }
+
+    a_statement_with_a_macro_consumes_and_sets_one_variable {
+        finally!({ note(1); });
+        let mut held = guard(2);
+        let _later = guard(3);
+        held = held.with(through!(4));
+        if coin() { yield_!(5); }
+        held = held.with(through!(6));
+        note(7);
+    }
+
+    a_compared_temporary_waits_for_a_message_with_a_cleanup {
+        assert_eq!(guard(1), guard(2), "{}", { finally!({ note(3); }); yield_!(4); guard(5).peek() });
+    }
 }

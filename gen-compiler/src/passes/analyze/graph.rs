@@ -58,7 +58,7 @@ pub struct Builder<'a> {
     /// Whether the code is in an `unsafe` block, where a call cannot be replayed outside it.
     pub is_unsafe: bool,
     /// The macros around the code that are taken for std's.
-    pub within: Vec<proc_macro2::Ident>,
+    pub within: Vec<syn::Path>,
     pub labels_in_macros: &'a [Lifetime],
     pub early_operands: &'a [EarlyOperand],
 }

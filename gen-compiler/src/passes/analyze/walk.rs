@@ -280,7 +280,7 @@ impl Builder<'_> {
             Expr::Call(call) => match (macros::opened(expr), self.path(&call.func)) {
                 (Some((kind, mac)), _) => {
                     let depth = self.within.len();
-                    self.within.extend(macros::std_name(expr).cloned());
+                    self.within.extend(macros::std_path(expr).cloned());
                     self.macro_call(expr, kind, &syntax::last_name(&mac.path), call);
                     self.within.truncate(depth);
                 }

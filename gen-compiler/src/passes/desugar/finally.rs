@@ -21,12 +21,14 @@ use syn::visit::{self, Visit};
 use syn::visit_mut::VisitMut;
 use syn::{Expr, Item, Lifetime, Pat, Stmt};
 
-use super::Desugar;
 use super::exits::{Crossing, Exit, Frame};
+use super::{Desugar, is_finally};
 use crate::ir::marks::Role;
 use crate::ir::snapshot::Unnamed;
 use crate::ir::vars::{Kind, Origin, Var};
+use crate::names::{generated_at, respanned};
 use crate::query::macros::{self, MacroKind};
+use crate::query::questions::Questions;
 use crate::query::{items, point};
 use crate::syntax::{self, template};
 
@@ -43,18 +45,20 @@ impl Desugar<'_> {
         let stands_once = point::suspends(&cleanup) || may_declare_item(&cleanup);
         self.visit_expr_mut(&mut cleanup);
 
+        let coerced_tail = stmts.last().and_then(may_be_coerced);
         let mut rest = syntax::block(stmts);
         let frame = self.framed(Frame::Finally { crossings: Vec::new() }, |this| this.visit_expr_mut(&mut rest));
         let Some(Frame::Finally { crossings }) = frame else { return };
 
         let done = self.unit.names.label("done");
         if stands_once {
-            self.single_cleanup(rest, cleanup, crossings, done, form.span(), out);
+            out.extend(self.single_cleanup(rest, cleanup, crossings, done, form.span(), coerced_tail));
         } else {
             let allowed: Stmt = syn::parse_quote!(
                 #[allow(unreachable_code)] {};
             );
             let run = |this: &mut Self, exit: Option<Exit>, value: Option<Expr>| {
+                let value = value.map(|value| this.carried(value, exit.as_ref(), coerced_tail));
                 let leave = match exit {
                     Some(exit) => this.exit(exit, value),
                     None => syntax::jump(&done, value),
@@ -68,6 +72,21 @@ impl Desugar<'_> {
             let intercepted = self.intercept(rest, &crossings, run);
             out.push(syntax::tail(syntax::labeled(done.clone(), intercepted)));
         }
+    }
+
+    /// The variable that has carried a value through the cleanup. The value of a jump or of the tail is coerced only now.
+    fn carried(&mut self, value: Expr, exit: Option<&Exit>, coerced_tail: Option<Span>) -> Expr {
+        let place = match exit {
+            Some(Exit::Break(label)) => Some(label.span()),
+            Some(_) => None,
+            None => coerced_tail,
+        };
+        let (Some(place), Some(name), false) = (place, syntax::as_ident(&value), self.unit.marks.are_enabled()) else {
+            return value;
+        };
+        let mut value = syntax::path(respanned(name, generated_at(place)));
+        Questions::new(self.unit).confirm_coercion(&mut value, "coerced_late");
+        value
     }
 
     /// Runs `rest`, and then the statement that `after` gives for the way in which it ended: `None` for its end.
@@ -101,8 +120,8 @@ impl Desugar<'_> {
         crossings: Vec<Crossing>,
         done: Lifetime,
         span: Span,
-        out: &mut Vec<Stmt>,
-    ) {
+        coerced_tail: Option<Span>,
+    ) -> [Stmt; 3] {
         let rt = self.fixed.rt.clone();
         let last = crossings.len();
         let pending = |index: usize, value: proc_macro2::TokenStream| {
@@ -116,6 +135,7 @@ impl Desugar<'_> {
             let pat = pending(arms.len(), quote::quote!(#pat));
             let pat: Pat = syn::parse_quote!(#pat);
             let way = exit.as_ref().map_or("end".to_owned(), |exit| this.name_of(exit));
+            let name = name.map(|name| this.carried(name, exit.as_ref(), coerced_tail));
             let resumed = match exit {
                 Some(exit) => this.exit(exit, name),
                 None => name.unwrap_or_else(syntax::unit),
@@ -132,8 +152,18 @@ impl Desugar<'_> {
             ..waiting("_pending")
         };
         let (binding, pending) = self.bound(pending, syntax::labeled(done, intercepted));
-        out.extend([binding, syntax::tail(cleanup), syntax::tail(syntax::match_on(pending, arms))]);
+        [binding, syntax::tail(cleanup), syntax::tail(syntax::match_on(pending, arms))]
     }
+}
+
+/// Where `last` is, if it is a tail whose value could be a reference.
+fn may_be_coerced(last: &Stmt) -> Option<Span> {
+    let Stmt::Expr(tail, None) = last else { return None };
+    let is_plain = matches!(tail, Expr::Array(_) | Expr::Lit(_) | Expr::Struct(_) | Expr::Tuple(_))
+        || point::is_unit(tail)
+        || is_finally(last)
+        || macros::kind(tail) == Some(MacroKind::Raise);
+    (!is_plain).then(|| syntax::first_span(tail))
 }
 
 /// Whether `code` has an item, or a macro that could hide one, at any depth.

@@ -48,9 +48,11 @@ impl Desugar<'_> {
 
     /// Desugars an expression at whose end its temporaries are dropped.
     pub fn whole(&mut self, expr: &mut Expr) {
-        // A closure could not give a variable its first value.
+        // A closure could not give a variable its first value. A later one must be set before the temporaries are dropped.
         if let Expr::Assign(assign) = expr
-            && self.unit.vars.of_expr(&assign.left).is_some_and(|var| self.unit.vars[var].usage.starts_unset)
+            && let Some(var) = self.unit.vars.of_expr(&assign.left).map(|var| &self.unit.vars[var])
+            && var.usage.starts_unset
+            && (var.mutability.is_none() || var.kind != Kind::Unknown)
         {
             return self.whole(&mut assign.right);
         }
@@ -76,9 +78,7 @@ impl Desugar<'_> {
     fn can_stand_in_closure(&self, expr: &Expr) -> bool {
         let is_bound_to_body = |part: &Expr| {
             use Expr::*;
-            let may_be_unset = |var| self.unit.vars[var].usage.starts_unset;
-            let is_assignment =
-                matches!(part, Assign(assign) if self.unit.vars.named_in(&assign.left).into_iter().any(may_be_unset));
+            let is_assignment = matches!(part, Assign(assign) if self.may_fill(assign));
             matches!(part, Return(_) | Break(_) | Continue(_) | Await(_) | Try(_) | Let(_))
                 || matches!(part, Block(_) | Unsafe(_) | If(_) | Match(_) | Loop(_) | While(_) | ForLoop(_))
                 || is_assignment
@@ -88,6 +88,22 @@ impl Desugar<'_> {
         !point::contains(expr, &is_bound_to_body)
     }
 
+    /// Whether `assign` may set what has no value. A closure could not, or would set a variable that it has moved in.
+    fn may_fill(&self, assign: &syn::ExprAssign) -> bool {
+        let vars = &self.unit.vars;
+        let mut mentions = vars.named_in(&assign.right);
+        point::each(&assign.right, &mut |part| {
+            // What a macro is given is confirmed to be still there.
+            let given = if macros::kind(part) == Some(MacroKind::Foreign) { vars.named_in(part) } else { Vec::new() };
+            for var in given {
+                mentions.iter().position(|&other| other == var).map(|at| mentions.swap_remove(at));
+            }
+        });
+        let may_be_empty =
+            |var: VarId| vars[var].usage.starts_unset || vars[var].kind == Kind::Unknown && mentions.contains(&var);
+        vars.named_in(&assign.left).into_iter().any(may_be_empty)
+    }
+
     /// A macro in the midst of an expression. Those among its operands that it changes have been dealt with.
     pub fn nested_macro(&mut self, kind: MacroKind, expr: &mut Expr) {
         match kind {
@@ -95,7 +111,8 @@ impl Desugar<'_> {
             MacroKind::Foreign => self.unit.may_raise = true,
             // std has two macros called `panic`, so only what it does can be confirmed.
             MacroKind::Panic
-                if self.intercepts_errors() && macros::std_name(expr).is_some_and(|name| name == "panic") =>
+                if self.intercepts_errors()
+                    && macros::std_path(expr).is_some_and(|path| syntax::last_name(path) == "panic") =>
             {
                 let Expr::Call(call) = &*expr else { return };
                 if call.args.iter().all(|argument| self.can_stand_in_closure(argument)) {
@@ -199,7 +216,7 @@ impl Desugar<'_> {
     }
 
     /// Desugars `stmt` if it is a macro that could declare something for the `rest` of its block.
-    pub fn macro_statement(&mut self, stmt: &mut Stmt, rest: &[Stmt]) -> bool {
+    pub fn macro_statement(&mut self, stmt: &mut Stmt, rest: &[Stmt], block_yields: bool) -> bool {
         let Stmt::Expr(call, Some(_)) = stmt else { return false };
         let Some(kind) = macros::kind(call).filter(|&kind| kind == MacroKind::Foreign || kind.is_std()) else {
             return false;
@@ -212,7 +229,9 @@ impl Desugar<'_> {
         let (rt, span) = (self.fixed.rt.clone(), macros::place_of(call));
         let shadowed = declarations::locals(call, rest, self.unit);
         let may_shadow = !shadowed.is_empty() && !self.unit.options.pinned;
-        let may_lose_items = kind == MacroKind::Foreign && (is_cut_off || self.is_error_handled());
+        // Lowering checks a macro that is left bare.
+        let is_split = is_cut_off || self.is_error_handled() || may_shadow && block_yields;
+        let may_lose_items = kind == MacroKind::Foreign && is_split;
         if !is_cut_off && !may_shadow && !may_lose_items {
             return false;
         }

@@ -14,7 +14,7 @@ use crate::syntax::{self, template};
 
 impl VisitMut for Desugar<'_> {
     fn visit_block_mut(&mut self, block: &mut Block) {
-        let first_finally = block.stmts.iter().position(is_finally);
+        let (first_finally, block_yields) = (block.stmts.iter().position(is_finally), point::block_suspends(block));
         let outer = self.last_to_drop;
         let mut last_declared = outer;
         // Before 2024 the temporaries of a tail outlive its block, which no closure around the tail would let them.
@@ -29,7 +29,7 @@ impl VisitMut for Desugar<'_> {
             }
             if let (Stmt::Expr(tail, None), [], true) = (&mut *stmt, &*rest, tail_outlives) {
                 self.visit_expr_mut(tail);
-            } else if !self.macro_statement(stmt, rest) {
+            } else if !self.macro_statement(stmt, rest, block_yields) {
                 self.visit_stmt_mut(stmt);
             }
         }

@@ -1,9 +1,8 @@
 //! The statements that have rustc confirm each name which a pass has taken at face value. None of them runs.
 
-use std::collections::BTreeMap;
-
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
+use syn::Path;
 
 use crate::ir::Unit;
 use crate::ir::checks::Names;
@@ -31,20 +30,24 @@ pub fn captures(machine: TokenStream, unit: &Unit) -> TokenStream {
 }
 
 /// The checks of std's macros. `rewritten` are those that emission relies on.
-pub fn macros(unit: &Unit, rewritten: &Names) -> TokenStream {
-    let by_name = unit.guesses.macros.iter().chain(rewritten.iter()).map(|name| (name.to_string(), name));
-    let check = |name: &Ident| {
+pub fn macros(unit: &Unit, rewritten: &Names<Path>) -> TokenStream {
+    let check = |path: &Path| {
+        let name = &path.segments.last()?.ident;
         let source = match name {
+            // `std` and `core` each have one. What is relied on there is confirmed where it stands.
+            _ if name == "panic" => return None,
+            // It may be the one from `quoting::text_of_self`.
+            _ if name == "stringify" && unit.self_in_macro.is_some() => return None,
             _ if is_among(name, "format vec") => "alloc",
             _ if is_among(name, "dbg eprint eprintln print println") => "std",
             _ => "core",
         };
         let span = generated_at(name.span());
         let (rt, source, name) = (respanned(&unit.fixed.rt, span), Ident::new(source, span), respanned(name, span));
-        quote_spanned!(span=> #rt::is_std_macro!(#source::#name);)
+        let called_as = path.get_ident().is_none().then(|| quote!(, #path));
+        Some(quote_spanned!(span=> #rt::is_std_macro!(#source::#name #called_as);))
     };
-    // `std` and `core` each have a `panic`. What is relied on there is confirmed where it stands.
-    // `stringify` may be the one from `quoting::text_of_self`.
-    let is_exempt = |name: &Ident| name == "panic" || name == "stringify" && unit.self_in_macro.is_some();
-    by_name.collect::<BTreeMap<_, _>>().into_values().filter(|name| !is_exempt(name)).map(check).collect()
+    let mut paths = unit.guesses.macros.clone();
+    rewritten.iter().for_each(|path| paths.add(path));
+    paths.iter().filter_map(check).collect()
 }

@@ -49,7 +49,7 @@ pub struct Emitted {
 
 /// The statements that name the runtime, and confirm the names that the passes have relied on.
 /// `rewritten_macros` are as in `Respell`.
-fn preamble(unit: &Unit, rewritten_macros: &Names) -> TokenStream {
+fn preamble(unit: &Unit, rewritten_macros: &Names<syn::Path>) -> TokenStream {
     let (runtime, rt, signature) = (&unit.options.runtime, &unit.fixed.rt, &unit.signature);
     // A form that a macro hides then gets our message, and not "cannot find macro".
     let forms = unit.has_foreign_macros.then(|| quote!(use #rt::hidden_forms::*;));

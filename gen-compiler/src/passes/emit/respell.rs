@@ -24,7 +24,7 @@ pub struct Respell<'a> {
     /// The variables that are references here, since their values are in the frame.
     pub in_frame: HashMap<VarId, &'a Ident>,
     /// The macros that were taken for std's, and whose arguments are no longer as they were written.
-    pub rewritten_macros: Names,
+    pub rewritten_macros: Names<syn::Path>,
     /// The labels of the blocks that give a variable its value.
     pub value_labels: Vec<syn::Lifetime>,
 }
@@ -67,7 +67,7 @@ impl<'a> Respell<'a> {
 
     fn close(&mut self, kind: MacroKind, expr: &mut Expr) {
         let (Some((_, mac)), Expr::Call(call)) = (macros::opened(expr), &*expr) else { return };
-        let (mut mac, attrs, std_name) = (mac.clone(), call.attrs.clone(), macros::std_name(expr).cloned());
+        let (mut mac, attrs, std_path) = (mac.clone(), call.attrs.clone(), macros::std_path(expr).cloned());
         let renamed = self.renamed(self.unit.vars.named_in(expr));
         let mut arguments = point::take_operands(expr);
         if matches!(kind, MacroKind::Foreign | MacroKind::Inline) {
@@ -79,14 +79,14 @@ impl<'a> Respell<'a> {
             return *expr = Expr::Macro(syn::ExprMacro { attrs, mac });
         }
         let is_respelled = renamed.iter().any(|name| name.written != name.now);
-        if let Some(name) = std_name.as_ref().filter(|_| is_respelled || self.has_rewritten(&arguments)) {
+        if let Some(name) = std_path.as_ref().filter(|_| is_respelled || self.has_rewritten(&arguments)) {
             self.rewritten_macros.add(name);
         }
         arguments.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
         if let Some(quoted) = quoting::as_written(kind, &mut mac, &arguments, !renamed.is_empty(), &self.unit.fixed.rt)
         {
             let is_replaced = !matches!(quoted, Expr::Macro(_));
-            std_name.iter().filter(|_| is_replaced).for_each(|name| self.rewritten_macros.add(name));
+            std_path.iter().filter(|_| is_replaced).for_each(|name| self.rewritten_macros.add(name));
             *expr = quoted;
             return syntax::attributes(expr).into_iter().for_each(|own| own.clone_from(&attrs));
         }

@@ -69,10 +69,14 @@ impl Lifter<'_> {
             self.operands(rest, prefix, hold);
         }
         if is_mixed || early.is_some() && is_own_scope {
-            let own = operands::operands(expr).into_iter().filter_map(|(operand, _)| self.unit.vars.of_expr(operand));
-            prefix.drop_among_temporaries(&own.chain(early.as_ref().and_then(|early| early.value)).collect::<Vec<_>>());
+            if early.is_none() {
+                self.leave_unnumbered(prefix);
+            }
+            self.drop_among_temporaries(expr, early.as_ref().and_then(|early| early.value), prefix);
         }
-        coerced.into_iter().for_each(|at| self.confirm_coercion(operands::operands(expr).swap_remove(at).0));
+        for at in coerced {
+            Questions::new(self.unit).confirm_coercion(operands::operands(expr).swap_remove(at).0, "reached_late");
+        }
         early.into_iter().for_each(|early| self.use_early(expr, early));
     }
 
@@ -156,6 +160,7 @@ impl Lifter<'_> {
 
     /// Evaluates an operand now, since the `later` ones will be. A borrow is left to be taken when it is used.
     pub fn evaluate(&mut self, operand: &mut Expr, role: Role, later: &[&Expr], prefix: &mut Prefix) {
+        self.release_from_place(operand, prefix);
         if let Some((first, rest)) = extension::in_turn(operand, &self.unit.vars) {
             let mut first = syntax::take(first);
             *operand = syntax::take(rest);
@@ -219,6 +224,7 @@ impl Lifter<'_> {
 
     /// The same for an operand that is borrowed, and is reached by `route` if it is a place.
     pub fn evaluate_by(&mut self, route: Route, operand: &mut Expr, later: &[&Expr], prefix: &mut Prefix) {
+        self.release_from_place(operand, prefix);
         match syntax::place_base(operand) {
             Some(_) => self.evaluate_place(Some(route), operand, later, prefix),
             None => self.evaluate(operand, Role::Place, later, prefix),

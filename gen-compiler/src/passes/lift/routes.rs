@@ -195,8 +195,8 @@ impl Lifter<'_> {
                     || matches!(other, Expr::MethodCall(_) | Expr::Try(_))
             }
         };
-        // The value of a block is coerced before its locals are dropped.
-        let is_users = |var: &VarId| self.unit.vars[*var].origin == Origin::User;
+        // The value of a block is coerced before its locals are dropped, and before its `finally!`.
+        let is_users = |var: &VarId| matches!(self.unit.vars[*var].origin, Origin::User | Origin::Leaving);
         let has_locals = |part: &Expr| {
             operands::is_control(part) && patterns::declared_in(part, &self.unit.vars).iter().any(is_users)
         };
@@ -206,15 +206,6 @@ impl Lifter<'_> {
         (0..parts.len())
             .filter(|&at| is_late(at) && parts[at].1 == Role::Value && may_be_coerced(parts[at].0))
             .collect()
-    }
-
-    /// An operand that has been evaluated is coerced only where it is used, which must then call no `Deref` but std's.
-    pub fn confirm_coercion(&mut self, operand: &mut Expr) {
-        let (rt, mut questions) = (self.unit.fixed.rt.clone(), Questions::new(self.unit));
-        let (from, to) = (questions.witness("operand"), questions.witness("parameter"));
-        let span = generated_at(syntax::first_span(operand));
-        questions.refuse_if(Verdict::Typed(quote!(#rt::is_coerced!(#from, #to))), "reached_late", &from, span);
-        *operand = macros::generated(&rt, "coerced", span, quote!(#from, #to, _), vec![syntax::take(operand)]);
     }
 
     pub fn type_of(&mut self, place: &Expr, hint: &str, prefix: &mut Prefix) -> Ident {

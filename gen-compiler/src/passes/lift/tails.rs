@@ -200,7 +200,7 @@ fn iterable(expr: &mut Expr) -> &mut Expr {
 }
 
 /// The variables that `expr` assigns to, in the order in which they get their values.
-fn assigned_in(expr: &Expr, vars: &Vars) -> Vec<VarId> {
+pub fn assigned_in(expr: &Expr, vars: &Vars) -> Vec<VarId> {
     struct Assigned<'a>(&'a Vars, Vec<VarId>);
     impl Visit<'_> for Assigned<'_> {
         fn visit_expr_assign(&mut self, assign: &syn::ExprAssign) {

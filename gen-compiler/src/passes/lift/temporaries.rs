@@ -9,11 +9,11 @@
 //! A temporary moves only to the front of the expression that evaluates it first. Those that cannot be named are left
 //! to rustc, which confirms that they have no drop.
 
-use syn::Expr;
+use syn::{Expr, Stmt};
 
 use super::operands::{self, Role, has_temporaries, is_temporary, is_unnamable};
 use super::{Lifter, Prefix};
-use crate::ir::vars::VarId;
+use crate::ir::vars::{Origin, VarId};
 use crate::names::generated_at;
 use crate::query::macros::{self, MacroKind};
 use crate::query::questions::Questions;
@@ -111,6 +111,27 @@ impl Lifter<'_> {
         let (value, mutability) = (syntax::take(operand), is_changed.then(<syn::Token![mut]>::default));
         stmts.push(syntax::tail(if role == Role::Value { value } else { template!({ &#mutability __0 }, value) }));
         *operand = if role == Role::Value { syntax::block(stmts) } else { template!({ (*__0) }, syntax::block(stmts)) };
+    }
+
+    /// Undoes that for a borrowed operand that moves ahead after all, since its borrow could not be stored.
+    pub fn release_from_place(&mut self, operand: &mut Expr, prefix: &mut Prefix) {
+        let Expr::Unary(syn::ExprUnary { op: syn::UnOp::Deref(_), expr, .. }) = syntax::bare_mut(operand) else {
+            return;
+        };
+        let Expr::Block(syn::ExprBlock { label: None, block, .. }) = &mut **expr else { return };
+        let [first @ .., Stmt::Expr(Expr::Reference(borrow), None)] = &mut block.stmts[..] else { return };
+        let is_ours = |var| self.unit.vars[var].origin == Origin::Temporary;
+        let sets_temporary = |stmt: &Stmt| matches!(stmt, Stmt::Expr(Expr::Assign(set), _) if self.unit.vars.of_expr(&set.left).is_some_and(is_ours));
+        if first.is_empty() || !first.iter().all(sets_temporary) {
+            return;
+        }
+        for stmt in first {
+            if let Stmt::Expr(set, _) = stmt {
+                self.expr(set, prefix, true);
+                prefix.run(syntax::take(set));
+            }
+        }
+        *operand = syntax::take(&mut borrow.expr);
     }
 
     pub fn name_in_place(&mut self, value: &mut Expr, declared: &mut Vec<VarId>) {

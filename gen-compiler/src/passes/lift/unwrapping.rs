@@ -30,7 +30,7 @@ impl Lifter<'_> {
         let copy = macros::open(copy, MacroKind::Foreign, Vec::new());
 
         let std_try = mac.path.get_ident().filter(|name| name.unraw() == "try");
-        std_try.into_iter().for_each(|name| self.unit.guesses.macros.add(&Ident::new_raw("try", name.span())));
+        std_try.into_iter().for_each(|name| self.unit.guesses.macros.add(&Ident::new_raw("try", name.span()).into()));
         let mut questions = Questions::new(self.unit);
         let (witness, is_spent) = (questions.witness("argument"), questions.ask_later("argument_is_spent"));
         let verdict = Verdict::Known(std_try.is_some()).or(questions.is_freely_dropped(&witness));

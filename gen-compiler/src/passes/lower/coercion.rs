@@ -5,15 +5,16 @@ use syn::{Expr, Lit, Stmt};
 
 use super::{Dest, Lowerer};
 use crate::ir::tree::{Block, Node};
-use crate::ir::vars::VarId;
+use crate::ir::vars::{Origin, VarId};
 use crate::query::kinds::is_among;
 use crate::query::macros::{self, MacroKind};
+use crate::query::patterns;
 use crate::query::point::{self, suspends};
 use crate::syntax;
 
 impl Lowerer<'_> {
     /// Lowers the value of the `let` that declares `var`.
-    pub fn initialize(&mut self, var: VarId, value: Expr, out: &mut Block) {
+    pub fn initialize(&mut self, var: VarId, mut value: Expr, out: &mut Block) {
         let mut branches = Vec::new();
         if self.unit.vars[var].ty.is_none() && suspends(&value) {
             values(&value, &mut branches);
@@ -21,6 +22,14 @@ impl Lowerer<'_> {
         if branches.len() < 2 || branches.contains(&Branch::Settled) {
             return self.expr(value, &Dest::Var(var), out);
         }
+        if self.unit.vars[var].origin == Origin::User {
+            self.finish_branches_first(&mut value);
+        }
+        self.expr(value, &Dest::Joined(var), out);
+    }
+
+    /// Lowers a value with branches. The blocks around it stay outside the label, so that `var` is set before they end.
+    pub fn join_branches(&mut self, var: VarId, value: Expr, out: &mut Block) {
         self.unit.has_dead_ends = true;
         self.labeled_values += 1;
         let label = self.unit.names.value_label(self.labeled_values);
@@ -28,6 +37,42 @@ impl Lowerer<'_> {
         self.expr(value, &Dest::Labeled(self.labeled_values), &mut whole);
         self.leaf(syntax::tail(macros::unreachable(&self.unit.fixed.rt)), &mut whole);
         out.nodes.push(Node::Block(whole));
+    }
+
+    /// Rust coerces the block of a branch when its locals are gone, and a `break` would do so before. So such a block
+    /// gives its value to a variable first.
+    fn finish_branches_first(&mut self, value: &mut Expr) {
+        match syntax::bare_mut(value) {
+            Expr::Block(syn::ExprBlock { label: None, block, .. }) => {
+                if let Some(Stmt::Expr(tail, None)) = block.stmts.last_mut() {
+                    self.finish_branches_first(tail);
+                }
+            }
+            Expr::If(branch) => {
+                let mut then = syntax::block_expr(syntax::take_block(&mut branch.then_branch));
+                self.finish_first(&mut then);
+                if let Expr::Block(then) = then {
+                    branch.then_branch = then.block;
+                }
+                branch.else_branch.iter_mut().for_each(|(_, otherwise)| self.finish_first(otherwise));
+            }
+            Expr::Match(matched) => matched.arms.iter_mut().for_each(|arm| self.finish_first(&mut arm.body)),
+            _ => {}
+        }
+    }
+
+    fn finish_first(&mut self, branch: &mut Expr) {
+        let mut found = Vec::new();
+        values(branch, &mut found);
+        let is_block = matches!(syntax::bare(branch), Expr::Block(_) | Expr::Unsafe(_));
+        if !is_block || found.is_empty() || patterns::declared_in(branch, &self.unit.vars).is_empty() {
+            return self.finish_branches_first(branch);
+        }
+        self.finish_branches_first(branch);
+        let (finished, vars) = (self.unit.vars.temporary("branch"), &self.unit.vars);
+        self.unit.sources.unnumbered.insert(finished);
+        let set = syntax::local(vars.pat(finished), Some(syntax::take(branch)));
+        *branch = syntax::block(vec![set, syntax::tail(vars.expr(finished))]);
     }
 }
 

@@ -3,7 +3,7 @@
 //! A macro is visible only after its definition. One that would change the meaning of earlier code starts a block of its
 //! own instead. One after the last yield stays where it is, since it may name the variables there.
 
-use syn::{Expr, Stmt};
+use syn::Stmt;
 
 use crate::ir::Unit;
 use crate::query::items;
@@ -34,20 +34,11 @@ pub fn hoist(mut stmts: Vec<Stmt>, hoisted: &mut Vec<Stmt>, unit: &Unit) -> Vec<
 pub fn confirm_none_hidden(stmts: Vec<Stmt>, has_no_value: bool, unit: &mut Unit) -> Vec<Stmt> {
     let checked = |stmt: Stmt| {
         let call = match &stmt {
-            Stmt::Expr(call, semicolon) if semicolon.is_some() || has_no_value => foreign_macro(call),
+            Stmt::Expr(call, semicolon) if semicolon.is_some() || has_no_value => Some(call),
             _ => None,
         };
+        let call = call.filter(|call| macros::kind(call) == Some(MacroKind::Foreign));
         call.map(|call| syntax::statement(items::declares_none(call, unit))).into_iter().chain([stmt])
     };
     stmts.into_iter().flat_map(checked).collect()
-}
-
-fn foreign_macro(stmt: &Expr) -> Option<&Expr> {
-    match (macros::opened(stmt)?, stmt) {
-        ((MacroKind::Foreign, _), _) => Some(stmt),
-        ((MacroKind::Generated, check), Expr::Call(checked)) if syntax::last_name(&check.path) == "shadows_nothing" => {
-            checked.args.last()
-        }
-        _ => None,
-    }
 }

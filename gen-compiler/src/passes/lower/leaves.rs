@@ -63,7 +63,9 @@ pub fn delivery(mut expr: Expr, dest: &Dest, unit: &Unit) -> Option<Stmt> {
     let expr = syntax::take(syntax::bare_mut(&mut expr));
     Some(match dest {
         _ if macros::diverges(&expr) => syntax::statement(expr),
-        Dest::Var(var) => syntax::statement(syntax::assign(unit.vars.expr(*var), syntax::unwrapped(expr))),
+        Dest::Var(var) | Dest::Joined(var) => {
+            syntax::statement(syntax::assign(unit.vars.expr(*var), syntax::unwrapped(expr)))
+        }
         Dest::Labeled(number) => {
             syntax::statement(syntax::jump(&unit.names.value_label(*number), Some(syntax::unwrapped(expr))))
         }

@@ -64,6 +64,8 @@ enum Dest {
     Unit,
     Discard,
     Var(VarId),
+    /// The same, once the branches of the value have been coerced to one type.
+    Joined(VarId),
     /// Out of the block whose label has this number.
     Labeled(u32),
 }
@@ -98,6 +100,10 @@ impl Lowerer<'_> {
         self.unit.keep_lints(syntax::attributes(&mut expr));
         if let Some(point) = Point::of(&expr) {
             return self.suspend(point, point::take_operands(&mut expr), dest, out);
+        }
+        let is_wrapper = matches!(expr, Expr::Block(syn::ExprBlock { label: None, .. }));
+        if let (Dest::Joined(var), false) = (dest, is_wrapper) {
+            return self.join_branches(*var, expr, out);
         }
         match expr {
             Expr::Block(block) => {
@@ -196,7 +202,7 @@ impl Lowerer<'_> {
         }
         match rest.as_slice() {
             [] if has_value => {}
-            [] if diverges && matches!(dest, Dest::Labeled(_)) => {}
+            [] if diverges && matches!(dest, Dest::Labeled(_) | Dest::Joined(_)) => {}
             [] if diverges && matches!(dest, Dest::Var(_)) => {
                 let (rt, Dest::Var(var)) = (&self.unit.fixed.rt, dest) else { return };
                 let never = syntax::assign(self.unit.vars.expr(*var), macros::unreachable(rt));

@@ -38,8 +38,8 @@ struct Opener<'a, 'b> {
     yields: Vec<Yield>,
     /// The `finally!` blocks and the yielding guards.
     wrappers: Vec<Span>,
-    /// The names that the body has defined as macros, or has imported.
-    own_macros: Vec<Ident>,
+    /// The names that the body has defined as macros or modules, or has imported.
+    own_names: Vec<Ident>,
     errors: Vec<Error>,
 }
 
@@ -57,7 +57,7 @@ pub fn open(
         owner: Owner::Generator,
         yields: Vec::new(),
         wrappers: Vec::new(),
-        own_macros: Vec::new(),
+        own_names: Vec::new(),
         errors: Vec::new(),
     };
     opener.visit_block_mut(body);
@@ -103,7 +103,7 @@ impl Opener<'_, '_> {
         if let Some(selection) = self.selection(&mac) {
             return selection;
         }
-        let is_users = mac.path.get_ident().is_some_and(|name| self.own_macros.contains(name));
+        let is_users = mac.path.segments.first().is_some_and(|first| self.own_names.contains(&first.ident));
         let kind =
             Some(MacroKind::named(&mac.path)).filter(|kind| !(is_users && kind.is_std())).unwrap_or(MacroKind::Foreign);
         let span = mac.path.segments.last().map_or_else(Span::call_site, |segment| segment.ident.span());
@@ -192,9 +192,10 @@ impl VisitMut for Opener<'_, '_> {
         self.configure.filter_items(block);
         for stmt in &block.stmts {
             match stmt {
-                Stmt::Item(Item::Macro(definition)) => self.own_macros.extend(definition.ident.clone()),
+                Stmt::Item(Item::Macro(definition)) => self.own_names.extend(definition.ident.clone()),
+                Stmt::Item(Item::Mod(module)) => self.own_names.push(module.ident.clone()),
                 Stmt::Item(Item::Use(import)) => {
-                    self.own_macros.extend(syntax::imported(&import.tree).into_iter().cloned())
+                    self.own_names.extend(syntax::imported(&import.tree).into_iter().cloned())
                 }
                 _ => {}
             }

@@ -238,10 +238,12 @@ impl VisitMut for Resolver<'_> {
         let value = local.init.as_ref().map(|init| &*init.expr);
         let kind = value.map_or(Kind::Unknown, |value| kinds::of_expr(value, self.unit));
         let is_array = patterns::is_plain_name(&local.pat) && matches!(value, Some(Expr::Repeat(_) | Expr::Array(_)));
+        let is_closure = matches!(value.map(syntax::bare), Some(Expr::Closure(_)));
         self.bind(&mut local.pat, kind, local.init.as_ref().is_some_and(|init| init.diverge.is_some()));
         for var in patterns::bindings(&local.pat, &self.unit.vars) {
             let usage = &mut self.unit.vars.while_resolving(var).usage;
             (usage.starts_unset, usage.starts_as_array) = (local.init.is_none(), is_array);
+            usage.starts_as_closure = is_closure;
         }
         if let Pat::Type(typed) = &local.pat
             && let Pat::Ident(syn::PatIdent { by_ref: None, subpat: None, ident, .. }) = &*typed.pat

@@ -75,8 +75,8 @@ impl Loops<'_> {
         let rt = respanned(&self.unit.fixed.rt, span);
         let head = syntax::take(syntax::bare_mut(&mut each.expr));
         let lent = syntax::fill(syn::parse_quote_spanned!(place=> &__0), vec![Some(owner)]);
-        let operands = vec![lent.clone(), head];
-        let start = macros::generated(&rt, "position", span, quote::quote!(_, _), operands);
+        let form = matches!(head, Expr::MethodCall(_)).then(|| quote::quote!(iter:));
+        let start = macros::generated(&rt, "position", span, quote::quote!(#form _, _), vec![lent.clone(), head]);
         let (label, pat, name) = (&each.label, &each.pat, vars.ident(position));
         let mut turns =
             template!({ #label while let #rt::Some(#pat) = #rt::Positioned::next_in(&mut #name, __0) {} }, lent);

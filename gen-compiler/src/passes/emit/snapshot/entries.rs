@@ -63,11 +63,10 @@ impl Namer<'_> {
         named.retain(|&var| vars[var].origin == Origin::User || number == 0);
         named.sort();
         named.dedup();
-        named.extend(
-            self.declared
-                .iter()
-                .filter(|&&var| vars[var].origin != Origin::User && !matches!(vars[var].origin, Origin::TakenFrom(_))),
-        );
+        named.extend(self.declared.iter().filter(|&var| {
+            !matches!(vars[*var].origin, Origin::User | Origin::TakenFrom(_))
+                && !self.unit.sources.unnumbered.contains(var)
+        }));
         // The unbound parts of a pattern are declared last first.
         named.sort_by_key(|&var| matches!(vars[var].unnamed, Some(Unnamed::Unbound(_))).then_some(var));
 
