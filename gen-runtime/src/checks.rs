@@ -102,6 +102,7 @@ pub use crate::{
     __step_result as step_result, __stored as stored, __unchanging as unchanging, __unmoved as unmoved,
     __variable as value,
     __without_temporaries as if_a_constant_or_a_closure_here_has_a_drop__give_it_a_name_with_let_first,
+    __without_temporaries as if_it_borrows_a_temporary__give_that_a_let_of_its_own,
     __without_temporaries as if_it_hides_a_temporary__put_its_value_in_a_let_first,
 };
 

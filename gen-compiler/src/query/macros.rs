@@ -211,6 +211,11 @@ pub fn as_tail(rt: &Ident, value: Expr) -> Expr {
     through(rt, "as_tail", Span::call_site(), value)
 }
 
+/// The operand of an [`as_tail`].
+pub fn kept_as_tail(expr: &Expr) -> Option<&Expr> {
+    passed_on(expr).filter(|_| opened(expr).is_some_and(|(_, mac)| syntax::last_name(&mac.path) == "as_tail"))
+}
+
 /// The operand that `expr` gives, if it only checks that operand's coercion or keeps it a tail.
 pub fn passed_on(expr: &Expr) -> Option<&Expr> {
     let (Some((MacroKind::Generated, mac)), Expr::Call(call)) = (opened(expr), expr) else { return None };

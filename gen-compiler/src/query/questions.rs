@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::{Expr, GenericArgument, Stmt};
+use syn::{Expr, GenericArgument};
 
 use super::macros;
 use crate::ir::Unit;
@@ -74,7 +74,7 @@ impl<'a> Questions<'a> {
         self.closures?.get(&var).filter(|closures| !matches!(closures.shape, ClosureShape::Perhaps { .. }))
     }
 
-    fn name_of(&self, var: VarId) -> String {
+    pub fn name_of(&self, var: VarId) -> String {
         self.unit.vars[var].spelling.unraw().to_string().trim_matches('_').to_lowercase()
     }
 
@@ -168,34 +168,6 @@ impl<'a> Questions<'a> {
         self.unit.asked.witnesses[&var].clone()
     }
 
-    /// Statements that fail to compile if `var`, or its field at `path`, has moved, unless nothing can tell when it is dropped.
-    /// A macro `may_take_all` of the variable. `check` is the runtime's macro whose name gives the remedy.
-    pub fn still_there(
-        &mut self,
-        var: VarId,
-        path: &[syn::Member],
-        may_take_all: bool,
-        check: &str,
-        span: Span,
-    ) -> [Stmt; 2] {
-        let name = var.at(self.unit.vars[var].spelling.span().located_at(span));
-        let taken = if may_take_all { &[] } else { path };
-        let (witness, tie) = self.type_of_place(&self.name_of(var), syn::parse_quote!(#name #(.#taken)*));
-        let is_closure = self.unit.vars[var].usage.starts_as_closure;
-        let is_inert = if is_closure { Verdict::Known(false) } else { self.is_freely_dropped(&witness) };
-        let is_inert = self.ask("may_take", var, is_inert);
-        [
-            syntax::statement(tie),
-            syntax::statement(macros::generated(
-                &self.unit.fixed.rt,
-                check,
-                span,
-                quote!(#is_inert, #name #(.#path)*),
-                Vec::new(),
-            )),
-        ]
-    }
-
     /// A value that has been evaluated is coerced only where it is used, which must then call no `Deref` but std's.
     pub fn confirm_coercion(&mut self, value: &mut Expr, refusal: &str) {
         let (rt, span) = (self.unit.fixed.rt.clone(), generated_at(syntax::first_span(value)));
@@ -212,6 +184,11 @@ impl<'a> Questions<'a> {
     fn has_at(&self, span: Span, witness: &impl ToTokens, question: &str) -> Verdict {
         let (rt, question) = (respanned(&self.unit.fixed.rt, span), Ident::new(question, span));
         Verdict::Typed(quote::quote_spanned!(span=> #rt::ask!(#witness, #question)))
+    }
+
+    pub fn is_box(&self, witness: &Ident) -> Verdict {
+        let rt = &self.unit.fixed.rt;
+        Verdict::Typed(quote!(#rt::ask!(#witness, unboxed).0))
     }
 
     /// Whether taking a value of this type leaves its place empty. A `&mut` is reborrowed, and has no drop anyway.

@@ -86,4 +86,34 @@ regressions! {
         let plain: &u32 = { finally!({ note(2); }); wrapped };
         yield_!(*plain);
     }
+
+    a_let_changes_the_place_that_a_macro_stands_for {
+        macro_rules! itself { ($place:expr) => { $place }; }
+        let mut number = 1;
+        finally!({ note(2); });
+        let ref mut changed = itself!(number);
+        *changed = 3;
+        yield_!(number);
+    }
+
+    a_local_may_move_before_a_macro_under_a_cleanup {
+        let held = guard(1);
+        finally!({ note(2); });
+        let _ = coin() && eat(held) > 0 || through!(3) > 0;
+        yield_!(4);
+    }
+
+    a_field_leaves_a_box_before_a_macro_under_a_cleanup {
+        let boxed = Box::new((guard(1), guard(2)));
+        finally!({ note(3); });
+        eat_both(boxed.0, through!(4), guard(5));
+        yield_!(6);
+    }
+
+    a_discarded_value_is_dropped_before_what_its_macro_leaves {
+        macro_rules! either { ($held:expr) => { if coin() { $held } else { guard(1) } }; }
+        finally!({ note(2); });
+        { let held = guard(3); { either!(held) }; }
+        yield_!(4);
+    }
 }

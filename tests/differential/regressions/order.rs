@@ -663,4 +663,41 @@ regressions! {
     a_compared_temporary_waits_for_a_message_with_a_cleanup {
         assert_eq!(guard(1), guard(2), "{}", { finally!({ note(3); }); yield_!(4); guard(5).peek() });
     }
+
+    a_patched_condition_stays_the_scope_of_its_temporaries {
+        trait Tests { fn tested(&self, _: Guard, _: u32, _: u32) -> bool { true } }
+        impl Tests for Guard {}
+        let held = guard(1);
+        yield_!(2);
+        if held.tested(guard(3), guard(4).peek(), risk(5)) { note(6); }
+        yield_!(7);
+    }
+
+    an_arm_beside_a_yield_drops_its_operands_first {
+        fn settle(_: Guard, _: u32, _: u32) {}
+        match coin() { true => yield_!(1), false => settle(guard(2), guard(3).peek(), risk(4)) }
+        if coin() { yield_!(5); settle(guard(6), guard(7).peek(), risk(8)) }
+    }
+
+    a_condition_with_a_macro_under_a_cleanup_stays_a_scope {
+        finally!({ note(1); });
+        if is_even(guard(2), guard(3).peek(), through!(risk(4))) { yield_!(5); }
+    }
+
+    a_method_of_what_a_box_holds_is_not_that_of_the_box {
+        struct Job(Guard);
+        impl Job { fn stop(self: Box<Self>) {} }
+        trait Stops { fn stop(&self) {} }
+        impl Stops for Job {}
+        let job = Box::new(Job(guard(1)));
+        (*job).stop();
+        yield_!(2);
+    }
+
+    a_raw_pointer_fills_an_option_that_was_none {
+        let mut held: Option<Guard> = None;
+        let pointer = &raw mut held;
+        match held { None => unsafe { *pointer = Some(guard(1)) }, Some(_) => {} }
+        yield_!(2);
+    }
 }

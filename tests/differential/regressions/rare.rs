@@ -332,4 +332,11 @@ regressions! {
     a_guard_that_yields_reads_a_field_of_what_a_call_gave {
         match note(1) { n if heard(yield_!(2)) + derived(&guard(n)).id > 0 => {} _ => {} }
     }
+
+    a_moved_field_leaves_a_temporary_extended {
+        struct Pair<A, B>(A, B);
+        let parts = (vec![0], guard(1));
+        { let _pair = Pair(&guard(2), move || parts.0.len()); note(3); }
+        yield_!(4);
+    }
 }

@@ -15,6 +15,7 @@ pub fn build(root: &Block, unit: &Unit) -> Graph {
     let mut builder = Builder::new(&unit.vars, Graph::default());
     builder.labels_in_macros = &unit.labels_in_macros;
     builder.early_operands = &unit.early_operands;
+    builder.has_unsafe = unit.has_unsafe;
     builder.lowered(root, &mut |builder| {
         for param in &unit.params {
             builder.event(Event::Assign {
@@ -57,6 +58,8 @@ pub struct Builder<'a> {
     pub targets: Vec<Target>,
     /// Whether the code is in an `unsafe` block, where a call cannot be replayed outside it.
     pub is_unsafe: bool,
+    /// As in `Unit`.
+    pub has_unsafe: bool,
     /// The macros around the code that are taken for std's.
     pub within: Vec<syn::Path>,
     pub labels_in_macros: &'a [Lifetime],
@@ -68,7 +71,17 @@ impl<'a> Builder<'a> {
         graph.events.push(Event::Join);
         graph.predecessors.push(Vec::new());
         let (targets, within, labels_in_macros, early_operands) = Default::default();
-        Self { vars, graph, current: Some(0), targets, is_unsafe: false, within, labels_in_macros, early_operands }
+        Self {
+            vars,
+            graph,
+            current: Some(0),
+            targets,
+            is_unsafe: false,
+            has_unsafe: false,
+            within,
+            labels_in_macros,
+            early_operands,
+        }
     }
 
     pub fn event(&mut self, event: Event) -> Vertex {

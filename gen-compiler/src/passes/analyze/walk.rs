@@ -130,11 +130,14 @@ impl Builder<'_> {
         refuted
     }
 
+    /// Notes that `scrutinee` is `None`, unless a raw pointer could fill it again.
     fn emptied(&mut self, scrutinee: &Expr) {
-        self.path(scrutinee)
-            .into_iter()
-            .filter(|(_, path)| path.is_empty())
-            .for_each(|whole| self.used(whole, How::Emptied));
+        if let Some((var, path)) = self.path(scrutinee)
+            && path.is_empty()
+            && !(self.has_unsafe && self.vars[var].mutability.is_some())
+        {
+            self.used((var, path), How::Emptied);
+        }
     }
 
     fn matched(&mut self, pat: &Pat, scrutinee: &Expr) {

@@ -14,7 +14,11 @@ use crate::query::point::{self, Point};
 use crate::syntax::{self, template};
 
 pub fn repeat_at_literal(cast: &mut syn::ExprCast, vars: &Vars) {
-    let takes_apart = |part: &Expr| Point::of(part).is_some() || macros::kind(part) == Some(MacroKind::Finally);
+    let takes_apart = |part: &Expr| {
+        Point::of(part).is_some()
+            || macros::kind(part) == Some(MacroKind::Finally)
+            || matches!(part, Expr::Block(syn::ExprBlock { label: Some(_), .. }))
+    };
     if point::contains(&cast.expr, &takes_apart) {
         Target { ty: &cast.ty, vars }.reach(&mut cast.expr, false);
     }

@@ -8,17 +8,16 @@ use proc_macro2::Ident;
 use proc_macro2::Span;
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, Stmt};
+use syn::{Expr, Pat, Stmt};
 
-use super::{Desugar, declarations};
-use crate::ir::flow::NodeId;
+use super::{Desugar, declarations, taken};
 use crate::ir::marks::Role;
 use crate::ir::signature::Interface;
 use crate::ir::vars::{Kind, VarId};
-use crate::query::macros::{self, MacroKind, Mention};
+use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, stmt_suspends};
 use crate::query::questions::Questions;
-use crate::query::{items, patterns, sources};
+use crate::query::{items, operands, patterns, scopes, sources};
 use crate::syntax::{self, template};
 
 /// What is done with the value of a macro.
@@ -63,6 +62,14 @@ impl Desugar<'_> {
         } else {
             self.visit_expr_mut(expr);
         }
+    }
+
+    /// The same for one that is itself the scope of its temporaries.
+    pub fn own_scope(&mut self, expr: &mut Expr) {
+        if self.would_contain(expr) && !self.unit.marks.are_enabled() {
+            scopes::keep_own_scope(expr, self.unit);
+        }
+        self.whole(expr);
     }
 
     pub fn would_contain(&self, expr: &Expr) -> bool {
@@ -126,16 +133,39 @@ impl Desugar<'_> {
         }
     }
 
-    /// Deals with the macro at the root of a place that `expr` may change, and says whether there was one.
+    /// Deals with the macros at the roots of the places that `expr` may change, and says whether there was one.
     pub fn changed_macro(&mut self, expr: &mut Expr) -> bool {
-        let Some((root, access)) = changed_root(expr).filter(|_| self.intercepts_errors()) else { return false };
+        let is_foreign = |root: &Expr| macros::kind(root) == Some(MacroKind::Foreign);
+        let roots = if self.intercepts_errors() { changed_roots(expr) } else { Vec::new() };
+        let set_aside = |(root, _): (&mut Expr, _)| is_foreign(root).then(|| std::mem::replace(root, template!({ _ })));
+        let calls: Vec<_> = roots.into_iter().map(set_aside).collect();
+        if calls.iter().all(Option::is_none) {
+            return false;
+        }
+        visit_mut::visit_expr_mut(self, expr);
+        for ((root, access), call) in changed_roots(expr).into_iter().zip(calls) {
+            if let Some(call) = call {
+                *root = call;
+                self.contain_nested(root, access);
+            }
+        }
+        true
+    }
+
+    /// The same for the value of a `let`.
+    pub fn changed_by_let(&mut self, local: &mut syn::Local) -> bool {
+        let Some(init) = local.init.as_mut().filter(|_| self.intercepts_errors() && may_change(&local.pat)) else {
+            return false;
+        };
+        let root = syntax::place_root_mut(&mut init.expr);
         if macros::kind(root) != Some(MacroKind::Foreign) {
             return false;
         }
         let mut call = syntax::take(root);
-        visit_mut::visit_expr_mut(self, expr);
-        self.contain_nested(&mut call, access);
-        changed_root(expr).map(|(root, _)| *root = call).is_some()
+        self.visit_local_init_mut(init);
+        self.contain_nested(&mut call, Access::MayChange);
+        *syntax::place_root_mut(&mut init.expr) = call;
+        true
     }
 
     fn contain_nested(&mut self, call: &mut Expr, access: Access) {
@@ -161,43 +191,11 @@ impl Desugar<'_> {
     fn contained(&mut self, mut code: Expr) -> Expr {
         let rt = self.fixed.rt.clone();
         let mut span = None;
-        let (mut doubtful, mut mentions, mut is_inside_place) = (Vec::new(), Vec::new(), false);
-        // What moves before the first macro runs has moved whether or not that returns.
         point::each(&code, &mut |part| {
-            if macros::kind(part) == Some(MacroKind::Foreign) {
-                span.get_or_insert(macros::place_of(part));
-                if let Expr::Call(call) = part {
-                    mentions = call
-                        .args
-                        .iter()
-                        .map(Mention::of)
-                        .filter(Mention::is_likely)
-                        .map(|(_, name)| NodeId::of(name))
-                        .collect();
-                }
-                for var in used_by_macro(part, self) {
-                    let paths = macros::fields_given(part, var, &self.unit.vars);
-                    doubtful.extend(paths.into_iter().map(|path| (var, path, true)));
-                }
-            } else if span.is_some() && !is_inside_place && !mentions.contains(&NodeId::of(part)) {
-                let place = self.unit.vars.field_path(part);
-                is_inside_place = place.is_some();
-                doubtful.extend(place.map(|(var, path)| (var, path, false)));
-            }
-            is_inside_place &= !matches!(part, Expr::Path(_));
+            span = span.or((macros::kind(part) == Some(MacroKind::Foreign)).then(|| macros::place_of(part)));
         });
         let span = span.unwrap_or_else(Span::call_site);
-        doubtful.retain(|&(var, ..)| self.unit.vars[var].kind == Kind::Unknown && Some(var) != self.last_to_drop);
-        doubtful.sort_by_key(|&(var, ..)| var);
-        doubtful.dedup();
-        let check = "if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro";
-        let mut on_error: Vec<Stmt> = doubtful
-            .into_iter()
-            .flat_map(|(var, path, is_in_macro)| {
-                Questions::new(self.unit).still_there(var, &path, is_in_macro, check, span)
-            })
-            .collect();
-
+        let mut on_error = taken::confirm_still_there(&code, self.last_to_drop, span, self.unit);
         let ((value_pat, value), (error_pat, error)) = (self.temporary("value"), self.temporary("error"));
         on_error.push(syntax::tail(if self.is_error_ambiguous() {
             let refuse = syn::parse_quote_spanned!(span=> #rt::no_hidden_error);
@@ -268,29 +266,41 @@ impl Desugar<'_> {
     }
 }
 
-/// The variables that a macro which we cannot see into is likely to use, each once.
-fn used_by_macro(call: &Expr, desugar: &Desugar<'_>) -> Vec<VarId> {
-    let Expr::Call(call) = call else { return Vec::new() };
-    let likely = call.args.iter().map(Mention::of).filter(Mention::is_likely);
-    let mut used: Vec<VarId> = likely.filter_map(|(_, name)| desugar.unit.vars.of_expr(name)).collect();
-    used.sort();
-    used.dedup();
-    used
+/// The roots of the places that `expr` may change. Rust has no other way to borrow one mutably, but for a `let`.
+fn changed_roots(expr: &mut Expr) -> Vec<(&mut Expr, Access)> {
+    let kind = macros::kind(expr);
+    let (places, access): (Vec<&mut Expr>, _) = match expr {
+        Expr::Assign(assign) => (assignees(&mut assign.left), Access::Change),
+        Expr::Binary(update) if syntax::is_compound_assignment(&update.op) => (vec![&mut update.left], Access::Change),
+        Expr::Reference(syn::ExprReference { mutability: Some(_), expr: place, .. })
+        | Expr::RawAddr(syn::ExprRawAddr { mutability: syn::PointerMutability::Mut(_), expr: place, .. })
+        | Expr::MethodCall(syn::ExprMethodCall { receiver: place, .. }) => (vec![place], Access::MayChange),
+        Expr::Match(matched) if matched.arms.iter().any(|arm| may_change(&arm.pat)) => {
+            (vec![&mut matched.expr], Access::MayChange)
+        }
+        Expr::Let(test) if may_change(&test.pat) => (vec![&mut test.expr], Access::MayChange),
+        Expr::Call(call) => match kind {
+            None => (vec![&mut call.func], Access::MayChange),
+            Some(MacroKind::Write { before: 1 }) => (call.args.first_mut().into_iter().collect(), Access::MayChange),
+            Some(_) => return Vec::new(),
+        },
+        _ => return Vec::new(),
+    };
+    places.into_iter().map(|place| (syntax::place_root_mut(place), access)).collect()
 }
 
-/// The root of the place that `expr` may change.
-fn changed_root(expr: &mut Expr) -> Option<(&mut Expr, Access)> {
-    let borrows = patterns::borrows_mutably;
-    let (place, access) = match expr {
-        Expr::Assign(assign) => (&mut assign.left, Access::Change),
-        Expr::Binary(update) if syntax::is_compound_assignment(&update.op) => (&mut update.left, Access::Change),
-        Expr::Reference(borrow) if borrow.mutability.is_some() => (&mut borrow.expr, Access::MayChange),
-        Expr::Match(matched) if matched.arms.iter().any(|arm| borrows(&arm.pat)) => {
-            (&mut matched.expr, Access::MayChange)
-        }
-        Expr::Let(test) if borrows(&test.pat) => (&mut test.expr, Access::MayChange),
-        Expr::MethodCall(call) => (&mut call.receiver, Access::MayChange),
-        _ => return None,
-    };
-    Some((syntax::place_root_mut(place), access))
+fn may_change(pat: &Pat) -> bool {
+    patterns::borrows_mutably(pat) || patterns::any(pat, &|part| matches!(part, Pat::Macro(_)))
+}
+
+/// The places on the left of an assignment, with each `_` and `..`.
+fn assignees(left: &mut Expr) -> Vec<&mut Expr> {
+    let left = syntax::bare_mut(left);
+    if !matches!(left, Expr::Tuple(_) | Expr::Array(_) | Expr::Call(_) | Expr::Struct(_))
+        || macros::kind(left).is_some()
+    {
+        return vec![left];
+    }
+    let values = operands::operands(left).into_iter().filter(|(_, role)| *role == operands::Role::Value);
+    values.flat_map(|(part, _)| assignees(part)).collect()
 }

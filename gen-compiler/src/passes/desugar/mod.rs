@@ -10,6 +10,7 @@ mod delegation;
 mod exits;
 mod finally;
 mod foreign;
+mod taken;
 mod waiting;
 mod walk;
 
@@ -280,7 +281,7 @@ impl Desugar<'_> {
         let Some((_, mac)) = macros::opened(expr) else { return };
         let (skeleton, span) = (mac.tokens.clone(), syn::spanned::Spanned::span(&mac.path));
         let braces = Brace { span: *mac.delimiter.span() };
-        if !matches!(kind, MacroKind::Try | MacroKind::CatchExit) {
+        if !matches!(kind, MacroKind::Try | MacroKind::CatchExit) && !self.changed_macro(expr) {
             visit_mut::visit_expr_mut(self, expr);
         }
         let mut operand = || point::take_operands(expr).pop().unwrap_or_else(syntax::unit);

@@ -23,12 +23,14 @@ impl VisitMut for Desugar<'_> {
             && self.unit.edition == Edition::E2021;
         for index in 0..first_finally.unwrap_or(block.stmts.len()) {
             let Some((stmt, rest)) = block.stmts[index..].split_first_mut() else { break };
-            self.last_to_drop = last_declared.filter(|_| rest.is_empty() && !is_local(stmt));
+            self.last_to_drop = last_declared.filter(|_| rest.is_empty() && !is_local(stmt) && !discards_value(stmt));
             if let Stmt::Local(local) = stmt {
                 last_declared = patterns::bindings(&local.pat, &self.unit.vars).pop();
             }
             if let (Stmt::Expr(tail, None), [], true) = (&mut *stmt, &*rest, tail_outlives) {
                 self.visit_expr_mut(tail);
+            } else if let (Stmt::Expr(tail, None), [], Edition::E2024) = (&mut *stmt, &*rest, self.unit.edition) {
+                self.own_scope(tail);
             } else if !self.macro_statement(stmt, rest, block_yields) {
                 self.visit_stmt_mut(stmt);
             }
@@ -73,19 +75,26 @@ impl VisitMut for Desugar<'_> {
         }
     }
 
+    fn visit_local_mut(&mut self, local: &mut syn::Local) {
+        if !self.changed_by_let(local) {
+            visit_mut::visit_local_mut(self, local);
+        }
+    }
+
     fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
         let outer = self.last_to_drop.take();
         self.visit_pat_mut(&mut arm.pat);
-        self.last_to_drop = patterns::bindings(&arm.pat, &self.unit.vars).pop();
+        let guard_holds_value = syntax::guard(&arm.pat).is_some_and(has_let);
+        self.last_to_drop = patterns::bindings(&arm.pat, &self.unit.vars).pop().filter(|_| !guard_holds_value);
         self.whole(&mut arm.body);
         self.last_to_drop = outer;
     }
 
     fn visit_expr_if_mut(&mut self, branch: &mut syn::ExprIf) {
         let outer = self.last_to_drop.take();
-        self.whole(&mut branch.cond);
+        self.own_scope(&mut branch.cond);
         // What a `let` in the condition holds is dropped first.
-        let around = outer.filter(|_| !point::contains(&branch.cond, &|part| matches!(part, Expr::Let(_))));
+        let around = outer.filter(|_| !has_let(&branch.cond));
         self.last_to_drop = match &*branch.cond {
             Expr::Let(test) => patterns::bindings(&test.pat, &self.unit.vars).pop(),
             _ => around,
@@ -171,4 +180,15 @@ fn may_extend(value: &Expr) -> bool {
         Expr::Struct(literal) => literal.fields.iter().any(|field| may_extend(&field.expr)),
         other => syntax::argument_of(other, "Some").is_some_and(may_extend),
     }
+}
+
+fn has_let(condition: &Expr) -> bool {
+    point::contains(condition, &|part| matches!(part, Expr::Let(_)))
+}
+
+/// Whether `stmt` may drop a value after the statements inside it have ended.
+fn discards_value(stmt: &Stmt) -> bool {
+    let Stmt::Expr(expr, Some(_)) = stmt else { return false };
+    let is_handler = matches!(macros::kind(expr), Some(MacroKind::Try | MacroKind::CatchExit));
+    is_handler || matches!(expr, Expr::Block(_) | Expr::Unsafe(_) | Expr::If(_)) && !point::is_unit(expr)
 }

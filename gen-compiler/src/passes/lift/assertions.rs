@@ -2,11 +2,12 @@
 
 use syn::Expr;
 
-use super::operands::Role;
 use super::routes::Route;
 use super::{Lifter, Prefix};
 use crate::query::macros::{self, MacroKind};
+use crate::query::operands::Role;
 use crate::query::point::{self, suspends};
+use crate::query::scopes::as_operand;
 use crate::syntax::{self, template};
 
 impl Lifter<'_> {
@@ -70,7 +71,7 @@ impl Lifter<'_> {
         let held = match operands.as_mut_slice() {
             [left, right] if name.ends_with("_eq") => template!({ __0 == __1 }, left.clone(), right.clone()),
             [left, right] => template!({ !(__0 == __1) }, left.clone(), right.clone()),
-            [test] if message_suspends => std::mem::replace(&mut **test, template!({ false })),
+            [test] if message_suspends => as_operand(std::mem::replace(&mut **test, template!({ false })), self.unit),
             _ => syntax::unit(),
         };
         if message_suspends && before == 2 {

@@ -8,6 +8,7 @@ use syn::{Expr, Member, UnOp};
 use crate::ir::Unit;
 use crate::ir::vars::{Origin, VarId, Vars};
 use crate::query::macros::{self, MacroKind, Mention};
+use crate::query::operands::{is_computed, is_constant};
 use crate::query::point::{self, Point, PointKind};
 use crate::syntax;
 
@@ -139,4 +140,33 @@ impl Visit<'_> for Search<'_> {
     }
 
     fn visit_item(&mut self, _: &syn::Item) {}
+}
+
+/// Whether `expr` is a `+=` or the like whose sides could tell which of them runs first. For a primitive that is the
+/// right one, and for any other type the left.
+pub fn order_depends_on_type(expr: &Expr, unit: &Unit) -> bool {
+    let Expr::Binary(syn::ExprBinary { left, op, right, .. }) = syntax::bare(expr) else { return false };
+    let is_changed = |operand: &Expr| effect_on(operand, &[right], unit) >= Effect::MayChange;
+    let is_moved = |base: &Expr| match unit.vars.of_expr(base) {
+        Some(var) => unit.vars[var].mutability.is_some() && effect_on(base, &[right], unit) == Effect::Overwrites,
+        None => effect_on(base, &[right], unit) == Effect::Overwrites,
+    };
+    let has_effects = |part: &Expr| match part {
+        Expr::Index(index) => point::contains(&index.index, &|part| syntax::is_place(part) && is_changed(part)),
+        _ => matches!(part, Expr::Call(_) | Expr::MethodCall(_)) || syntax::assigned_place(part).is_some(),
+    };
+    syntax::is_compound_assignment(op)
+        && (point::contains(left, &has_effects) || parts(left).skip(1).any(is_moved))
+        && (point::contains(right, &|part| matches!(part, Expr::Call(_) | Expr::MethodCall(_)))
+            || point::suspends(left) && !can_wait(right, left, unit))
+}
+
+/// Whether the right side of a `+=` or the like is the same before its `left` side and after it, and runs no code.
+pub fn can_wait(right: &Expr, left: &Expr, unit: &Unit) -> bool {
+    match unit.vars.of_expr(syntax::bare(right)) {
+        Some(_) => effect_on(right, &[left], unit) < Effect::MayChange,
+        None => {
+            is_constant(right, &unit.vars) && !is_computed(right, unit) && !(unit.has_unsafe && syntax::is_place(right))
+        }
+    }
 }

@@ -2,10 +2,11 @@
 
 use syn::{Block, Expr, Pat, Stmt};
 
-use super::operands::{self, Role, has_temporaries};
 use super::routes::Route;
 use super::{Lifter, Prefix, Step, awaits};
 use crate::edition::Edition;
+use crate::query::extension::is_extending;
+use crate::query::operands::{self, Role, has_temporaries};
 use crate::query::patterns;
 use crate::query::point::{self, block_suspends, guard_suspends, stmt_suspends, suspends};
 use crate::syntax::{self, template};
@@ -179,7 +180,7 @@ impl Lifter<'_> {
             return None;
         }
         let mut prefix = Prefix::default();
-        let extends = patterns::is_extending(&local.pat) || self.is_extending(&mut init.expr);
+        let extends = patterns::is_extending(&local.pat) || is_extending(&mut init.expr, &self.unit.vars);
         let check = self.extend_temporaries(&mut local.pat, init, &mut prefix);
         self.drop_before_else(&prefix, init);
         // What is extended may itself yield.

@@ -111,7 +111,7 @@ impl Lifter<'_> {
         let (rt, EarlyOperand { is_early, ty, .. }) = (self.unit.fixed.rt.clone(), &operand);
         let mut early = expr.clone();
         if let TakenBy::Method(_, types) = &operand.taken_by {
-            Questions::new(self.unit).tie_call(expr, types, syntax::unit());
+            Questions::new(self.unit).tie_call(expr, types, syntax::unit(), |_, _| {});
         }
         if let Some(var) = operand.value {
             let value = self.unit.vars.expr(var);

@@ -12,10 +12,10 @@ use proc_macro2::Ident;
 use quote::quote;
 use syn::Expr;
 
-use super::operands::{self, Role, is_control};
 use super::{Lifter, Prefix, control};
 use crate::ir::Unit;
 use crate::query::macros;
+use crate::query::operands::{self, Role, is_control};
 use crate::query::point::{self, block_suspends, suspends};
 use crate::query::questions::Questions;
 use crate::syntax::{self, template};

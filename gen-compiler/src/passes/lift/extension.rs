@@ -13,14 +13,15 @@
 
 use proc_macro2::Span;
 use quote::{ToTokens, quote};
-use syn::{Expr, LocalInit, Pat, RangeLimits, Stmt, Type};
+use syn::{Expr, LocalInit, Pat, Stmt, Type};
 
-use super::operands::{self, Role, is_constant, is_unnamable};
 use super::{Lifter, Prefix, Step, changes};
 use crate::ir::flow::{Leftovers, NodeId};
 use crate::ir::vars::{Kind, Var, VarId, Vars};
 use crate::names::generated_at;
+use crate::query::extension::{borrowed, constructor, extending_parts, is_extending};
 use crate::query::macros::{self, MacroKind};
+use crate::query::operands::{self, is_constant, is_unnamable};
 use crate::query::patterns;
 use crate::query::point::{self, Point, suspends};
 use crate::query::questions::Questions;
@@ -33,7 +34,7 @@ impl Lifter<'_> {
         let (doubt, rt) = (self.doubtful_parts(value).first().map(|part| place_of(part)), self.unit.fixed.rt.clone());
         let is_by_ref = patterns::is_extending(pat);
         if let (Some(span), Pat::Wild(_), false) =
-            (doubt, &*pat, self.is_extending(value) || syntax::is_place(value) || suspends(value))
+            (doubt, &*pat, is_extending(value, &self.unit.vars) || syntax::is_place(value) || suspends(value))
         {
             let (check, parts) = (
                 "if_a_temporary_here_outlives_this_let__give_it_a_let_of_its_own",
@@ -139,17 +140,6 @@ impl Lifter<'_> {
         self.unit.vars.add(Var { kind: Kind::Copy, ..Var::temporary("type_of_value").mutable() })
     }
 
-    pub fn is_extending(&self, value: &mut Expr) -> bool {
-        if let Some((place, is_mutable)) = borrowed(value) {
-            return match syntax::place_root_mut(place) {
-                Expr::Lit(_) => is_mutable,
-                Expr::Array(array) if array.elems.is_empty() => false,
-                root => self.unit.vars.of_expr(root).is_none(),
-            };
-        }
-        extending_parts(value).into_iter().any(|part| self.is_extending(part))
-    }
-
     /// The macros and the calls in `value` that are taken to extend nothing, and that might.
     fn doubtful_parts<'e>(&self, value: &'e mut Expr) -> Vec<&'e mut Expr> {
         let value = syntax::bare_mut(value);
@@ -157,7 +147,9 @@ impl Lifter<'_> {
         let is_doubtful = match macros::kind(value) {
             Some(kind) => kind == MacroKind::Foreign || kind.is_std() && kind != MacroKind::Panic,
             None => {
-                is_call && constructor(value).is_none() && point::operands_mut(value).any(|it| self.is_extending(it))
+                is_call
+                    && constructor(value).is_none()
+                    && point::operands_mut(value).any(|it| is_extending(it, &self.unit.vars))
             }
         };
         match value {
@@ -171,7 +163,7 @@ impl Lifter<'_> {
 
     /// All that runs before `value` must be in `prefix` already.
     fn extend_value(&mut self, value: &mut Expr, prefix: &mut Prefix) {
-        if !self.is_extending(value) {
+        if !is_extending(value, &self.unit.vars) {
             return;
         }
         let value = syntax::bare_mut(value);
@@ -228,7 +220,7 @@ impl Lifter<'_> {
         }
         if with_parts {
             self.extend_value(root, prefix);
-        } else if self.is_extending(root) {
+        } else if is_extending(root, &self.unit.vars) {
             self.extend_borrow(root, false, prefix);
         }
         let holder = macros::holder_of(root, "borrowed", self.unit);
@@ -238,53 +230,8 @@ impl Lifter<'_> {
     }
 }
 
-/// The operand of a borrow, and whether that is mutable.
-fn borrowed(value: &mut Expr) -> Option<(&mut Expr, bool)> {
-    match syntax::bare_mut(value) {
-        Expr::Reference(borrow) => Some((&mut borrow.expr, borrow.mutability.is_some())),
-        Expr::RawAddr(borrow) => Some((&mut borrow.expr, matches!(borrow.mutability, syn::PointerMutability::Mut(_)))),
-        _ => None,
-    }
-}
-
 fn place_of(call: &Expr) -> Span {
     if macros::kind(call).is_some() { macros::place_of(call) } else { generated_at(syntax::first_span(call)) }
-}
-
-/// The path of a call that is taken for a tuple struct or a variant.
-fn constructor(value: &Expr) -> Option<&Expr> {
-    let Expr::Call(call) = value else { return None };
-    let func @ Expr::Path(callee) = syntax::bare(&call.func) else { return None };
-    syntax::last_name(&callee.path).starts_with(char::is_uppercase).then_some(func)
-}
-
-/// The parts of `value` that are extended if it is.
-fn extending_parts(value: &mut Expr) -> Vec<&mut Expr> {
-    let value = syntax::bare_mut(value);
-    // `start..=end` is a call, and each other range a struct.
-    let is_call = matches!(value, Expr::Range(syn::ExprRange { start: Some(_), limits: RangeLimits::Closed(_), .. }));
-    if constructor(value).is_some()
-        || matches!(value, Expr::Array(_) | Expr::Tuple(_) | Expr::Struct(_) | Expr::Cast(_) | Expr::Range(_))
-            && !is_call
-    {
-        let parts = operands::operands(value).into_iter();
-        return parts.filter_map(|(part, role)| (role == Role::Value).then_some(part)).collect();
-    }
-    match value {
-        Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
-            operands::tail(block).into_iter().collect()
-        }
-        Expr::If(syn::ExprIf { then_branch, else_branch: Some((_, otherwise)), .. }) => {
-            let otherwise = if matches!(**otherwise, Expr::If(_) | Expr::Block(_)) {
-                extending_parts(otherwise)
-            } else {
-                Vec::new()
-            };
-            operands::tail(then_branch).into_iter().chain(otherwise).collect()
-        }
-        Expr::Match(matched) => matched.arms.iter_mut().map(|arm| &mut *arm.body).collect(),
-        _ => Vec::new(),
-    }
 }
 
 /// The two parts of an `after(borrowed = value, &borrowed)` that names an extended temporary.

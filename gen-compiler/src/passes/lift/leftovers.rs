@@ -13,10 +13,10 @@
 
 use syn::{Expr, Pat, Stmt, Type};
 
-use super::operands::Role;
 use super::{Lifter, Prefix, Step};
 use crate::ir::flow::Leftovers;
 use crate::ir::vars::VarId;
+use crate::query::operands::Role;
 use crate::query::point::suspends;
 use crate::query::{macros, patterns};
 use crate::syntax::{self, template};

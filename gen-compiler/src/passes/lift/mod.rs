@@ -22,7 +22,6 @@ mod early;
 mod expected;
 mod extension;
 mod leftovers;
-mod operands;
 mod order;
 mod routes;
 mod scopes;
@@ -35,10 +34,11 @@ use syn::{BinOp, Block, Expr, Stmt};
 use crate::ir::Unit;
 use crate::ir::vars::{Var, VarId};
 use crate::names::respanned;
+use crate::query::operands::{self, Role};
 use crate::query::point::{self, Point, PointKind, suspends};
+use crate::query::scopes::{as_operand, first_late_temporary};
 use crate::query::{kinds, macros, sources};
 use crate::syntax::{self, template};
-use operands::Role;
 
 pub fn lift(body: &mut Block, unit: &mut Unit) -> syn::Result<()> {
     let mut lifter = Lifter { names_temporaries: !unit.options.pinned, only_names: true, unit, error: None };
@@ -93,6 +93,9 @@ impl Lifter<'_> {
         if self.is_lifted(expr) {
             let mut prefix = Prefix::default();
             self.expr(expr, &mut prefix, false);
+            if self.unit.options.pinned && !prefix.steps.is_empty() {
+                *expr = as_operand(syntax::take(expr), self.unit);
+            }
             self.enclose(expr, prefix, syntax::tail);
         } else if let Expr::Block(syn::ExprBlock { block, .. }) = expr
             && let [Stmt::Expr(only, None)] = block.stmts.as_mut_slice()
@@ -223,7 +226,7 @@ impl Lifter<'_> {
             (_, Expr::Binary(lazy)) => {
                 let [left, mut right] =
                     [&mut lazy.left, &mut lazy.right].map(|side| syntax::take(syntax::bare_mut(side)));
-                if self.first_late_temporary(&mut right).is_some() {
+                if first_late_temporary(&mut right, self.unit).is_some() {
                     right = template!({ if __0 { true } else { false } }, right);
                 }
                 *expr = match lazy.op {

@@ -4,22 +4,23 @@
 use syn::Expr;
 
 use super::changes::{self, Effect, is_indexed};
-use super::operands::{self, Role, is_constant};
 use super::routes::{self, Route};
 use super::{Lifter, Prefix, extension};
 use crate::ir::Unit;
 use crate::ir::vars::Kind;
 use crate::query::macros::{self, MacroKind};
+use crate::query::operands::{self, Role, is_constant};
 use crate::query::patterns;
 use crate::query::point::{self, suspends};
 use crate::query::questions::Questions;
+use crate::query::scopes::first_late_temporary;
 use crate::syntax;
 
 impl Lifter<'_> {
     /// Lifts an expression that evaluates all its operands and then does its own work.
     pub fn plain(&mut self, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
         let is_update = matches!(expr, Expr::Binary(update) if syntax::is_compound_assignment(&update.op))
-            && !operands::order_depends_on_type(expr, self.unit);
+            && !changes::order_depends_on_type(expr, self.unit);
         self.with_checks(expr, hold, |this, expr| match expr {
             Expr::Index(element) if suspends(&element.index) => this.element(element, prefix, hold),
             Expr::Binary(update) if is_update => this.update(update, prefix, hold),
@@ -36,7 +37,7 @@ impl Lifter<'_> {
     }
 
     fn update(&mut self, update: &mut syn::ExprBinary, prefix: &mut Prefix, hold: bool) {
-        if operands::can_wait(&update.right, &update.left, self.unit) {
+        if changes::can_wait(&update.right, &update.left, self.unit) {
             return self.operands(
                 vec![(&mut update.left, Role::Place), (&mut update.right, Role::Value)],
                 prefix,
@@ -54,7 +55,7 @@ impl Lifter<'_> {
         let last_yield = operands::operands(expr).iter().rposition(|(operand, _)| suspends(operand));
         // An operand that has moved into the call would be dropped before a temporary that has a name.
         let is_own_scope = std::mem::take(&mut prefix.is_own_scope);
-        let is_mixed = is_own_scope && self.first_late_temporary(expr) <= last_yield;
+        let is_mixed = is_own_scope && first_late_temporary(expr, self.unit) <= last_yield;
         let has_first = last_yield > Some(0) && self.evaluate_first(expr, prefix);
         let early = if has_first { self.read_early(expr, prefix) } else { None };
         let rest = operands::operands(expr).split_off(usize::from(has_first));

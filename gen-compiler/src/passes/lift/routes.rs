@@ -13,11 +13,11 @@ use syn::Expr;
 
 use super::changes::{self, Effect};
 use super::early::Repointed;
-use super::operands::{self, Role};
 use super::{Lifter, Prefix};
 use crate::ir::vars::{Kind, Origin, VarId};
 use crate::names::generated_at;
 use crate::query::macros::{self, MacroKind};
+use crate::query::operands::{self, Role};
 use crate::query::patterns;
 use crate::query::point::{self, suspends};
 use crate::query::questions::{Questions, Verdict};

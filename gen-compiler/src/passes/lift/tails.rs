@@ -7,11 +7,11 @@ use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Block, Expr, Pat, Stmt};
 
-use super::operands::Role;
 use super::{Lifter, Prefix, control};
 use crate::edition::Edition;
 use crate::ir::vars::{Origin, VarId, Vars};
 use crate::query::macros::{self, MacroKind};
+use crate::query::operands::Role;
 use crate::query::patterns;
 use crate::query::point::{self, Point, PointKind};
 use crate::syntax;
@@ -149,7 +149,9 @@ impl VisitMut for Tails<'_, '_> {
                 point::operands_mut(expr).skip(tests).for_each(|argument| self.visit_expr_mut(argument));
                 if !self.declared.is_empty() {
                     macros::rely_on(expr, self.lifter.unit);
-                    for argument in point::operands_mut(expr).skip(tests) {
+                    // The temporaries of what is compared are those of the enclosing statement.
+                    let compared = if macros::is_comparison(expr) { 2 } else { tests };
+                    for argument in point::operands_mut(expr).skip(compared) {
                         self.lifter.hold_in_place(argument, Role::Place, false, &mut self.declared);
                     }
                 }

@@ -11,11 +11,11 @@
 
 use syn::{Expr, Stmt};
 
-use super::operands::{self, Role, has_temporaries, is_temporary, is_unnamable};
-use super::{Lifter, Prefix};
+use super::{Lifter, Prefix, changes};
 use crate::ir::vars::{Origin, VarId};
 use crate::names::generated_at;
 use crate::query::macros::{self, MacroKind};
+use crate::query::operands::{self, Role, has_temporaries, is_temporary, is_unnamable};
 use crate::query::questions::Questions;
 use crate::query::sources;
 use crate::syntax::{self, template};
@@ -142,7 +142,7 @@ impl Lifter<'_> {
     pub fn with_checks(&mut self, expr: &mut Expr, holds: bool, rewrite: impl FnOnce(&mut Self, &mut Expr)) {
         let adapts_iterator = operands::is_adaptor_call(expr);
         let leaves_unnamed = holds && !syntax::is_place(expr) && operands::borrows_unnamable(expr, &self.unit.vars);
-        let depends_on_type = operands::order_depends_on_type(expr, self.unit);
+        let depends_on_type = changes::order_depends_on_type(expr, self.unit);
         rewrite(self, expr);
         let rt = &self.unit.fixed.rt;
         match syntax::bare_mut(expr) {

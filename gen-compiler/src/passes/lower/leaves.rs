@@ -11,6 +11,7 @@ use crate::ir::tree::{Block, Node};
 use crate::ir::vars::{Origin, VarId, Vars};
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point};
+use crate::query::scopes::as_operand;
 use crate::query::sources;
 use crate::syntax::{self, template};
 
@@ -73,7 +74,7 @@ pub fn delivery(mut expr: Expr, dest: &Dest, unit: &Unit) -> Option<Stmt> {
         Dest::Discard => syntax::statement(expr),
         // Without a semicolon, a block must be `()`.
         Dest::Unit if matches!(expr, Expr::Block(_) | Expr::If(_) | Expr::Match(_)) => syntax::tail(expr),
-        Dest::Unit => syntax::tail(syntax::block(vec![syntax::tail(expr)])),
+        Dest::Unit => syntax::tail(syntax::block(vec![syntax::tail(as_operand(expr, unit))])),
     })
 }
 

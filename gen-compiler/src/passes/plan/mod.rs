@@ -14,6 +14,7 @@ mod ownership;
 mod patch;
 mod regions;
 mod residence;
+mod surroundings;
 mod variable;
 
 use std::collections::HashMap;

@@ -7,6 +7,7 @@ use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, Stmt};
 
+use super::surroundings::{Standing, Surroundings};
 use super::{jumps, lazy};
 use crate::edition::Edition;
 use crate::ir::Unit;
@@ -15,8 +16,8 @@ use crate::ir::flow::{Edge, NodeId};
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::VarId;
 use crate::query::macros;
-use crate::query::patterns;
 use crate::query::questions::{Questions, Verdict};
+use crate::query::{patterns, scopes};
 use crate::syntax::{self, template};
 
 pub enum Patch {
@@ -91,7 +92,7 @@ impl Patches {
 
     /// A patch that is lost could leave a value undropped, so the body is then refused.
     pub fn apply(self, root: &mut Block, unit: &mut Unit) -> syn::Result<()> {
-        let mut patcher = Patcher { patches: self, unit };
+        let mut patcher = Patcher { patches: self, surroundings: Surroundings::default(), unit };
         let Patches { nodes, rests, closed_to_jumps, .. } = &patcher.patches;
         if !nodes.is_empty() || !rests.is_empty() || !closed_to_jumps.is_empty() {
             patcher.lowered(root);
@@ -108,6 +109,7 @@ impl Patches {
 /// Each node is looked up before its children change, and changed after them, so that no address goes stale.
 struct Patcher<'a> {
     patches: Patches,
+    surroundings: Surroundings,
     unit: &'a mut Unit,
 }
 
@@ -116,7 +118,8 @@ impl Patcher<'_> {
         self.patches.edges.remove(&edge).map(|stmts| template!({ { #stmts } }))
     }
 
-    fn then(&self, expr: &mut Expr, afterwards: Expr) {
+    fn then(&self, expr: &mut Expr, standing: &mut Standing, afterwards: Expr) {
+        standing.shield(expr, self.unit);
         let rt = &self.unit.fixed.rt;
         // Braces around an argument would be warned of.
         let was_block = matches!(syntax::bare(expr), Expr::Block(_));
@@ -171,11 +174,14 @@ impl Patcher<'_> {
         closures.map(patch).collect()
     }
 
-    fn call(&mut self, expr: &mut Expr, types: Option<CallTypes>, afterwards: &TokenStream) {
+    fn call(&mut self, expr: &mut Expr, standing: &mut Standing, types: Option<CallTypes>, afterwards: &TokenStream) {
         match types {
-            Some(types) => Questions::new(self.unit).tie_call(expr, &types, unbraced(template!({ { #afterwards } }))),
+            Some(types) => {
+                let afterwards = unbraced(template!({ { #afterwards } }));
+                Questions::new(self.unit).tie_call(expr, &types, afterwards, |call, unit| standing.shield(call, unit));
+            }
             None if afterwards.is_empty() => {}
-            None => self.then(expr, template!({ { #afterwards } })),
+            None => self.then(expr, standing, template!({ { #afterwards } })),
         }
     }
 
@@ -261,18 +267,22 @@ impl Patcher<'_> {
                 let (pat, guard) = syntax::split_guard(std::mem::replace(&mut arm.pat, syntax::wildcard()));
                 let (outer, test, taken) = self.take_bindings(&pat, place, patch);
                 arm.pat = match guard {
-                    Some(guard) => syntax::guarded(test, patterns::peek(place, &pat, guard, self.unit)),
+                    Some(mut guard) => {
+                        scopes::keep_own_scope(&mut guard, self.unit);
+                        syntax::guarded(test, patterns::peek(place, &pat, guard, self.unit))
+                    }
                     None => test,
                 };
                 vec![syntax::local(outer, Some(taken))]
             }
         };
-        *arm.body = syntax::block(first.into_iter().chain([syntax::tail(syntax::take(&mut arm.body))]).collect());
+        let body = scopes::as_operand(syntax::take(&mut arm.body), self.unit);
+        *arm.body = syntax::block(first.into_iter().chain([syntax::tail(body)]).collect());
     }
 
     fn before(&mut self, expr: &mut Expr, code: Expr) {
         match expr {
-            Expr::Break(syn::ExprBreak { expr: Some(value), .. }) => self.then(value, code),
+            Expr::Break(syn::ExprBreak { expr: Some(value), .. }) => self.then(value, &mut Standing::default(), code),
             _ => {
                 *expr = template!(
                     {
@@ -288,12 +298,12 @@ impl Patcher<'_> {
         }
     }
 
-    fn otherwise(&mut self, expr: &mut Expr, code: Expr) {
+    fn otherwise(&mut self, expr: &mut Expr, mut standing: Standing, code: Expr) {
         let rt = &self.unit.fixed.rt;
         match expr {
             Expr::If(branch) => {
                 let mut otherwise = branch.else_branch.take().map_or_else(syntax::unit, |(_, otherwise)| *otherwise);
-                self.then(&mut otherwise, code);
+                self.then(&mut otherwise, &mut standing, code);
                 // The last brace of an `if let` helps to decide its edition, so it must be one of the user's.
                 let block =
                     syn::Block { brace_token: branch.then_branch.brace_token, stmts: vec![syntax::tail(otherwise)] };
@@ -341,6 +351,8 @@ impl VisitMut for Patcher<'_> {
         };
         let after_arguments = self.closure_arguments(expr);
         let skipped = lazy::skipped_code(expr, &mut |edge| self.edge(edge));
+        let mut standing = self.surroundings.take(node);
+        self.surroundings.note_parts(expr);
         visit_mut::visit_expr_mut(self, expr);
         lazy::run_when_skipped(expr, skipped);
         if self.patches.closed_to_jumps.remove(&node) {
@@ -354,21 +366,21 @@ impl VisitMut for Patcher<'_> {
             }
         }
         match patch {
-            Some(Patch::Value(afterwards)) => self.then(expr, template!({ { #afterwards } })),
+            Some(Patch::Value(afterwards)) => self.then(expr, &mut standing, template!({ { #afterwards } })),
             Some(Patch::Closure(witness, afterwards)) => {
                 let rt = self.unit.fixed.rt.clone();
                 let made = template!({ #rt::then(#rt::same!(#witness).tie(__0), { #afterwards }) }, syntax::take(expr));
                 *expr = Questions::new(self.unit).expecting(&witness, made);
             }
-            Some(Patch::Call { types, afterwards }) => self.call(expr, types, &afterwards),
+            Some(Patch::Call { types, afterwards }) => self.call(expr, &mut standing, types, &afterwards),
             _ => {}
         }
         if !after_arguments.is_empty() {
-            self.then(expr, template!({ { #after_arguments } }));
+            self.then(expr, &mut standing, template!({ { #after_arguments } }));
         }
-        otherwise.into_iter().for_each(|code| self.otherwise(expr, code));
+        otherwise.into_iter().for_each(|code| self.otherwise(expr, standing, code));
         before.into_iter().for_each(|code| self.before(expr, code));
-        assigned.into_iter().chain(after).for_each(|code| self.then(expr, code));
+        assigned.into_iter().chain(after).for_each(|code| self.then(expr, &mut standing, code));
         match when {
             [Some(code), _] => {
                 *expr = template!(
@@ -400,6 +412,9 @@ impl VisitMut for Patcher<'_> {
 
     fn visit_local_mut(&mut self, local: &mut syn::Local) {
         let patch = self.patches.nodes.remove(&NodeId::of(&local.pat));
+        if let Some(init) = &mut local.init {
+            self.surroundings.note_extending(&mut init.expr, &self.unit.vars);
+        }
         visit_mut::visit_local_mut(self, local);
         if let (Some(patch), Some(init)) = (patch, &mut local.init) {
             self.binding_test(&mut local.pat, &mut init.expr, &patch, init.diverge.is_some());
@@ -408,10 +423,12 @@ impl VisitMut for Patcher<'_> {
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
         let afterwards = self.edge(Edge::AfterBlock(NodeId::of(block)));
+        let mut standing = self.surroundings.take(NodeId::of(block));
+        self.surroundings.note_tail(block, self.unit.edition);
         visit_mut::visit_block_mut(self, block);
         if let Some(afterwards) = afterwards {
             let mut whole = syntax::block_expr(syntax::take_block(block));
-            self.then(&mut whole, afterwards);
+            self.then(&mut whole, &mut standing, afterwards);
             block.stmts.push(syntax::tail(whole));
         }
     }

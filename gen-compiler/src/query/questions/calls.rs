@@ -7,6 +7,7 @@ use syn::ext::IdentExt;
 
 use super::{Questions, Verdict};
 use crate::edition::Edition;
+use crate::ir::Unit;
 use crate::ir::checks::{CallTypes, EarlyOperand, TakenBy};
 use crate::ir::flow::{ClosureShape, MethodCall};
 use crate::ir::vars::{Kind, VarId};
@@ -56,9 +57,13 @@ impl Questions<'_> {
         call: &MethodCall,
         matters: Verdict,
     ) -> (Verdict, Option<CallTypes>) {
-        let rt = &self.unit.fixed.rt;
-        let is_box = || Verdict::Typed(quote!(#rt::ask!(#receiver, unboxed).0));
-        let matters = if call.is_dereferenced { matters.and(is_box()) } else { matters };
+        let (receiver, matters) = if call.is_dereferenced {
+            let rt = &self.unit.fixed.rt;
+            let matters = matters.and(self.is_box(receiver));
+            (&self.name("contents_type", quote!(#rt::ask!(#receiver, unboxed).1)), matters)
+        } else {
+            (receiver, matters)
+        };
         // References have this by value too, which would mislead a replay.
         if call.name == "into_iter" && call.arguments == 0 {
             // Before 2024 a method call passes over the implementation for a boxed slice.
@@ -120,23 +125,30 @@ impl Questions<'_> {
         Verdict::Known(false)
     }
 
-    /// Ties the types of the method call `expr`, and runs `afterwards` when it has returned.
-    pub fn tie_call(&mut self, expr: &mut Expr, types: &CallTypes, afterwards: Expr) {
-        let (rt, result) = (self.unit.fixed.rt.clone(), &types.result);
-        let mut is_brief = false;
-        if let Expr::MethodCall(call) = expr {
-            // A call that may be recursion must stay in view of `emit/self_call.rs`.
-            is_brief = call.args.iter().all(|argument| matches!(argument, Expr::Lit(_) | Expr::Path(_)))
-                && Some(&call.method) != self.unit.signature.function.as_ref()
-                && matches!(&afterwards, Expr::Block(code) if code.block.stmts.is_empty());
-            for (argument, witness) in call.args.iter_mut().zip(&types.arguments) {
-                *argument = if let Expr::Closure(_) = syntax::bare(argument) {
-                    self.expecting(witness, syntax::take(argument))
-                } else {
-                    template!({ #rt::same!(#witness).tie(__0) }, syntax::take(argument))
-                };
-            }
+    /// Ties the types of the method call `expr`, and runs `afterwards` when it has returned. `shield` is given the call
+    /// before it becomes an argument.
+    pub fn tie_call(
+        &mut self,
+        expr: &mut Expr,
+        types: &CallTypes,
+        afterwards: Expr,
+        shield: impl FnOnce(&mut Expr, &Unit),
+    ) {
+        let (rt, result, Expr::MethodCall(call)) = (self.unit.fixed.rt.clone(), &types.result, &mut *expr) else {
+            return;
+        };
+        // A call that may be recursion must stay in view of `emit/self_call.rs`.
+        let is_brief = call.args.iter().all(|argument| matches!(argument, Expr::Lit(_) | Expr::Path(_)))
+            && Some(&call.method) != self.unit.signature.function.as_ref()
+            && matches!(&afterwards, Expr::Block(code) if code.block.stmts.is_empty());
+        for (argument, witness) in call.args.iter_mut().zip(&types.arguments) {
+            *argument = if let Expr::Closure(_) = syntax::bare(argument) {
+                self.expecting(witness, syntax::take(argument))
+            } else {
+                template!({ #rt::same!(#witness).tie(__0) }, syntax::take(argument))
+            };
         }
+        shield(expr, self.unit);
         *expr = if is_brief {
             macros::generated(&rt, "typed", Span::call_site(), quote!(#result, _), vec![syntax::take(expr)])
         } else {

@@ -1,7 +1,6 @@
 //! What a closure takes of a variable, and whether calling one consumes it.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
 use syn::Member;
 
 use super::Planner;
@@ -32,7 +31,7 @@ pub fn consumes_a_capture(var: VarId, graph: &Graph, questions: &mut Questions<'
 impl Planner<'_, '_> {
     /// Whether a closure that takes a field must take the whole variable, and whether that field moves.
     pub(super) fn is_captured_whole(&mut self, closure: NodeId, is_move: bool, path: &[Member]) -> (Verdict, Verdict) {
-        let (rt, whole) = (self.questions.unit.fixed.rt.clone(), self.questions.type_of(self.var));
+        let whole = self.questions.type_of(self.var);
         // A capture ends at the first reference on its path, which is only copied.
         let mut moves = Verdict::Known(true);
         for length in 1..=path.len() {
@@ -41,7 +40,7 @@ impl Planner<'_, '_> {
             moves = moves.and(self.questions.moves(&field));
         }
         if !is_move {
-            return (Verdict::Typed(quote!(#rt::ask!(#whole, unboxed).0)).and(moves.clone()), moves);
+            return (self.questions.is_box(&whole).and(moves.clone()), moves);
         }
         // A field with a number is taken for a wrapper's own, and the borrow checker confirms that the rest is there.
         let is_named = matches!(path.first(), Some(Member::Named(_)));

@@ -2,7 +2,6 @@
 
 use syn::{BinOp, Expr, Pat, Stmt, UnOp};
 
-use super::changes::{self, Effect};
 use crate::edition::Edition;
 use crate::ir::Unit;
 use crate::ir::flow::Leftovers;
@@ -168,37 +167,6 @@ pub fn is_temporary(expr: &Expr, role: Role, vars: &Vars) -> bool {
             Expr::Closure(closure) => closure.inputs.is_empty() && !patterns::captures(closure, vars).is_empty(),
             _ => true,
         }
-}
-
-/// Whether `expr` is a `+=` or the like whose sides could tell which of them runs first. For a primitive that is the
-/// right one, and for any other type the left.
-pub fn order_depends_on_type(expr: &Expr, unit: &Unit) -> bool {
-    let Expr::Binary(syn::ExprBinary { left, op, right, .. }) = syntax::bare(expr) else { return false };
-    let is_changed = |operand: &Expr| changes::effect_on(operand, &[right], unit) >= Effect::MayChange;
-    let is_moved = |base: &Expr| match unit.vars.of_expr(base) {
-        Some(var) => {
-            unit.vars[var].mutability.is_some() && changes::effect_on(base, &[right], unit) == Effect::Overwrites
-        }
-        None => changes::effect_on(base, &[right], unit) == Effect::Overwrites,
-    };
-    let has_effects = |part: &Expr| match part {
-        Expr::Index(index) => point::contains(&index.index, &|part| syntax::is_place(part) && is_changed(part)),
-        _ => matches!(part, Expr::Call(_) | Expr::MethodCall(_)) || syntax::assigned_place(part).is_some(),
-    };
-    syntax::is_compound_assignment(op)
-        && (point::contains(left, &has_effects) || changes::parts(left).skip(1).any(is_moved))
-        && (point::contains(right, &|part| matches!(part, Expr::Call(_) | Expr::MethodCall(_)))
-            || point::suspends(left) && !can_wait(right, left, unit))
-}
-
-/// Whether the right side of a `+=` or the like is the same before its `left` side and after it, and runs no code.
-pub fn can_wait(right: &Expr, left: &Expr, unit: &Unit) -> bool {
-    match unit.vars.of_expr(syntax::bare(right)) {
-        Some(_) => changes::effect_on(right, &[left], unit) < Effect::MayChange,
-        None => {
-            is_constant(right, &unit.vars) && !is_computed(right, unit) && !(unit.has_unsafe && syntax::is_place(right))
-        }
-    }
 }
 
 /// Whether `expr` is a block, a branch or a loop.

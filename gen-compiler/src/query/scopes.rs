@@ -1,0 +1,42 @@
+//! An expression that is itself the scope of its temporaries: a condition, a side of `&&` or `||`, or in 2024 a tail.
+//!
+//! Left half way, it drops its own waiting operands and its temporaries in one order, last first. Anywhere else the
+//! operands go first. So a pass that moves an expression from one kind of place to the other must undo that.
+
+use syn::Expr;
+
+use super::macros;
+use super::operands::{self, has_temporaries, is_temporary};
+use super::point::Point;
+use crate::ir::Unit;
+use crate::syntax::{self, template};
+
+/// The position of the first operand that makes a temporary while an earlier one waits.
+pub fn first_late_temporary(expr: &mut Expr, unit: &Unit) -> Option<usize> {
+    let (expr, vars) = (syntax::bare_mut(expr), &unit.vars);
+    let first_waiting = match &*expr {
+        _ if macros::kind(expr).is_some() || Point::of(expr).is_some() => return None,
+        Expr::Call(call) => usize::from(matches!(*call.func, Expr::Path(_)) && vars.of_expr(&call.func).is_none()),
+        Expr::Binary(binary) if syntax::is_comparison(&binary.op) => return None,
+        Expr::Index(_) => return None,
+        _ if syntax::assigned_place(expr).is_some() => return None,
+        _ => 0,
+    };
+    let mut later = operands::operands(expr).into_iter().enumerate().skip(first_waiting + 1);
+    later.find_map(|(at, (operand, role))| {
+        (is_temporary(operand, role, vars) || has_temporaries(operand, unit)).then_some(at)
+    })
+}
+
+/// Keeps `expr` its own scope, inside whatever is put around it.
+pub fn keep_own_scope(expr: &mut Expr, unit: &Unit) {
+    if first_late_temporary(expr, unit).is_some() {
+        *expr = macros::as_tail(&unit.fixed.rt, syntax::take(expr));
+    }
+}
+
+/// Keeps `expr` from becoming its own scope, as it would in a condition or at the end of a generated block.
+pub fn as_operand(mut expr: Expr, unit: &Unit) -> Expr {
+    let rt = &unit.fixed.rt;
+    if first_late_temporary(&mut expr, unit).is_some() { template!({ #rt::after((), __0) }, expr) } else { expr }
+}
