@@ -163,6 +163,9 @@ pub fn is_temporary(expr: &Expr, role: Role, vars: &Vars) -> bool {
         && !is_constant(expr, vars)
         && match syntax::bare(expr) {
             Expr::Reference(_) => false,
+            Expr::Block(syn::ExprBlock { label: None, block, .. }) => {
+                !matches!(block.stmts[..], [Stmt::Expr(Expr::Assign(_), _), .., Stmt::Expr(Expr::Reference(_), None)])
+            }
             Expr::Range(range) => !is_number(&range.start) && !is_number(&range.end),
             Expr::Closure(closure) => closure.inputs.is_empty() && !patterns::captures(closure, vars).is_empty(),
             _ => true,

@@ -149,9 +149,7 @@ impl VisitMut for Tails<'_, '_> {
                 point::operands_mut(expr).skip(tests).for_each(|argument| self.visit_expr_mut(argument));
                 if !self.declared.is_empty() {
                     macros::rely_on(expr, self.lifter.unit);
-                    // The temporaries of what is compared are those of the enclosing statement.
-                    let compared = if macros::is_comparison(expr) { 2 } else { tests };
-                    for argument in point::operands_mut(expr).skip(compared) {
+                    for argument in point::operands_mut(expr).skip(tests) {
                         self.lifter.hold_in_place(argument, Role::Place, false, &mut self.declared);
                     }
                 }
