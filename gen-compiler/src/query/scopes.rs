@@ -8,6 +8,7 @@ use syn::Expr;
 use super::macros;
 use super::operands::{self, has_temporaries, is_temporary};
 use super::point::Point;
+use crate::edition::Edition;
 use crate::ir::Unit;
 use crate::syntax::{self, template};
 
@@ -33,6 +34,16 @@ pub fn keep_own_scope(expr: &mut Expr, unit: &Unit) {
     if first_late_temporary(expr, unit).is_some() {
         *expr = macros::as_tail(&unit.fixed.rt, syntax::take(expr));
     }
+}
+
+/// `value` without braces that would be warned of where it is assigned.
+pub fn unbraced(value: Expr, unit: &Unit) -> Expr {
+    let was_tail = matches!(syntax::bare(&value), Expr::Block(_)) && unit.edition == Edition::E2024;
+    let mut value = syntax::unwrapped(value);
+    if was_tail {
+        keep_own_scope(&mut value, unit);
+    }
+    value
 }
 
 /// Keeps `expr` from becoming its own scope, as it would in a condition or at the end of a generated block.

@@ -152,6 +152,14 @@ impl Guard {
         self
     }
 
+    pub fn approves(&self, other: Self, one: u32, two: u32) -> bool {
+        is_even(other, self.plus(one), two)
+    }
+
+    pub fn judges(self, other: Self, one: u32, two: u32) -> bool {
+        self.approves(other, one, two)
+    }
+
     pub fn child(&self) -> Self {
         guard(self.peek())
     }
@@ -222,6 +230,10 @@ pub fn eat_both(first: Guard, value: u32, second: Guard) -> u32 {
 
 pub fn is_even(guard: Guard, one: u32, other: u32) -> bool {
     guard.plus(mix(one, other)).is_multiple_of(2)
+}
+
+pub fn spend(guard: Guard, one: u32, other: u32) {
+    guard.plus(mix(one, other));
 }
 
 pub fn look(guard: &Guard, value: u32) -> u32 {

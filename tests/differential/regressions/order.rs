@@ -665,18 +665,15 @@ regressions! {
     }
 
     a_patched_condition_stays_the_scope_of_its_temporaries {
-        trait Tests { fn tested(&self, _: Guard, _: u32, _: u32) -> bool { true } }
-        impl Tests for Guard {}
         let held = guard(1);
         yield_!(2);
-        if held.tested(guard(3), guard(4).peek(), risk(5)) { note(6); }
+        if held.approves(guard(3), guard(4).peek(), risk(5)) { note(6); }
         yield_!(7);
     }
 
     an_arm_beside_a_yield_drops_its_operands_first {
-        fn settle(_: Guard, _: u32, _: u32) {}
-        match coin() { true => yield_!(1), false => settle(guard(2), guard(3).peek(), risk(4)) }
-        if coin() { yield_!(5); settle(guard(6), guard(7).peek(), risk(8)) }
+        match coin() { true => yield_!(1), false => spend(guard(2), guard(3).peek(), risk(4)) }
+        if coin() { yield_!(5); spend(guard(6), guard(7).peek(), risk(8)) }
     }
 
     a_condition_with_a_macro_under_a_cleanup_stays_a_scope {
@@ -699,5 +696,10 @@ regressions! {
         let pointer = &raw mut held;
         match held { None => unsafe { *pointer = Some(guard(1)) }, Some(_) => {} }
         yield_!(2);
+    }
+
+    a_block_stays_the_scope_of_its_tail {
+        eat_both(guard(1), { eat_both(guard(2), guard(3).peek(), guard(risk(4))) }, guard(heard(yield_!(5))));
+        note('done: { if coin() { break 'done ({ eat_both(guard(6), guard(7).peek(), guard(risk(8))) }); } yield_!(9); 0 });
     }
 }

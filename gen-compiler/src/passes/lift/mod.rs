@@ -97,10 +97,6 @@ impl Lifter<'_> {
                 *expr = as_operand(syntax::take(expr), self.unit);
             }
             self.enclose(expr, prefix, syntax::tail);
-        } else if let Expr::Block(syn::ExprBlock { block, .. }) = expr
-            && let [Stmt::Expr(only, None)] = block.stmts.as_mut_slice()
-        {
-            self.tail(only);
         }
     }
 

@@ -11,7 +11,7 @@ use crate::ir::tree::{Block, Node};
 use crate::ir::vars::{Origin, VarId, Vars};
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point};
-use crate::query::scopes::as_operand;
+use crate::query::scopes::{as_operand, unbraced};
 use crate::query::sources;
 use crate::syntax::{self, template};
 
@@ -65,10 +65,10 @@ pub fn delivery(mut expr: Expr, dest: &Dest, unit: &Unit) -> Option<Stmt> {
     Some(match dest {
         _ if macros::diverges(&expr) => syntax::statement(expr),
         Dest::Var(var) | Dest::Joined(var) => {
-            syntax::statement(syntax::assign(unit.vars.expr(*var), syntax::unwrapped(expr)))
+            syntax::statement(syntax::assign(unit.vars.expr(*var), unbraced(expr, unit)))
         }
         Dest::Labeled(number) => {
-            syntax::statement(syntax::jump(&unit.names.value_label(*number), Some(syntax::unwrapped(expr))))
+            syntax::statement(syntax::jump(&unit.names.value_label(*number), Some(unbraced(expr, unit))))
         }
         _ if matches!(&expr, Expr::Tuple(tuple) if tuple.elems.is_empty()) => return None,
         Dest::Discard => syntax::statement(expr),

@@ -48,6 +48,7 @@ mod closures;
 mod expressions;
 mod function;
 mod handlers;
+mod interrupted;
 mod macros;
 mod names;
 mod order;
@@ -77,6 +78,7 @@ pub const TOPICS: &[Topic] = &[
     closures::TOPIC,
     handlers::TOPIC,
     handlers::TOPIC,
+    interrupted::TOPIC,
     macros::TOPIC,
     macros::AFTER_FINALLY,
     names::TOPIC,
