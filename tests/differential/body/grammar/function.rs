@@ -39,17 +39,17 @@ pub const CAPTURES: &[(Parameter, &str)] = &[
 pub const OPENINGS: Templates = &["let $let:any = $temp:any; $bind"];
 
 pub const ENDINGS: Templates = &[
-    "$when:protocol ‹$guard›",
-    "$when:protocol $yield; ‹$guard›",
+    "$when:protocol ‹⟦¦{⟧$guard⟦¦}⟧›",
+    "$when:protocol $yield; ‹⟦¦{⟧$guard⟦¦}⟧›",
     "$when:protocol $yield; ‹$temp:guard.child()›",
-    "$when:protocol $yield; $stmts ‹$guard›",
+    "$when:protocol $yield; $stmts ‹⟦¦{⟧$guard⟦¦}⟧›",
     "$when:items $yield; $stmts note(0); ‹›",
     "$when:results $yield; $stmts note(0); ‹›",
     "$when:items $yield; ‹›",
     "$when:items ‹$yield›",
-    "$when:items $yield; ‹$unit›",
+    "$when:items $yield; ‹⟦¦{⟧$unit⟦¦}⟧›",
     "$when:results $yield; ‹›",
-    "$when:results $yield; ‹$unit›",
+    "$when:results $yield; ‹⟦¦{⟧$unit⟦¦}⟧›",
 ];
 
 pub const EXITS: Templates = &[
