@@ -2,6 +2,7 @@
 
 pub mod checks;
 pub mod flow;
+pub mod imports;
 pub mod layout;
 pub mod marks;
 pub mod outline;
@@ -102,6 +103,7 @@ pub struct Unit {
     pub self_in_macro: Option<SelfInMacro>,
     pub guesses: checks::Guesses,
     pub asked: checks::Asked,
+    pub imports: imports::Imports,
     pub early_operands: Vec<checks::EarlyOperand>,
     /// The glob imports in the body that reach outside it. They could hide the function's own name.
     pub outer_globs: Vec<syn::ItemUse>,
@@ -150,6 +152,7 @@ impl Unit {
             self_in_macro: None,
             guesses: Default::default(),
             asked: Default::default(),
+            imports: Default::default(),
             early_operands: Vec::new(),
             outer_globs: Vec::new(),
             recursive_callees: Vec::new(),

@@ -145,11 +145,20 @@ pub struct Vars {
     pub doubtful: HashSet<String>,
     /// The names that items and imports in the body declare, with the variants of its enums.
     pub declared: HashSet<String>,
+    /// The methods of the traits that it declares.
+    pub own_methods: HashSet<Ident>,
 }
 
 impl Vars {
     pub fn new(runtime: Ident) -> Self {
-        Self { all: Vec::new(), runtime, free: HashSet::new(), doubtful: HashSet::new(), declared: HashSet::new() }
+        Self {
+            all: Vec::new(),
+            runtime,
+            free: HashSet::new(),
+            doubtful: HashSet::new(),
+            declared: HashSet::new(),
+            own_methods: HashSet::new(),
+        }
     }
 
     pub fn is_runtimes(&self, path: &syn::Path) -> bool {

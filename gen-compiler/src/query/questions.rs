@@ -12,7 +12,7 @@ use syn::{Expr, GenericArgument};
 use super::macros;
 use crate::ir::Unit;
 use crate::ir::flow::{ClosureShape, Closures, MethodCall};
-use crate::ir::vars::{Kind, VarId};
+use crate::ir::vars::{Kind, VarId, Vars};
 use crate::names::{generated_at, respanned};
 use crate::syntax;
 
@@ -301,8 +301,11 @@ impl<'a> Questions<'a> {
     }
 }
 
-/// What is needed to replay `call`. One with a const argument cannot be.
-pub fn method_call(call: &syn::ExprMethodCall, is_dereferenced: bool) -> Option<MethodCall> {
+/// What is needed to replay `call`. One with a const argument cannot be, nor one that a trait of the body may declare.
+pub fn method_call(call: &syn::ExprMethodCall, is_dereferenced: bool, vars: &Vars) -> Option<MethodCall> {
+    if vars.own_methods.contains(&call.method) {
+        return None;
+    }
     let as_type =
         |argument: &GenericArgument| if let GenericArgument::Type(ty) = argument { Some(ty.clone()) } else { None };
     let mut generics: Vec<syn::Type> =

@@ -87,14 +87,14 @@ macro_rules! __is_outer_item {
     };
 }
 
-/// Confirms that no alternative of a pattern is the same as an earlier one.
+/// Confirms that no alternative of a pattern is within another.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __is_disjoint {
-    ($value:expr, $alternatives:pat) => {
+    ($value:expr, $alternatives:pat, $reversed:pat) => {
         #[deny(unreachable_patterns)]
         match ($value, 0) {
-            (&$alternatives, 0) | (_, _) => {}
+            (&$alternatives, 0) | (&$reversed, 1) | (_, _) => {}
         }
     };
 }

@@ -27,7 +27,8 @@ pub trait Miss {
 impl<T> Hit for &Replayed<T, T> {}
 impl<Real, Replay> Miss for Replayed<Real, Replay> {}
 
-/// If `$open` is yes, whether `receiver.$method(arguments)` takes the receiver by value. Otherwise no.
+/// If `$open` is yes, whether `receiver.$method(arguments)` takes the receiver by value, and whether a `&` to it has
+/// that method. With both, as in `n.add(1)`, the first is no, and the caller must not rely on it.
 ///
 /// Rust tries the receiver's type `T` by value, then `&T`, `&mut T`, and then what `T` dereferences to. The first replay
 /// is on a `&T`, with a fallback that takes `&&T`: it hits exactly the methods that take `&T`. Failing that, the second
@@ -61,12 +62,13 @@ macro_rules! __consumes {
             }};
         }
         let open = $open;
-        let open = open.and(replay!(BehindReference, open, $receiver.shared()).not());
+        let is_shared = open.and(replay!(BehindReference, open, $receiver.shared()));
+        let open = open.and(is_shared.not());
         let by_value = replay!(BehindValue, open, $receiver);
         let (boxed, contents) = $crate::__private::ask!($receiver, unboxed);
         let open = open.and(by_value.not()).and(boxed);
         let open = open.and(replay!(BehindValue, open, $receiver.unique()).not());
         let open = open.and(replay!(BehindReference, open, contents.shared()).not());
-        by_value.or(replay!(BehindValue, open, contents))
+        (by_value.or(replay!(BehindValue, open, contents)), is_shared)
     }};
 }

@@ -702,4 +702,36 @@ regressions! {
         eat_both(guard(1), { eat_both(guard(2), guard(3).peek(), guard(risk(4))) }, guard(heard(yield_!(5))));
         note('done: { if coin() { break 'done ({ eat_both(guard(6), guard(7).peek(), guard(risk(8))) }); } yield_!(9); 0 });
     }
+
+    a_receiver_is_copied_early_where_a_reference_has_the_method_too {
+        use std::ops::Add;
+        let mut number = 1u32;
+        note(number.add({ number.shift(); yield_!(2); 3 }));
+    }
+
+    a_replayed_call_sees_the_imports_of_its_block {
+        use std::ops::Neg;
+        let (first, _second) = (guard(1), guard(2));
+        { use std::ops::Add; first.add({ yield_!(3); guard(4) }); }
+        note(5i32.neg() as u32);
+    }
+
+    an_operator_changes_what_its_operand_leads_to {
+        struct Sum(u32);
+        impl std::ops::AddAssign<&mut Cursor> for Sum { fn add_assign(&mut self, other: &mut Cursor) { other.pos = 0; } }
+        let (mut sum, lent): (_, &mut Cursor) = (Sum(0), Box::leak(Box::new(cursor(7))));
+        note(lent.pos.max({ sum += lent; yield_!(1); 1 }));
+    }
+
+    a_foreign_function_hides_a_local {
+        let abs = |number: i32| number + 1000;
+        note((abs(1) + abs(2)) as u32);
+        let abs = |number: i32| number + 2000;
+        { unsafe extern "C" { safe fn abs(number: i32) -> i32; } note(abs(-3) as u32); }
+        yield_!(4);
+    }
+
+    a_cast_reaches_a_literal_in_a_const_block {
+        note(({ yield_!(1); const { 1.00000005960464477539062500001 } } as f32).to_bits());
+    }
 }

@@ -339,4 +339,18 @@ regressions! {
         { let _pair = Pair(&guard(2), move || parts.0.len()); note(3); }
         yield_!(4);
     }
+
+    an_updated_place_is_chosen_before_the_yield {
+        let (mut first, mut second, mut is_first) = (guard(1), guard(2), true);
+        *(if is_first { &mut first } else { &mut second }) += { is_first = false; yield_!(3); 4 };
+    }
+
+    a_macro_declares_a_function_with_the_name_of_a_local {
+        macro_rules! helper { () => { fn step(number: u32) -> u32 { number + 1 } }; }
+        let step = 3;
+        note(step + step);
+        let step = |number: u32| number * 100;
+        { helper!(); note(step(1)); }
+        yield_!(2);
+    }
 }

@@ -260,7 +260,7 @@ impl Builder<'_> {
         let receiver = self.path(&call.receiver).or(contents);
         self.place(&call.receiver);
         let how =
-            match questions::method_call(call, is_dereferenced) {
+            match questions::method_call(call, is_dereferenced, self.vars) {
                 // The blanket implementation takes any receiver by value, which comes before any method that borrows it.
                 _ if call.args.is_empty() && (call.method == "into" || call.method == "try_into") => {
                     if is_dereferenced { How::Borrow } else { How::Value(NodeId::of(&*call.receiver)) }

@@ -37,6 +37,11 @@ impl Target<'_> {
                 let ty = self.ty;
                 *value = template!({ __0 as #ty }, syntax::take(value));
             }
+            // It may hide a literal, and a second cast to one type converts nothing.
+            _ if !is_signed && (matches!(value, Expr::Const(_)) || macros::kind(value) == Some(MacroKind::Foreign)) => {
+                let ty = self.ty;
+                *value = template!({ __0 as #ty }, syntax::take(value));
+            }
             Expr::Unary(syn::ExprUnary { op: UnOp::Neg(_) | UnOp::Not(_), expr, .. }) => self.reach(expr, true),
             Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
                 let is_declared = |name: &proc_macro2::Ident| self.vars.declared.contains(&name.to_string());

@@ -1,15 +1,47 @@
-//! The names that a macro in statement position could bind with a `let`, and that the rest of its block uses.
+//! The names that a macro in statement position could declare, and that the rest of its block uses.
 
 use std::collections::BTreeSet;
 
 use proc_macro2::{Ident, TokenTree};
 use syn::visit::{self, Visit};
-use syn::{Expr, Stmt};
+use syn::{Block, Expr, Stmt};
 
 use crate::ir::Unit;
-use crate::ir::vars::VarId;
+use crate::ir::vars::{Kind, VarId};
 use crate::query::macros::{self, MacroKind, Mention};
+use crate::query::{patterns, point};
 use crate::syntax::{self, Position};
+
+/// What would become of an item that a macro declares in a block.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Items {
+    Kept,
+    /// The block yields, and is cut in pieces.
+    CutOff,
+    /// The block calls or passes a local from around it, which a function of that name would hide.
+    MayHideLocal,
+}
+
+pub fn items_among(block: &Block, unit: &Unit) -> Items {
+    let is_macro =
+        |stmt: &Stmt| matches!(stmt, Stmt::Expr(call, Some(_)) if macros::kind(call) == Some(MacroKind::Foreign));
+    if unit.options.pinned || !block.stmts.iter().any(is_macro) {
+        return Items::Kept;
+    }
+    if point::block_suspends(block) {
+        return Items::CutOff;
+    }
+    let (block, vars) = (syntax::block_expr(block.clone()), &unit.vars);
+    let own = patterns::declared_in(&block, vars);
+    let is_outer =
+        |name: &Expr| vars.of_expr(name).is_some_and(|var| vars[var].kind == Kind::Unknown && !own.contains(&var));
+    let passes_one = |part: &Expr| match part {
+        Expr::Call(call) => macros::kind(part).is_none() && (is_outer(&call.func) || call.args.iter().any(is_outer)),
+        Expr::MethodCall(call) => call.args.iter().any(is_outer),
+        _ => false,
+    };
+    if point::contains(&block, &passes_one) { Items::MayHideLocal } else { Items::Kept }
+}
 
 /// The locals that `call` could shadow.
 pub fn locals(call: &Expr, rest: &[Stmt], unit: &Unit) -> BTreeSet<VarId> {

@@ -10,7 +10,8 @@ use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, Stmt};
 
-use super::{Desugar, declarations, taken};
+use super::declarations::{self, Items};
+use super::{Desugar, taken};
 use crate::ir::marks::Role;
 use crate::ir::signature::Interface;
 use crate::ir::vars::{Kind, VarId};
@@ -214,7 +215,7 @@ impl Desugar<'_> {
     }
 
     /// Desugars `stmt` if it is a macro that could declare something for the `rest` of its block.
-    pub fn macro_statement(&mut self, stmt: &mut Stmt, rest: &[Stmt], block_yields: bool) -> bool {
+    pub fn macro_statement(&mut self, stmt: &mut Stmt, rest: &[Stmt], items: Items) -> bool {
         let Stmt::Expr(call, Some(_)) = stmt else { return false };
         let Some(kind) = macros::kind(call).filter(|&kind| kind == MacroKind::Foreign || kind.is_std()) else {
             return false;
@@ -228,8 +229,8 @@ impl Desugar<'_> {
         let shadowed = declarations::locals(call, rest, self.unit);
         let may_shadow = !shadowed.is_empty() && !self.unit.options.pinned;
         // Lowering checks a macro that is left bare.
-        let is_split = is_cut_off || self.is_error_handled() || may_shadow && block_yields;
-        let may_lose_items = kind == MacroKind::Foreign && is_split;
+        let is_split = is_cut_off || self.is_error_handled() || may_shadow && items == Items::CutOff;
+        let may_lose_items = kind == MacroKind::Foreign && (is_split || items == Items::MayHideLocal);
         if !is_cut_off && !may_shadow && !may_lose_items {
             return false;
         }

@@ -4,7 +4,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Stmt, Type};
 
 use super::exits::{Exit, Frame};
-use super::{Desugar, casts, is_finally};
+use super::{Desugar, casts, declarations, is_finally};
 use crate::edition::Edition;
 use crate::ir::flow::Leftovers;
 use crate::query::macros::{self, MacroKind};
@@ -14,7 +14,8 @@ use crate::syntax::{self, template};
 
 impl VisitMut for Desugar<'_> {
     fn visit_block_mut(&mut self, block: &mut Block) {
-        let (first_finally, block_yields) = (block.stmts.iter().position(is_finally), point::block_suspends(block));
+        let first_finally = block.stmts.iter().position(is_finally);
+        let items = declarations::items_among(block, self.unit);
         let outer = self.last_to_drop;
         let mut last_declared = outer;
         // Before 2024 the temporaries of a tail outlive its block, which no closure around the tail would let them.
@@ -31,7 +32,7 @@ impl VisitMut for Desugar<'_> {
                 self.visit_expr_mut(tail);
             } else if let (Stmt::Expr(tail, None), [], Edition::E2024) = (&mut *stmt, &*rest, self.unit.edition) {
                 self.own_scope(tail);
-            } else if !self.macro_statement(stmt, rest, block_yields) {
+            } else if !self.macro_statement(stmt, rest, items) {
                 self.visit_stmt_mut(stmt);
             }
         }

@@ -139,7 +139,7 @@ impl Visit<'_> for Doubts<'_> {
     fn visit_expr(&mut self, expr: &Expr) {
         let Self(vars, doubtful, is_hidden) = self;
         if let Expr::MethodCall(call) = expr
-            && (*is_hidden || questions::method_call(call, false).is_none())
+            && (*is_hidden || questions::method_call(call, false, vars).is_none())
         {
             doubtful.extend(vars.of_expr(&call.receiver));
         }

@@ -6,7 +6,7 @@ use syn::visit::{self, Visit};
 use syn::{Expr, Member, UnOp};
 
 use crate::ir::Unit;
-use crate::ir::vars::{Origin, VarId, Vars};
+use crate::ir::vars::{Kind, Origin, VarId, Vars};
 use crate::query::macros::{self, MacroKind, Mention};
 use crate::query::operands::{is_computed, is_constant};
 use crate::query::point::{self, Point, PointKind};
@@ -72,6 +72,14 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// An operator is given its operand by value, and can change only what a `&mut` leads to.
+    fn effect_of_operator(&self, operand: &Expr) -> Effect {
+        let may_lead_on = |(var, fields): (VarId, Vec<Member>)| {
+            fields.len() < self.fields.len() || fields.is_empty() && self.vars[var].kind == Kind::MutRef
+        };
+        if self.vars.field_path(operand).is_some_and(may_lead_on) { Effect::MayChange } else { Effect::Reads }
+    }
+
     /// Visits an operand on which its expression has `effect`, if it is a place.
     fn operand(&mut self, operand: &Expr, effect: Effect) {
         let Some((root, fields)) = field_path(operand, self.vars) else {
@@ -114,9 +122,14 @@ impl Visit<'_> for Search<'_> {
         let only_reads = Point::of(expr).is_some_and(|point| point.kind == PointKind::Yield);
         match expr {
             Expr::Assign(syn::ExprAssign { left, right, .. }) | Expr::Binary(syn::ExprBinary { left, right, .. }) => {
-                let is_assignment = syntax::assigned_place(expr).is_some();
-                self.operand(left, if is_assignment { Effect::Overwrites } else { Effect::Reads });
-                self.operand(right, if matches!(expr, Expr::Assign(_)) { Effect::MayChange } else { Effect::Reads });
+                let (is_assignment, compares) = (
+                    syntax::assigned_place(expr).is_some(),
+                    matches!(expr, Expr::Binary(it) if syntax::is_comparison(&it.op)),
+                );
+                let [on_left, on_right] =
+                    [left, right].map(|side| if compares { Effect::Reads } else { self.effect_of_operator(side) });
+                self.operand(left, if is_assignment { Effect::Overwrites } else { on_left });
+                self.operand(right, if matches!(expr, Expr::Assign(_)) { Effect::MayChange } else { on_right });
             }
             Expr::Reference(borrow) if borrow.mutability.is_none() => self.operand(&borrow.expr, Effect::Reads),
             Expr::Call(call) if only_reads => call.args.iter().for_each(|operand| self.operand(operand, Effect::Reads)),
@@ -153,10 +166,13 @@ pub fn order_depends_on_type(expr: &Expr, unit: &Unit) -> bool {
     };
     let has_effects = |part: &Expr| match part {
         Expr::Index(index) => point::contains(&index.index, &|part| syntax::is_place(part) && is_changed(part)),
-        _ => matches!(part, Expr::Call(_) | Expr::MethodCall(_)) || syntax::assigned_place(part).is_some(),
+        Expr::Call(_) | Expr::MethodCall(_) | Expr::Try(_) | Expr::Await(_) => true,
+        _ => macros::diverges(part) || syntax::assigned_place(part).is_some(),
     };
     syntax::is_compound_assignment(op)
-        && (point::contains(left, &has_effects) || parts(left).skip(1).any(is_moved))
+        && (!matches!(syntax::place_root(left), Expr::Path(_))
+            || point::contains(left, &has_effects)
+            || parts(left).skip(1).any(is_moved))
         && (point::contains(right, &|part| matches!(part, Expr::Call(_) | Expr::MethodCall(_)))
             || point::suspends(left) && !can_wait(right, left, unit))
 }

@@ -175,7 +175,12 @@ impl Lifter<'_> {
         let waits = later.iter().any(|operand| suspends(operand));
         let may_change = |place: &Expr| changes::effect_on(place, later, self.unit) >= Effect::MayChange;
         let vars = &self.unit.vars;
-        let is_fixed = is_constant(operand, vars) && !(waits && operands::is_computed(operand, self.unit));
+        // Arithmetic may panic. A borrow of it is promoted, and a snapshot would need an entry for it.
+        let may_panic =
+            role == Role::Value && !self.unit.signature.snapshot && matches!(syntax::bare(operand), Expr::Binary(_));
+        let is_overtaken = later.iter().any(|operand| routes::has_call(operand));
+        let is_fixed =
+            is_constant(operand, vars) && !(is_overtaken && (may_panic || operands::is_computed(operand, self.unit)));
         // While it waits it is dropped before the locals, and whenever the later operands leave the expression.
         let may_leave = later.iter().any(|operand| !matches!(syntax::bare(operand), Expr::Lit(_) | Expr::Path(_)));
         let must_move = |var| vars[var].kind == Kind::Unknown && may_leave;

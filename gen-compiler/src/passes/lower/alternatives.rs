@@ -27,15 +27,18 @@ impl Lowerer<'_> {
             }
             true
         });
-        let span = generated_at(syn::spanned::Spanned::span(pat));
+        // A constant is found only after the variant that it is one value of.
+        let mut reversed = heads.clone();
+        patterns::rewrite(&mut reversed, &mut |pat| {
+            if let Pat::Or(or) = pat {
+                or.cases = std::mem::take(&mut or.cases).into_iter().rev().collect();
+            }
+            true
+        });
+        let (rt, span) = (&self.unit.fixed.rt, generated_at(syn::spanned::Spanned::span(pat)));
         let check = "if_two_alternatives_are_one_value__give_each_its_own_arm";
-        Some(syntax::statement(macros::generated(
-            &self.unit.fixed.rt,
-            check,
-            span,
-            quote!(_, (#heads)),
-            vec![syntax::template!({ &__0 }, place.clone())],
-        )))
+        let value = vec![syntax::template!({ &__0 }, place.clone())];
+        Some(syntax::statement(macros::generated(rt, check, span, quote!(_, (#heads), (#reversed)), value)))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use proc_macro2::Ident;
-use syn::{ItemUse, Stmt};
+use syn::{Block, Item, ItemUse, Stmt, UseTree};
 
 use crate::names::{generated_at, respanned};
 use crate::syntax;
@@ -43,5 +43,25 @@ impl Import {
         let (tree, root, names) = (&self.item.tree, &self.item.leading_colon, self.passed_over.iter());
         let check = || syn::parse_quote!(const _: () = #rt::hides_no_local!({ use #root #tree; } #(#names)*););
         (!self.passed_over.is_empty()).then(check)
+    }
+}
+
+/// The imports of `block` that lead to none of the body's `own` names. What the others bring in is added to those.
+pub fn reaching_out(block: &Block, own: &mut Vec<Ident>) -> Vec<ItemUse> {
+    let import = |stmt: &Stmt| if let Stmt::Item(Item::Use(import)) = stmt { Some(import.clone()) } else { None };
+    let mut imports: Vec<ItemUse> = block.stmts.iter().filter_map(import).collect();
+    while let Some(at) = imports.iter().position(|import| starts_with_any(&import.tree, own)) {
+        own.extend(syntax::imported(&imports.remove(at).tree).into_iter().cloned());
+    }
+    imports
+}
+
+fn starts_with_any(tree: &UseTree, names: &[Ident]) -> bool {
+    match tree {
+        UseTree::Path(syn::UsePath { ident, .. })
+        | UseTree::Name(syn::UseName { ident })
+        | UseTree::Rename(syn::UseRename { ident, .. }) => names.contains(ident),
+        UseTree::Group(group) => group.items.iter().any(|tree| starts_with_any(tree, names)),
+        UseTree::Glob(_) => false,
     }
 }

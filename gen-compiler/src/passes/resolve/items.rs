@@ -1,14 +1,16 @@
 //! The items in a body, which may give a familiar name another meaning.
 
+use std::collections::HashSet;
+
 use proc_macro2::Ident;
 use syn::visit::{self, Visit};
-use syn::{Block, Item, ItemUse, UseTree};
+use syn::{Block, ForeignItem, Item, ItemUse, TraitItem, UseTree};
 
 use crate::ir::Unit;
 use crate::syntax;
 
-/// Notes what the items anywhere in `body` declare.
-pub fn survey(body: &Block, unit: &mut Unit) {
+/// Notes what the items anywhere in `body` declare, and gives the names among those that mean nothing outside it.
+pub fn survey(body: &Block, unit: &mut Unit) -> Vec<Ident> {
     let mut items = Items::default();
     items.visit_block(body);
     let is_outer = |import: &ItemUse| !matches!(&import.tree, UseTree::Path(root) if items.names.contains(&root.ident));
@@ -20,6 +22,8 @@ pub fn survey(body: &Block, unit: &mut Unit) {
         Some(name) == namesake && count(&items.names) == count(&items.functions)
     };
     unit.vars.declared = items.names.iter().filter(|name| !is_only_functions(name)).map(Ident::to_string).collect();
+    unit.vars.own_methods = items.methods;
+    items.own
 }
 
 #[derive(Default)]
@@ -28,11 +32,15 @@ struct Items {
     /// Those of the functions that stand in a block.
     functions: Vec<Ident>,
     globs: Vec<ItemUse>,
+    /// Those that a path in a `use` could start with.
+    own: Vec<Ident>,
+    methods: HashSet<Ident>,
 }
 
 impl Visit<'_> for Items {
     fn visit_item(&mut self, item: &Item) {
         self.names.extend(value_names(item).into_iter().cloned());
+        self.own.extend(declared_name(item).cloned());
         match item {
             Item::Enum(item) => {
                 self.names.extend(item.variants.iter().map(|variant| &variant.ident).chain([&item.ident]).cloned());
@@ -40,6 +48,11 @@ impl Visit<'_> for Items {
             Item::Type(syn::ItemType { ident, .. })
             | Item::Struct(syn::ItemStruct { ident, .. })
             | Item::Union(syn::ItemUnion { ident, .. }) => self.names.push(ident.clone()),
+            Item::Trait(declared) => {
+                let name =
+                    |item: &TraitItem| if let TraitItem::Fn(it) = item { Some(it.sig.ident.clone()) } else { None };
+                self.methods.extend(declared.items.iter().filter_map(name));
+            }
             Item::Fn(function) => self.functions.push(function.sig.ident.clone()),
             Item::Mod(module) => {
                 self.names.push(module.ident.clone());
@@ -61,6 +74,30 @@ pub fn value_names(item: &Item) -> Vec<&Ident> {
         Item::Const(syn::ItemConst { ident, .. }) | Item::Static(syn::ItemStatic { ident, .. }) => vec![ident],
         Item::Struct(item) if !matches!(item.fields, syn::Fields::Named(_)) => vec![&item.ident],
         Item::Use(import) => syntax::imported(&import.tree),
+        Item::ForeignMod(block) => block.items.iter().filter_map(foreign_name).collect(),
         _ => Vec::new(),
+    }
+}
+
+fn foreign_name(item: &ForeignItem) -> Option<&Ident> {
+    match item {
+        ForeignItem::Fn(function) => Some(&function.sig.ident),
+        ForeignItem::Static(variable) => Some(&variable.ident),
+        _ => None,
+    }
+}
+
+fn declared_name(item: &Item) -> Option<&Ident> {
+    match item {
+        Item::Enum(syn::ItemEnum { ident, .. })
+        | Item::Mod(syn::ItemMod { ident, .. })
+        | Item::Struct(syn::ItemStruct { ident, .. })
+        | Item::Trait(syn::ItemTrait { ident, .. })
+        | Item::Type(syn::ItemType { ident, .. })
+        | Item::Union(syn::ItemUnion { ident, .. }) => Some(ident),
+        Item::ExternCrate(other) => Some(other.rename.as_ref().map_or(&other.ident, |(_, name)| name)),
+        Item::Macro(definition) => definition.ident.as_ref(),
+        Item::Use(_) => None,
+        other => value_names(other).pop(),
     }
 }

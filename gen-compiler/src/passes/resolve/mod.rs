@@ -36,11 +36,24 @@ pub struct Undeclared {
 /// Resolves a function's arguments, given as patterns with their types, and its body.
 /// For an inline generator, it gives the undeclared names in the order of their first use.
 pub fn resolve(arguments: Vec<Pat>, body: &mut Block, unit: &mut Unit) -> syn::Result<Vec<Undeclared>> {
-    items::survey(body, unit);
+    let own_names = items::survey(body, unit);
     let (scope, labels, seen_labels, macros, undeclared, imported, imports, error) = Default::default();
     let read = units::names_read(body);
-    let mut resolver =
-        Resolver { unit, read, scope, labels, seen_labels, macros, cleanups: 0, undeclared, imported, imports, error };
+    let mut resolver = Resolver {
+        unit,
+        read,
+        scope,
+        labels,
+        seen_labels,
+        macros,
+        cleanups: 0,
+        undeclared,
+        imported,
+        imports,
+        own_names,
+        outer_imports: Vec::new(),
+        error,
+    };
     arguments.into_iter().for_each(|argument| resolver.argument(argument));
     resolver.lent();
     resolver.visit_block_mut(body);
@@ -75,6 +88,10 @@ struct Resolver<'a> {
     /// The names that a `use` in the body brings in.
     imported: Vec<Ident>,
     imports: Vec<imports::Import>,
+    /// The names that mean nothing outside the body.
+    own_names: Vec<Ident>,
+    /// For each block in scope that has any, the imports that would also work outside the body.
+    outer_imports: Vec<Vec<syn::ItemUse>>,
     error: Option<Error>,
 }
 
@@ -211,16 +228,20 @@ impl Resolver<'_> {
 impl VisitMut for Resolver<'_> {
     fn visit_block_mut(&mut self, block: &mut Block) {
         self.scoped(|resolver| {
-            let (outer_names, outer_imports) = (resolver.scope.len(), resolver.imports.len());
+            let (outer_names, earlier_imports) = (resolver.scope.len(), resolver.imports.len());
             for stmt in &block.stmts {
                 if let Stmt::Item(item) = stmt {
                     resolver.declare_item(item, outer_names);
                 }
             }
+            let (depth, reaching_out) =
+                (resolver.outer_imports.len(), imports::reaching_out(block, &mut resolver.own_names));
+            resolver.outer_imports.extend((!reaching_out.is_empty()).then_some(reaching_out));
             visit_mut::visit_block_mut(resolver, block);
+            resolver.outer_imports.truncate(depth);
             let Unit { fixed, options, .. } = &*resolver.unit;
             // A pinned body leaves each name as it is.
-            let imports = resolver.imports.drain(outer_imports..).filter(|_| !options.pinned);
+            let imports = resolver.imports.drain(earlier_imports..).filter(|_| !options.pinned);
             block.stmts.splice(0..0, imports.filter_map(|import| import.check(&fixed.rt)));
         });
     }
@@ -266,6 +287,9 @@ impl VisitMut for Resolver<'_> {
             matches!(expr, Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_)) && point::contains(expr, &is_form);
         if opened::kind(expr).is_some() {
             return self.macro_call(expr);
+        }
+        if let (Expr::MethodCall(call), false) = (&*expr, self.outer_imports.is_empty()) {
+            self.unit.imports.note(&call.method, self.outer_imports.clone());
         }
         let is_point = Point::of(expr).is_some();
         if let (Some(point), Some(function)) = (Point::of(expr), &self.unit.signature.function) {
