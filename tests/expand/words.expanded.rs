@@ -93,14 +93,12 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
             let enumerate_consumes = gen_rt::consumes!(
                 temporary_is_inert.not(), temporary_type.enumerate() -> enumerate_type
             );
-            gen_rt::answer!(
-                keeps_temporary = enumerate_consumes.0.or(temporary_is_inert).not()
-            );
+            keeps_temporary.is(enumerate_consumes.or(temporary_is_inert).not());
             let line_is_inert = gen_rt::is_inert!(line_type);
             let split_consumes = gen_rt::consumes!(
                 line_is_inert.not(), line_type.split(argument_type) -> split_type
             );
-            gen_rt::answer!(keeps_line = split_consumes.0.or(line_is_inert).not());
+            keeps_line.is(split_consumes.or(line_is_inert).not());
             let refused = gen_rt::ask!(line_type, is_owner);
             gen_rt::refusals::borrowed_local::check(line_type, [refused]);
         },

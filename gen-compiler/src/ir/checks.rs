@@ -88,8 +88,6 @@ pub struct EarlyOperand {
     pub ty: Ident,
     /// The question whether it is read at once.
     pub is_early: Ident,
-    /// For a receiver that may move, the question whether it need not be there after the call.
-    pub may_be_gone: Option<Ident>,
     pub span: proc_macro2::Span,
 }
 

@@ -145,7 +145,7 @@ pub struct Vars {
     pub doubtful: HashSet<String>,
     /// The names that items and imports in the body declare, with the variants of its enums.
     pub declared: HashSet<String>,
-    /// The methods of the traits that it declares.
+    /// The methods that may be of a trait which has no name outside the body.
     pub own_methods: HashSet<Ident>,
 }
 

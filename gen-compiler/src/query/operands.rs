@@ -1,5 +1,6 @@
 //! An expression's operands in the order in which Rust evaluates them, and the temporaries among them.
 
+use proc_macro2::Ident;
 use syn::{BinOp, Expr, Pat, Stmt, UnOp};
 
 use crate::edition::Edition;
@@ -144,12 +145,19 @@ pub fn reads_constant(operand: &Expr, role: Role, vars: &Vars) -> bool {
     role == Role::Value && syntax::place_base(operand).is_some() && is_unnamable(syntax::place_root(operand), vars)
 }
 
-/// Whether evaluating `constant` may run the user's code, by an operator, or read a `static mut`.
+/// The name in a call within a constant, if rustc can confirm that it is std's variant.
+pub fn std_variant<'e>(call: &'e Expr, vars: &Vars) -> Option<&'e Ident> {
+    let Expr::Call(call) = call else { return None };
+    syntax::as_ident(&call.func).filter(|name| !vars.declared.contains(&name.to_string()))
+}
+
+/// Whether evaluating `constant` may run the user's code, by an operator or a call, or read a `static mut`.
 pub fn is_computed(constant: &Expr, unit: &Unit) -> bool {
     let has_path = |expr: &Expr| point::contains(expr, &|part| matches!(part, Expr::Path(_)));
     let is_read = |part: &Expr| match part {
         Expr::Binary(_) | Expr::Unary(_) => has_path(part),
         Expr::Path(_) | Expr::Reference(_) | Expr::Paren(_) | Expr::Group(_) => false,
+        Expr::Call(_) if macros::kind(part).is_none() && std_variant(part, &unit.vars).is_none() => true,
         _ => unit.has_unsafe && has_path(part),
     };
     point::contains(constant, &is_read)

@@ -3,14 +3,14 @@
 //! Left half way, it drops its own waiting operands and its temporaries in one order, last first. Anywhere else the
 //! operands go first. So a pass that moves an expression from one kind of place to the other must undo that.
 
-use syn::Expr;
+use syn::{Expr, Stmt};
 
-use super::macros;
+use super::macros::{self, MacroKind};
 use super::operands::{self, has_temporaries, is_temporary};
 use super::point::Point;
 use crate::edition::Edition;
 use crate::ir::Unit;
-use crate::syntax::{self, template};
+use crate::syntax;
 
 /// The position of the first operand that makes a temporary while an earlier one waits.
 pub fn first_late_temporary(expr: &mut Expr, unit: &Unit) -> Option<usize> {
@@ -29,15 +29,46 @@ pub fn first_late_temporary(expr: &mut Expr, unit: &Unit) -> Option<usize> {
     })
 }
 
+/// Whether it could show which of the two kinds of place `expr` stands in.
+fn may_differ(expr: &mut Expr, unit: &Unit) -> bool {
+    is_foreign(expr) || first_late_temporary(expr, unit).is_some()
+}
+
+fn is_foreign(expr: &Expr) -> bool {
+    macros::kind(syntax::bare(expr)) == Some(MacroKind::Foreign)
+}
+
+/// The statements of a block that follow its last yield, as an expression. Lifting has marked a tail that is a scope.
+pub fn rest_of_block(mut stmts: Vec<Stmt>, unit: &Unit) -> Expr {
+    let mut brace_token = Default::default();
+    match &mut stmts[..] {
+        // It may expand to several statements, so it stays a tail, in braces of its own edition.
+        [.., Stmt::Expr(tail, None)] if is_foreign(tail) => {
+            if let (Some((_, mac)), Edition::E2021) = (macros::opened(tail), unit.edition) {
+                brace_token = syn::token::Brace { span: *mac.delimiter.span() };
+            }
+        }
+        [Stmt::Expr(only, None)] => return syntax::take(only),
+        [.., Stmt::Expr(tail, None)] => *tail = as_operand(syntax::take(tail), unit),
+        _ => {}
+    }
+    syntax::block_expr(syn::Block { brace_token, stmts })
+}
+
 /// Keeps `expr` its own scope, inside whatever is put around it.
 pub fn keep_own_scope(expr: &mut Expr, unit: &Unit) {
-    if first_late_temporary(expr, unit).is_some() {
+    if may_differ(expr, unit) {
         *expr = macros::as_tail(&unit.fixed.rt, syntax::take(expr));
     }
 }
 
 /// `value` without braces that would be warned of where it is assigned.
 pub fn unbraced(value: Expr, unit: &Unit) -> Expr {
+    if let Expr::Block(syn::ExprBlock { block, .. }) = syntax::bare(&value)
+        && matches!(&block.stmts[..], [Stmt::Expr(only, None)] if is_foreign(only))
+    {
+        return value;
+    }
     let was_tail = matches!(syntax::bare(&value), Expr::Block(_)) && unit.edition == Edition::E2024;
     let mut value = syntax::unwrapped(value);
     if was_tail {
@@ -48,6 +79,8 @@ pub fn unbraced(value: Expr, unit: &Unit) -> Expr {
 
 /// Keeps `expr` from becoming its own scope, as it would in a condition or at the end of a generated block.
 pub fn as_operand(mut expr: Expr, unit: &Unit) -> Expr {
-    let rt = &unit.fixed.rt;
-    if first_late_temporary(&mut expr, unit).is_some() { template!({ #rt::after((), __0) }, expr) } else { expr }
+    if !may_differ(&mut expr, unit) {
+        return expr;
+    }
+    syntax::match_on(syntax::unit(), vec![syntax::arm(syn::parse_quote!(()), expr)])
 }

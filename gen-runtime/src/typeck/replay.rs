@@ -27,17 +27,19 @@ pub trait Miss {
 impl<T> Hit for &Replayed<T, T> {}
 impl<Real, Replay> Miss for Replayed<Real, Replay> {}
 
-/// If `$open` is yes, whether `receiver.$method(arguments)` takes the receiver by value, and whether a `&` to it has
-/// that method. With both, as in `n.add(1)`, the first is no, and the caller must not rely on it.
+/// If `$open` is yes, whether `receiver.$method(arguments)` takes the receiver by value. Otherwise no.
 ///
 /// Rust tries the receiver's type `T` by value, then `&T`, `&mut T`, and then what `T` dereferences to. The first replay
 /// is on a `&T`, with a fallback that takes `&&T`: it hits exactly the methods that take `&T`. Failing that, the second
 /// is on a `T`, with a fallback that takes `&T`: it hits those that take `T`. For a `Box`, `&mut T` and then its contents are tried in
 /// the same way. A replay that is not needed is made on `Skipped`, since it might not compile on the real type.
+///
+/// Both `T` and `&T` may have the method, as they have `add`. The answer is then no, unless there is an `or`. In that case a
+/// number counts as taken by value. For any other type a fallback that takes `T` makes a trait's method ambiguous.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __consumes {
-    ($open:expr, $receiver:ident . $method:ident $(::<$($generic:ident = $given:ty),*>)? ($($arg:ident),*) -> $result:ident) => {{
+    ($open:expr, $receiver:ident . $method:ident $(::<$($generic:ident = $given:ty),*>)? ($($arg:ident),*) -> $result:ident $(, or $strict:ident)?) => {{
         use $crate::__private::{Fell, Hit as _, Miss as _, Replayed};
         struct Skipped;
         impl Skipped {
@@ -51,6 +53,11 @@ macro_rules! __consumes {
             pub trait BehindValue {
                 fn $method$(<$($generic),*>)?(&self, $($arg: impl ::core::marker::Sized),*) -> Fell { Fell }
             }
+            #[allow(non_camel_case_types, dead_code)]
+            pub trait if_it_takes_self_by_value__yield_first_in_a_let: ::core::marker::Sized {
+                fn $method$(<$($generic),*>)?(self, $($arg: impl ::core::marker::Sized),*) -> Fell { Fell }
+            }
+            impl<T> if_it_takes_self_by_value__yield_first_in_a_let for T {}
             impl<T: ?::core::marker::Sized> BehindReference for &T {}
             impl<T: ?::core::marker::Sized> BehindValue for T {}
         }
@@ -62,13 +69,19 @@ macro_rules! __consumes {
             }};
         }
         let open = $open;
-        let is_shared = open.and(replay!(BehindReference, open, $receiver.shared()));
-        let open = open.and(is_shared.not());
+        let is_shared = replay!(BehindReference, open, $receiver.shared());
+        #[allow(unused_variables)]
+        let (is_doubtful, open) = (open.and(is_shared), open.and(is_shared.not()));
         let by_value = replay!(BehindValue, open, $receiver);
+        $(
+            let is_doubtful = is_doubtful.and($crate::__private::ask!($receiver, is_shared_ref).not());
+            let is_number = is_doubtful.and($crate::__private::ask!($receiver, is_primitive));
+            let by_value = by_value.or(is_number).or(replay!($strict, is_doubtful.and(is_number.not()), $receiver));
+        )?
         let (boxed, contents) = $crate::__private::ask!($receiver, unboxed);
         let open = open.and(by_value.not()).and(boxed);
         let open = open.and(replay!(BehindValue, open, $receiver.unique()).not());
         let open = open.and(replay!(BehindReference, open, contents.shared()).not());
-        (by_value.or(replay!(BehindValue, open, contents)), is_shared)
+        by_value.or(replay!(BehindValue, open, contents))
     }};
 }

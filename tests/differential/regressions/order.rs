@@ -734,4 +734,18 @@ regressions! {
     a_cast_reaches_a_literal_in_a_const_block {
         note(({ yield_!(1); const { 1.00000005960464477539062500001 } } as f32).to_bits());
     }
+
+    a_macro_keeps_the_kind_of_place_that_it_stands_in {
+        macro_rules! interrupted { ($call:ident) => { $call(guard(1), guard(2).peek(), risk(3)) }; }
+        match coin() { true => yield_!(4), false => interrupted!(spend) }
+        if coin() { yield_!(5); interrupted!(spend) }
+        if coin() { yield_!(6); note(7); spend(guard(8), guard(9).peek(), risk(10)) }
+        finally!({ note(11); });
+        if interrupted!(is_even) { yield_!(12); }
+    }
+
+    a_function_that_is_named_like_a_variant_runs_in_its_turn {
+        mod other { pub fn Some(value: u32) -> u32 { crate::harness::note(value) } }
+        other::Some(1).joined(heard(yield_!(2)));
+    }
 }

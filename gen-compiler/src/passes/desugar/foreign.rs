@@ -33,7 +33,7 @@ enum Access {
 
 impl Desugar<'_> {
     /// Whether an error that a macro returns must be stopped before it leaves the body.
-    fn intercepts_errors(&self) -> bool {
+    pub fn intercepts_errors(&self) -> bool {
         let signature = &self.unit.signature;
         let may_fail =
             signature.error.is_some() || signature.interface == Interface::Iterator || self.typed_handler().is_some();

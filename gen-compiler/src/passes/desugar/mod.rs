@@ -40,7 +40,9 @@ pub fn desugar(mut body: Block, unit: &mut Unit) -> Block {
     desugar.confirm_return_type();
     // The user's own braces around one expression would be called needless here.
     let body = if body.stmts.len() == 1 && desugar.unit.options.pinned {
-        syntax::block(body.stmts)
+        let mut only = syntax::block(body.stmts);
+        desugar.keep_edition(&mut only, body.brace_token);
+        only
     } else {
         syntax::block_expr(body)
     };

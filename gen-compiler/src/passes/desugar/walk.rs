@@ -27,6 +27,9 @@ impl VisitMut for Desugar<'_> {
             self.last_to_drop = last_declared.filter(|_| rest.is_empty() && !is_local(stmt) && !discards_value(stmt));
             if let Stmt::Local(local) = stmt {
                 last_declared = patterns::bindings(&local.pat, &self.unit.vars).pop();
+            } else if matches!(stmt, Stmt::Expr(call, _) if macros::kind(call).is_some()) && !self.intercepts_errors() {
+                // It may hide a `let`.
+                last_declared = None;
             }
             if let (Stmt::Expr(tail, None), [], true) = (&mut *stmt, &*rest, tail_outlives) {
                 self.visit_expr_mut(tail);

@@ -84,9 +84,8 @@ impl Lifter<'_> {
             _ => TakenBy::Comparison,
         };
         let is_early = questions.ask_later("is_read_early");
-        let may_be_gone = (may_move && matches!(expr, Expr::MethodCall(_))).then(|| questions.ask_later("may_be_gone"));
         let value = (is_whole || must_copy).then(|| self.early_value(place, &is_early, is_whole, must_copy, prefix));
-        Some(EarlyOperand { value, root, is_whole, must_copy, may_move, taken_by, ty, is_early, may_be_gone, span })
+        Some(EarlyOperand { value, root, is_whole, must_copy, may_move, taken_by, ty, is_early, span })
     }
 
     fn early_value(
@@ -111,13 +110,8 @@ impl Lifter<'_> {
     pub fn use_early(&mut self, expr: &mut Expr, operand: EarlyOperand) {
         let (rt, EarlyOperand { is_early, ty, .. }) = (self.unit.fixed.rt.clone(), &operand);
         let mut early = expr.clone();
-        if let (TakenBy::Method(_, types), Expr::MethodCall(call)) = (&operand.taken_by, &*expr) {
-            // A method that is taken to borrow may be one that both a type and a reference to it have.
-            let afterwards = operand.may_be_gone.as_ref().map_or_else(syntax::unit, |may_be_gone| {
-                let (check, receiver) = ("if_this_call_consumes_it__yield_first_in_a_let", &call.receiver);
-                macros::generated(&rt, check, operand.span, quote!(#may_be_gone, #receiver), Vec::new())
-            });
-            Questions::new(self.unit).tie_call(expr, types, afterwards, |_, _| {});
+        if let TakenBy::Method(_, types) = &operand.taken_by {
+            Questions::new(self.unit).tie_call(expr, types, syntax::unit(), |_, _| {});
         }
         if let Some(var) = operand.value {
             let value = self.unit.vars.expr(var);

@@ -16,6 +16,7 @@ use crate::ir::vars::{Origin, VarId};
 use crate::names::generated_at;
 use crate::query::macros::{self, MacroKind};
 use crate::query::operands::{self, Role, has_temporaries, is_temporary, is_unnamable};
+use crate::query::point;
 use crate::query::questions::Questions;
 use crate::query::sources;
 use crate::syntax::{self, template};
@@ -175,6 +176,11 @@ impl Lifter<'_> {
         {
             return self.unit.guesses.variants.add(none);
         }
+        point::each(constant, &mut |part| {
+            operands::std_variant(part, &self.unit.vars)
+                .into_iter()
+                .for_each(|name| self.unit.guesses.variants.add(name));
+        });
         let span = generated_at(syntax::first_span(constant));
         let name = "if_this_constant_has_a_drop__give_it_a_name_with_let_first";
         prefix.run(macros::generated(&self.unit.fixed.rt, name, span, quote::quote!(_), vec![constant.clone()]));

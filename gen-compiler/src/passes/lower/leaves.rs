@@ -73,8 +73,10 @@ pub fn delivery(mut expr: Expr, dest: &Dest, unit: &Unit) -> Option<Stmt> {
         _ if matches!(&expr, Expr::Tuple(tuple) if tuple.elems.is_empty()) => return None,
         Dest::Discard => syntax::statement(expr),
         // Without a semicolon, a block must be `()`.
-        Dest::Unit if matches!(expr, Expr::Block(_) | Expr::If(_) | Expr::Match(_)) => syntax::tail(expr),
-        Dest::Unit => syntax::tail(syntax::block(vec![syntax::tail(as_operand(expr, unit))])),
+        Dest::Unit => syntax::tail(match as_operand(expr, unit) {
+            block @ (Expr::Block(_) | Expr::If(_) | Expr::Match(_)) => block,
+            other => syntax::block(vec![syntax::tail(other)]),
+        }),
     })
 }
 

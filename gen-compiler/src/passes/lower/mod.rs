@@ -209,9 +209,8 @@ impl Lowerer<'_> {
                 self.leaf(syntax::statement(never), out);
             }
             [] => self.deliver(syntax::unit(), dest, out),
-            [Stmt::Expr(tail, None)] => self.deliver(tail.clone(), dest, out),
             _ if stays_bare => rest.into_iter().for_each(|stmt| self.leaf(stmt, out)),
-            _ => self.deliver(syntax::block(rest), dest, out),
+            _ => self.deliver(query::scopes::rest_of_block(rest, self.unit), dest, out),
         }
     }
 

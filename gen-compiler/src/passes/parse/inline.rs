@@ -26,6 +26,7 @@ pub fn take_pinned(tokens: &mut TokenStream) -> bool {
 
 /// The body of `gen_block! { .. }` or `gen_block!({ .. })`.
 pub fn block(tokens: TokenStream) -> syn::Result<Block> {
+    let first = tokens.clone().into_iter().next().map_or_else(Span::call_site, |first| first.span());
     let mut stmts = Block::parse_within.parse2(tokens)?;
     match stmts.as_mut_slice() {
         [Stmt::Expr(Expr::Block(inner), None)] if inner.label.is_none() => Ok(match inner.block.stmts.len() {
@@ -33,7 +34,9 @@ pub fn block(tokens: TokenStream) -> syn::Result<Block> {
             1 => syntax::braces(std::mem::take(&mut inner.block.stmts)),
             _ => syntax::take_block(&mut inner.block),
         }),
-        _ => Ok(syntax::braces(stmts)),
+        [_] => Ok(syntax::braces(stmts)),
+        // A block's braces decide when the temporaries of its tail are dropped.
+        _ => Ok(Block { brace_token: syn::token::Brace(first), stmts }),
     }
 }
 

@@ -22,7 +22,8 @@ pub fn survey(body: &Block, unit: &mut Unit) -> Vec<Ident> {
         Some(name) == namesake && count(&items.names) == count(&items.functions)
     };
     unit.vars.declared = items.names.iter().filter(|name| !is_only_functions(name)).map(Ident::to_string).collect();
-    unit.vars.own_methods = items.methods;
+    // A module may pass on any trait.
+    unit.vars.own_methods = if items.has_exports { items.called } else { items.methods };
     items.own
 }
 
@@ -34,12 +35,21 @@ struct Items {
     globs: Vec<ItemUse>,
     /// Those that a path in a `use` could start with.
     own: Vec<Ident>,
+    /// The methods that its traits declare, and those that it calls.
     methods: HashSet<Ident>,
+    called: HashSet<Ident>,
+    has_exports: bool,
 }
 
 impl Visit<'_> for Items {
+    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
+        self.called.insert(call.method.clone());
+        visit::visit_expr_method_call(self, call);
+    }
+
     fn visit_item(&mut self, item: &Item) {
         self.names.extend(value_names(item).into_iter().cloned());
+        self.has_exports |= matches!(item, Item::Use(import) if !matches!(import.vis, syn::Visibility::Inherited));
         self.own.extend(declared_name(item).cloned());
         match item {
             Item::Enum(item) => {

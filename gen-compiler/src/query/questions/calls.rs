@@ -72,17 +72,18 @@ impl Questions<'_> {
             return (matters.and(self.has(receiver, "is_into_iterator")).and(is_passed_over.not()), None);
         }
         let types = self.call_types(call);
-        (self.replay(receiver, call, &types, matters).0, Some(types))
+        (self.replay(receiver, call, &types, matters, None), Some(types))
     }
 
-    /// Whether the method surely takes its receiver by value, and whether it may take a `&` to that.
+    /// Where the borrow checker would not confirm a no, `strict` is the runtime's fallback that does.
     fn replay(
         &mut self,
         receiver: &Ident,
         call: &MethodCall,
         types: &CallTypes,
         matters: Verdict,
-    ) -> (Verdict, Verdict) {
+        strict: Option<&str>,
+    ) -> Verdict {
         let name = call.name.unraw().to_string();
         let is_ord = matches!((name.as_str(), call.arguments), ("max" | "min", 1) | ("clamp", 2));
         let is_ord = if is_ord { self.has(receiver, "is_ord") } else { Verdict::Known(false) };
@@ -91,9 +92,10 @@ impl Questions<'_> {
         let method = respanned(&call.name, generated_at(call.name.span()));
         let generics = (0..given.len()).map(|index| format_ident!("G{index}"));
         let turbofish = (!given.is_empty()).then(|| quote!(::<#(#generics = #given),*>));
-        let replay = quote!(#rt::consumes!(#open, #receiver.#method #turbofish (#(#arguments),*) -> #result));
-        let replay = self.name(&format!("{name}_consumes"), self.unit.imports.seen_by(&call.name, replay));
-        (Verdict::Typed(quote!(#replay.0)).or(matters.and(is_ord)), Verdict::Typed(quote!(#replay.1)))
+        let strict = strict.map(|fallback| format_ident!("{fallback}")).into_iter();
+        let replay =
+            quote!(#rt::consumes!(#open, #receiver.#method #turbofish (#(#arguments),*) -> #result #(, or #strict)*));
+        self.named(&format!("{name}_consumes"), self.unit.imports.seen_by(&call.name, replay)).or(matters.and(is_ord))
     }
 
     /// Answers whether an operand is read before the yield, and gives whether that moves it. A closure
@@ -119,13 +121,10 @@ impl Questions<'_> {
                 let matters = copy_shows.clone().or(move_shows.clone()).and(self.has(ty, "is_sized"));
                 let (picks, rt) = (self.tokens(matters.clone()), &self.unit.fixed.rt);
                 let sized = self.name("receiver", quote!(#picks.pick(#ty, #rt::TypeOf::<()>::UNKNOWN)));
-                let (by_value, is_shared) = self.replay(&sized, call, types, matters);
-                if let Some(may_be_gone) = &operand.may_be_gone {
-                    self.answer(may_be_gone, move_shows.clone().and(is_shared.clone()).not());
-                }
-                // A copy does for a `&` too. A reference is copied even if the method is found behind it.
-                let is_read = by_value.clone().or(is_shared).or(self.has(ty, "is_shared_ref"));
-                (copy_shows.and(is_read), move_shows.and(by_value))
+                let by_value =
+                    self.replay(&sized, call, types, matters, Some("if_it_takes_self_by_value__yield_first_in_a_let"));
+                // A reference is copied even if the method is found behind it.
+                (copy_shows.and(by_value.clone().or(self.has(ty, "is_shared_ref"))), move_shows.and(by_value))
             }
         };
         if *is_whole {
