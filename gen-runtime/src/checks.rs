@@ -108,7 +108,10 @@ pub use crate::{
 
 /// The checks of `names_are!`.
 pub mod names_are {
-    pub use crate::{__are_primitives as primitives, __are_std_variants as variants, __are_variables as variables};
+    pub use crate::{
+        __are_conversions as conversions, __are_primitives as primitives, __are_std_variants as variants,
+        __are_variables as variables,
+    };
 }
 
 /// Detects a hidden drop. It holds a borrow, which its own `Drop` keeps in use.

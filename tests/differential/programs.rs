@@ -361,6 +361,37 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() {}",
         Fails("multiple applicable items"),
     ),
+    (
+        "#[no_implicit_prelude]
+        mod bare {
+            struct Held(::std::rc::Rc<u8>);
+            impl Held { fn into(&self) -> u8 { *self.0 } }
+            #[::gen_runtime::generator]
+            fn items() -> impl ::std::iter::Iterator<Item = u8> { let held = Held(::std::rc::Rc::new(1)); yield_!(held.into()); }
+        }
+        pub fn run() {}",
+        Fails("no method named `into`"),
+    ),
+    // A panic reports the user's line, whatever has become of an operand.
+    (
+        "struct Sum;
+        #[track_caller]
+        fn report(line: u32) { print!(\"{} \", std::panic::Location::caller().line() == line); }
+        impl std::ops::AddAssign<u32> for Sum { #[track_caller] fn add_assign(&mut self, line: u32) { report(line) } }
+        impl std::ops::Sub<u32> for &Sum { type Output = u8; #[track_caller] fn sub(self, line: u32) -> u8 { report(line); 1 } }
+        impl Sum { fn new() -> Self { Sum } fn lend(&self) -> &Self { self } }
+        #[generator(BACK_END)]
+        fn items() -> impl Iterator<Item = u8> {
+            let mut sum = Sum::new();
+            for _ in 0..Sum::new().lend() - line!() {
+                sum += line!();
+                yield_!(1);
+                sum += { yield_!(2); line!() };
+            }
+        }
+        pub fn run() { show(items()); }",
+        Prints("true true 1 2 true "),
+    ),
 ];
 
 #[test]

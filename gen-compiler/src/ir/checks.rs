@@ -19,6 +19,8 @@ pub struct Guesses {
     pub variants: Names,
     /// Taken for the primitive types.
     pub primitives: Names,
+    /// Taken for the methods of `Into` and `TryInto`, which a module without the prelude lacks.
+    pub conversions: Names,
 }
 
 /// A set of names, in a fixed order. Each keeps the span of its first use, for the error.
@@ -81,6 +83,9 @@ pub struct EarlyOperand {
     pub is_whole: bool,
     /// Whether a copy must be made at once too, since the place may change or reading it may have effects.
     pub must_copy: bool,
+    /// The witnesses of the places around it, if a later operand changes another field of one. It must then be copied if
+    /// that has a `DerefMut`, which could lead to it.
+    pub owners: Vec<Ident>,
     /// Whether the place could be moved out of.
     pub may_move: bool,
     pub taken_by: TakenBy,

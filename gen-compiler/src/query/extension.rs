@@ -31,7 +31,10 @@ pub fn borrowed(value: &mut Expr) -> Option<(&mut Expr, bool)> {
 pub fn constructor(value: &Expr) -> Option<&Expr> {
     let Expr::Call(call) = value else { return None };
     let func @ Expr::Path(callee) = syntax::bare(&call.func) else { return None };
-    syntax::last_name(&callee.path).starts_with(char::is_uppercase).then_some(func)
+    // A variant that is reached through a type extends nothing.
+    let is_in_type =
+        callee.qself.is_some() || callee.path.segments.len() > 1 && callee.path.segments[0].ident == "Self";
+    (!is_in_type && syntax::last_name(&callee.path).starts_with(char::is_uppercase)).then_some(func)
 }
 
 /// The parts of `value` that are extended if it is.

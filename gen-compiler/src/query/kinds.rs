@@ -22,6 +22,11 @@ pub fn is_adaptor(call: &syn::ExprMethodCall) -> bool {
     is_among(&call.method, ADAPTORS)
 }
 
+/// Whether `call` is taken for std's `into` or `try_into`.
+pub fn is_conversion(call: &syn::ExprMethodCall) -> bool {
+    call.args.is_empty() && is_among(&call.method, "into try_into")
+}
+
 /// The iterator that a pass has put through one of the runtime's functions, which give back what they are given.
 pub fn passed_iterator<'a>(expr: &'a Expr, vars: &Vars) -> Option<&'a Expr> {
     let Expr::Call(call) = syntax::bare(expr) else { return None };

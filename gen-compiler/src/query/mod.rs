@@ -1,6 +1,7 @@
 //! Questions about a resolved body that several passes ask.
 
 pub mod alternatives;
+pub mod branches;
 pub mod extension;
 pub mod items;
 pub mod kinds;

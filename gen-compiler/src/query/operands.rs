@@ -180,6 +180,13 @@ pub fn is_temporary(expr: &Expr, role: Role, vars: &Vars) -> bool {
         }
 }
 
+/// Whether the left side of an assignment is a pattern.
+pub fn is_destructuring(left: &Expr) -> bool {
+    use Expr::*;
+    matches!(syntax::bare(left), Tuple(_) | Array(_) | Call(_) | Struct(_) | Infer(_))
+        && macros::kind(syntax::bare(left)).is_none()
+}
+
 /// Whether `expr` is a block, a branch or a loop.
 pub fn is_control(expr: &Expr) -> bool {
     use Expr::*;
@@ -227,6 +234,8 @@ pub fn has_temporaries(expr: &mut Expr, unit: &Unit) -> bool {
         Expr::Match(matched) if outlives_arms(&matched.expr, matched.arms.iter().map(|arm| &arm.pat), &unit.vars) => {
             return true;
         }
+        // A destructuring assignment is a block.
+        Expr::Assign(assign) if is_destructuring(&assign.left) => return false,
         // Before 2024 an `if let` is a `match`.
         Expr::If(branch) if unit.edition == Edition::E2021 => {
             let Expr::Let(test) = &mut *branch.cond else { return false };

@@ -178,7 +178,9 @@ pub fn defined_macro(stmt: &Stmt) -> Option<&Ident> {
 /// The names that a `use` brings in, but for those of its globs.
 pub fn imported(tree: &syn::UseTree) -> Vec<&Ident> {
     match tree {
-        syn::UseTree::Path(path) => imported(&path.tree),
+        syn::UseTree::Path(path) => {
+            imported(&path.tree).into_iter().map(|name| if name == "self" { &path.ident } else { name }).collect()
+        }
         syn::UseTree::Name(name) => vec![&name.ident],
         syn::UseTree::Rename(renamed) => vec![&renamed.rename],
         syn::UseTree::Group(group) => group.items.iter().flat_map(imported).collect(),

@@ -99,11 +99,23 @@ pub fn fields_after(tokens: TokenStream, name: &Ident) -> Vec<syn::Member> {
             let is_method = matches!(tokens.get(at + 3), Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis);
             let is_key = is(at + 3, ":") || is(at + 3, "=") && !is(at + 4, "=>");
             let field = tokens.get(at + 2).filter(|_| !is_method && !is_key);
-            field.and_then(|field| syn::parse2(field.clone().into()).ok()).into_iter().collect()
+            field.and_then(|field| syn::parse2(field.clone().into()).ok().map(plain_member)).into_iter().collect()
         }
         _ => Vec::new(),
     };
     tokens.iter().enumerate().flat_map(fields).collect()
+}
+
+/// `name` without an `r#` that it does not need, so that its two spellings compare as equal.
+pub fn plainly_spelled(name: &Ident) -> Ident {
+    let plain = name.unraw();
+    let is_needless =
+        plain != *name && plain != "gen" && syn::parse2::<Ident>(TokenTree::from(plain.clone()).into()).is_ok();
+    if is_needless { plain } else { name.clone() }
+}
+
+pub fn plain_member(member: syn::Member) -> syn::Member {
+    if let syn::Member::Named(name) = &member { plainly_spelled(name).into() } else { member }
 }
 
 /// The variables that `literal` would capture if it were a format string.
@@ -147,4 +159,8 @@ pub fn mentions_raw_memory(tokens: TokenStream) -> bool {
 /// Whether `token` is the keyword `in`.
 pub fn is_in(token: &TokenTree) -> bool {
     matches!(token, TokenTree::Ident(word) if word == "in")
+}
+
+pub fn is_capitalised(name: &Ident) -> bool {
+    name.to_string().trim_start_matches('_').starts_with(char::is_uppercase)
 }

@@ -1,11 +1,15 @@
 //! Confirms that a name means what the macro took it for.
 
-/// Confirms that a path is a tuple struct or a variant.
+/// Confirms that a path is a tuple struct or a variant. One that cannot be imported goes through a type alias, and then
+/// extends no temporary.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __is_constructor {
-    (($first:tt $($rest:tt)*), $value:expr) => {
+    (($first:tt $($rest:tt)*), $value:expr $(, $($import:tt)+)?) => {
         if false {
+            $($crate::__private::if_this_is_a_function__spell_it_in_lower_case_or_give_its_argument_a_let!(
+                $first { #[allow(unused_imports)] use $($import)+ as _; }
+            );)?
             loop {}
             if let $crate::__private::if_this_is_a_function__spell_it_in_lower_case_or_give_its_argument_a_let!(
                 $first { $first $($rest)*(..) }
@@ -124,7 +128,7 @@ macro_rules! __is_std_macro {
     };
 }
 
-/// Runs the three checks below.
+/// Runs the four checks below.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __names_are {
@@ -161,6 +165,19 @@ macro_rules! __are_primitives {
     ($($name:ident)*) => {
         $crate::__private::if_this_name_is_not_stds__write_its_path!($($name {
             let _: [::core::primitive::$name; 0] = [] as [$name; 0];
+        })*);
+    };
+}
+
+/// Confirms that std's trait for each method is in scope. It takes any receiver by value, and so hides any that borrows.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __are_conversions {
+    (@into) => { () };
+    (@try_into) => { $crate::__private::Result<(), _> };
+    ($($name:ident)*) => {
+        $crate::__private::if_this_name_is_not_stds__write_its_path!($($name {
+            let _: $crate::__are_conversions!(@$name) = ().$name();
         })*);
     };
 }

@@ -79,7 +79,7 @@ macro_rules! __consumes {
             let by_value = by_value.or(is_number).or(replay!($strict, is_doubtful.and(is_number.not()), $receiver));
         )?
         let (boxed, contents) = $crate::__private::ask!($receiver, unboxed);
-        let open = open.and(by_value.not()).and(boxed);
+        let open = open.and(by_value.not()).and(boxed).and($crate::__moves!(contents));
         let open = open.and(replay!(BehindValue, open, $receiver.unique()).not());
         let open = open.and(replay!(BehindReference, open, contents.shared()).not());
         by_value.or(replay!(BehindValue, open, contents))

@@ -748,4 +748,47 @@ regressions! {
         mod other { pub fn Some(value: u32) -> u32 { crate::harness::note(value) } }
         other::Some(1).joined(heard(yield_!(2)));
     }
+
+    a_field_has_two_spellings {
+        let mut place = cursor(3);
+        note(place.pos.min({ place.r#pos = 0; yield_!(1); 5 }));
+    }
+
+    a_deref_mut_changes_a_receiver_by_another_path {
+        let mut outer = Traced(cursor(3));
+        note(outer.0.pos.min({ outer.pos = 0; yield_!(1); 5 }));
+        struct Named { number: u32 }
+        impl std::ops::Deref for Named { type Target = (u32,); fn deref(&self) -> &(u32,) { &(0,) } }
+        impl std::ops::DerefMut for Named {
+            fn deref_mut(&mut self) -> &mut (u32,) { self.number = 0; Box::leak(Box::new((0,))) }
+        }
+        let mut named = Named { number: 3 };
+        note(named.number.min({ named.0 = 1; yield_!(2); 5 }));
+    }
+
+    a_cast_to_an_alias_reaches_a_negated_literal {
+        type Wide = i64;
+        note((-{ yield_!(1); -2147483648 } as Wide) as u32);
+    }
+
+    a_destructuring_assignment_drops_its_own_temporaries {
+        let first;
+        ((first, _) = (guard(1), guard(2).peek()), _ = guard(3).peek(), yield_!(4));
+        match _ = guard(5).peek() { () => { yield_!(6); } }
+    }
+
+    a_branch_is_coerced_before_its_temporaries_are_dropped {
+        fn pointer(_: &Guard, _: u32) -> &'static Traced<u32> { Box::leak(Box::new(traced(1))) }
+        let number = match coin() { true => &2, false => pointer(&guard(3), heard(yield_!(4))) };
+        let other = if coin() { &5 } else { pointer(&guard(6), heard(yield_!(7))) };
+    }
+
+    a_method_that_copies_the_contents_of_a_box_leaves_the_box {
+        let (first, second) = (Box::new(5u32), Box::new(6u32));
+        let pointers = [&raw const *first, &raw const *second];
+        note(first.pow(2) + (*second).pow(2));
+        yield_!(1);
+        let _reused = [Box::new(7u32), Box::new(8u32)];
+        note(unsafe { *pointers[0] + *pointers[1] });
+    }
 }

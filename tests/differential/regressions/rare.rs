@@ -353,4 +353,58 @@ regressions! {
         { helper!(); note(step(1)); }
         yield_!(2);
     }
+
+    an_operator_in_a_branch_of_an_index_runs_once {
+        struct Loud;
+        impl PartialEq for Loud { fn eq(&self, _: &Loud) -> bool { note(1) > 0 } }
+        let (mut guards, loud) = ([guard(2), guard(3)], Loud);
+        guards[if loud == loud { 0 } else { 1 }] += heard(yield_!(4));
+    }
+
+    the_value_of_a_jump_is_coerced_before_its_locals_are_dropped {
+        let pointer: &Traced<u32> = Box::leak(Box::new(traced(1)));
+        let _number: &u32 = loop { break { let _held = guard(2); yield_!(3); pointer } };
+    }
+
+    an_argument_is_coerced_before_the_temporaries_of_its_jump_are_dropped {
+        let pointer: &Traced<u32> = Box::leak(Box::new(traced(1)));
+        view(loop { yield_!(2); break (guard(3).peek(), pointer).1 }, 4);
+    }
+
+    a_variant_of_an_alias_extends_nothing {
+        type Lent<'a> = Option<&'a Guard>;
+        let _lent = Lent::Some(&guard(1));
+        yield_!(2);
+    }
+
+    a_constant_in_some_leaves_the_other_values {
+        #[derive(PartialEq)]
+        struct Key(u32);
+        impl Drop for Key { fn drop(&mut self) { note(self.0); } }
+        const zero: Key = Key(0);
+        let held = Some(Key(1));
+        if let Some(zero) = held { panic!() }
+        yield_!(2);
+    }
+
+    an_imported_constant_is_no_binding {
+        mod other { pub const seven: u32 = 7; }
+        use other::seven;
+        match note(seven + 1) { seven => { yield_!(1); } _ => { yield_!(2); } }
+    }
+
+    a_unit_struct_moves_nothing {
+        struct token;
+        impl Drop for token { fn drop(&mut self) { note(1); } }
+        let held = token;
+        { let token = held; }
+        yield_!(2);
+    }
+
+    an_import_of_self_hides_a_primitive {
+        mod other { pub enum u8 { Held(crate::harness::Guard) } }
+        use other::u8::{self, Held};
+        let _held: u8 = Held(guard(1));
+        yield_!(2);
+    }
 }

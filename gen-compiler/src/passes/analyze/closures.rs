@@ -27,7 +27,7 @@ pub enum Maker {
 }
 
 impl Builder<'_> {
-    /// An inline generator takes whole variables, where a `move` closure may take single fields.
+    /// An inline generator takes whole variables that have no capital, where a `move` closure may take single fields.
     fn captures(&self, closure: &Expr, takes_whole: bool) -> (bool, Vec<Capture>) {
         let block;
         let (is_move, body) = match closure {
@@ -64,7 +64,10 @@ impl Builder<'_> {
             let is_emptied = matches!(used.how, How::Value(_) | How::Pattern { leftovers: Leftovers::Nothing, .. });
             let is_whole = used.path.is_empty() && (is_emptied || !may_be_partial);
             let is_consumed = is_whole && matches!(used.how, How::Value(_));
-            let is_moved_in = is_whole && is_move || takes_whole && !matches!(used.how, How::Opaque | How::Perhaps);
+            let is_moved_in = is_whole && is_move
+                || takes_whole
+                    && !syntax::is_capitalised(&self.vars[used.var].spelling)
+                    && !matches!(used.how, How::Opaque | How::Perhaps);
             Capture { is_owned: is_consumed || is_moved_in, used }
         };
         (is_move, uses.map(capture).collect())

@@ -7,7 +7,7 @@ use super::graph::{Builder, Target};
 use crate::ir::flow::{Edge, Event, HiddenJumps, How, Leftovers, Listing, NodeId, Use, Vertex};
 use crate::ir::vars::VarId;
 use crate::query::macros;
-use crate::query::{alternatives, patterns, questions, unbound};
+use crate::query::{alternatives, kinds, patterns, questions, unbound};
 use crate::syntax;
 
 /// Methods that a blanket implementation gives to every reference, so that a replay cannot judge them. They borrow.
@@ -259,17 +259,20 @@ impl Builder<'_> {
         let is_dereferenced = contents.is_some();
         let receiver = self.path(&call.receiver).or(contents);
         self.place(&call.receiver);
-        let how =
-            match questions::method_call(call, is_dereferenced, self.vars) {
-                // The blanket implementation takes any receiver by value, which comes before any method that borrows it.
-                _ if call.args.is_empty() && (call.method == "into" || call.method == "try_into") => {
-                    if is_dereferenced { How::Borrow } else { How::Value(NodeId::of(&*call.receiver)) }
+        let how = match questions::method_call(call, is_dereferenced, self.vars) {
+            // The blanket implementation takes any receiver by value, which comes before any method that borrows it.
+            _ if kinds::is_conversion(call) => {
+                if is_dereferenced {
+                    How::Borrow
+                } else {
+                    How::Value(NodeId::of(&*call.receiver))
                 }
-                Some(signature) if !self.is_unsafe && !ALWAYS_BORROW.iter().any(|name| call.method == name) => {
-                    How::Method { call: NodeId::of(expr), signature }
-                }
-                _ => How::Borrow,
-            };
+            }
+            Some(signature) if !self.is_unsafe && !ALWAYS_BORROW.iter().any(|name| call.method == name) => {
+                How::Method { call: NodeId::of(expr), signature }
+            }
+            _ => How::Borrow,
+        };
         self.arguments(call.args.iter(), receiver, how);
     }
 

@@ -33,9 +33,13 @@ impl Target<'_> {
     fn reach(&self, value: &mut Expr, is_signed: bool) {
         let value = syntax::bare_mut(value);
         match value {
-            _ if is_literal(value) && self.gives_type(value, is_signed) => {
-                let ty = self.ty;
-                *value = template!({ __0 as #ty }, syntax::take(value));
+            // Under an operator a second cast must convert nothing, which rustc confirms.
+            _ if is_literal(value) && self.gives_type(value) => {
+                let (ty, literal) = (self.ty, syntax::take(value));
+                *value = match is_signed {
+                    true => template!({ ::core::convert::identity::<#ty>(__0) }, literal),
+                    false => template!({ __0 as #ty }, literal),
+                };
             }
             // It may hide a literal, and a second cast to one type converts nothing.
             _ if !is_signed && (matches!(value, Expr::Const(_)) || macros::kind(value) == Some(MacroKind::Foreign)) => {
@@ -55,14 +59,14 @@ impl Target<'_> {
         }
     }
 
-    /// Whether the cast may decide the type of `literal`. Under an operator, a second cast must be known to convert nothing.
-    fn gives_type(&self, literal: &Expr, is_signed: bool) -> bool {
+    /// Whether the cast may decide the type of `literal`.
+    fn gives_type(&self, literal: &Expr) -> bool {
         let name = self.ty.to_token_stream().to_string();
         let is_sized_as = |letters: &[char]| {
             name.strip_prefix(letters).is_some_and(|bits| bits == "size" || bits.parse::<u8>().is_ok())
         };
         let (is_integer, is_float) = (is_sized_as(&['i', 'u']), is_sized_as(&['f']));
-        let is_unknown = !is_integer && !is_float && !is_signed;
+        let is_unknown = !is_integer && !is_float;
         point::contains(literal, &|part| match part {
             Expr::Lit(syn::ExprLit { lit: Lit::Int(number), .. }) => {
                 number.suffix().is_empty() && (is_integer || is_unknown)

@@ -294,12 +294,10 @@ fn may_change(pat: &Pat) -> bool {
     patterns::borrows_mutably(pat) || patterns::any(pat, &|part| matches!(part, Pat::Macro(_)))
 }
 
-/// The places on the left of an assignment, with each `_` and `..`.
+/// The places on the left of an assignment, with each `..`.
 fn assignees(left: &mut Expr) -> Vec<&mut Expr> {
     let left = syntax::bare_mut(left);
-    if !matches!(left, Expr::Tuple(_) | Expr::Array(_) | Expr::Call(_) | Expr::Struct(_))
-        || macros::kind(left).is_some()
-    {
+    if !operands::is_destructuring(left) {
         return vec![left];
     }
     let values = operands::operands(left).into_iter().filter(|(_, role)| *role == operands::Role::Value);

@@ -2,18 +2,24 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::Path;
+use syn::ext::IdentExt;
+use syn::{Item, Path};
 
 use crate::ir::Unit;
 use crate::ir::checks::Names;
 use crate::names::{generated_at, respanned};
 use crate::query::kinds::is_among;
+use crate::syntax;
 
-/// The checks of bindings, variants and primitive types.
+/// The checks of bindings, variants, primitive types and conversions.
 pub fn names(unit: &Unit) -> Option<TokenStream> {
     let guesses = &unit.guesses;
-    let checks =
-        [("variables", &guesses.bindings), ("variants", &guesses.variants), ("primitives", &guesses.primitives)];
+    let checks = [
+        ("variables", &guesses.bindings),
+        ("variants", &guesses.variants),
+        ("primitives", &guesses.primitives),
+        ("conversions", &guesses.conversions),
+    ];
     let check = |(check, names): (&str, &Names)| {
         let names: Vec<Ident> = names.iter().map(|name| respanned(name, generated_at(name.span()))).collect();
         let check = quote::format_ident!("{check}");
@@ -21,6 +27,18 @@ pub fn names(unit: &Unit) -> Option<TokenStream> {
     };
     let (rt, checks) = (&unit.fixed.rt, checks.into_iter().filter_map(check).collect::<Vec<_>>());
     (!checks.is_empty()).then(|| quote!(#rt::names_are!(#(#checks),*);))
+}
+
+/// Whether those checks must be made again where `item` is in scope.
+pub fn may_hide_a_name(item: &Item, unit: &Unit) -> bool {
+    let is_binding = |name: &Ident| unit.guesses.bindings.iter().any(|bound| bound.unraw() == name.unraw());
+    match item {
+        Item::Use(import) => {
+            syntax::has_glob(&import.tree) || syntax::imported(&import.tree).into_iter().any(is_binding)
+        }
+        Item::Const(syn::ItemConst { ident, .. }) | Item::Struct(syn::ItemStruct { ident, .. }) => is_binding(ident),
+        _ => false,
+    }
 }
 
 /// Confirms that the step closure of `machine` has captured nothing, if it changes a variable that is `Copy`.

@@ -57,6 +57,7 @@ pub fn machine(
     tidy::tidy(&mut root, &names, unit);
     let body = step.body(root);
 
+    let misled = misled_lints(unit).into_iter().chain(step.respell.misled_lint()).collect();
     let Fixed { rt, cx, types, calls } = &unit.fixed;
     let mut start = states.start(arguments.iter().map(ToTokens::to_token_stream));
     if let Some(standalone) = &standalone {
@@ -125,7 +126,7 @@ pub fn machine(
             (quote!(), quote!(#machine.named(#name)))
         }
     };
-    let lints = super::lints(misled_lints(unit), unit);
+    let lints = super::lints(misled, unit);
     let value = super::returned(value, lints, unit);
     let text_of_self = super::quoting::text_of_self(&names, unit);
     let code =

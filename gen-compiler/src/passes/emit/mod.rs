@@ -13,6 +13,7 @@ mod loans;
 mod machine;
 mod naming;
 mod pinned;
+mod places;
 mod questions;
 mod quoting;
 mod rename;

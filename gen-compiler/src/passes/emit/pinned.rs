@@ -97,12 +97,15 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
     let value = super::returned(
         value,
         super::lints(
-            vec![
+            [
                 quote!(clippy::await_holding_lock),
                 quote!(clippy::await_holding_refcell_ref),
                 quote!(clippy::needless_continue),
                 quote!(clippy::no_effect_underscore_binding),
-            ],
+            ]
+            .into_iter()
+            .chain(respell.misled_lint())
+            .collect(),
             unit,
         ),
         unit,

@@ -9,7 +9,7 @@ use syn::{Expr, Member, Pat};
 
 use super::naming::{FinalNames, is_same};
 use super::rename::{self, Renamed};
-use super::{confirm, quoting};
+use super::{confirm, places, quoting};
 use crate::ir::Unit;
 use crate::ir::checks::Names;
 use crate::ir::vars::{Origin, VarId};
@@ -27,11 +27,24 @@ pub struct Respell<'a> {
     pub rewritten_macros: Names<syn::Path>,
     /// The labels of the blocks that give a variable its value.
     pub value_labels: Vec<syn::Lifetime>,
+    has_needless_parentheses: bool,
 }
 
 impl<'a> Respell<'a> {
     pub fn new(unit: &'a Unit, names: &'a FinalNames) -> Self {
-        Self { unit, names, in_frame: HashMap::new(), rewritten_macros: Names::default(), value_labels: Vec::new() }
+        Self {
+            unit,
+            names,
+            in_frame: HashMap::new(),
+            rewritten_macros: Names::default(),
+            value_labels: Vec::new(),
+            has_needless_parentheses: false,
+        }
+    }
+
+    /// The lint that its work would mislead, if any.
+    pub fn misled_lint(&self) -> Option<TokenStream> {
+        self.has_needless_parentheses.then(|| quote!(unused_parens))
     }
 
     /// Respells the variables in generated tokens.
@@ -146,6 +159,7 @@ impl VisitMut for Respell<'_> {
         let is_reference = matches!(expr, Expr::Path(_))
             && self.unit.vars.of_expr(expr).is_some_and(|var| self.in_frame.contains_key(&var));
         visit_mut::visit_expr_mut(self, expr);
+        self.has_needless_parentheses |= places::keep_users_place(expr);
         if is_reference {
             let span = generated_at(syntax::first_span(expr));
             *expr = syn::parse_quote_spanned!(span=> (*#expr));
@@ -181,9 +195,9 @@ impl VisitMut for Respell<'_> {
                 *item = syn::Item::Verbatim(quote!(#call #(#attrs)* #[allow(unused)] const _: () = { #mac; };));
             }
             // A name may mean something else in the scope of this one.
-            syn::Item::Use(import) if syntax::has_glob(&import.tree) => {
+            _ if confirm::may_hide_a_name(item, self.unit) => {
                 let checks = confirm::names(self.unit).map(|checks| quote!(const _: () = { #checks };));
-                *item = syn::Item::Verbatim(quote!(#import #checks));
+                *item = syn::Item::Verbatim(quote!(#item #checks));
             }
             _ => {}
         }

@@ -10,14 +10,14 @@ use syn::parse::Parser;
 use syn::{Expr, Pat, Stmt};
 
 use super::Lifter;
-use crate::query::macros;
+use crate::query::operands::is_destructuring;
 use crate::query::point::suspends;
 use crate::syntax;
 
 impl Lifter<'_> {
     pub fn expand_destructuring(&mut self, expr: &mut Expr) {
         let Expr::Assign(assign) = expr else { return };
-        if !is_taken_apart(&assign.left) || suspends(&assign.left) {
+        if !is_destructuring(&assign.left) || suspends(&assign.left) {
             return;
         }
         let (mut shape, mut stmts) = ((*assign.left).clone(), Vec::new());
@@ -30,7 +30,7 @@ impl Lifter<'_> {
 
     fn name_assignees(&mut self, left: &mut Expr, assignments: &mut Vec<Stmt>) {
         syntax::attributes(left).into_iter().for_each(Vec::clear);
-        let has_parts = is_taken_apart(left);
+        let has_parts = is_destructuring(left);
         let parts: Vec<&mut Expr> = match left {
             Expr::Infer(_) | Expr::Range(_) => return,
             _ if !has_parts => {
@@ -47,9 +47,4 @@ impl Lifter<'_> {
         };
         parts.into_iter().for_each(|part| self.name_assignees(part, assignments));
     }
-}
-
-fn is_taken_apart(left: &Expr) -> bool {
-    let left = syntax::bare(left);
-    matches!(left, Expr::Tuple(_) | Expr::Array(_) | Expr::Call(_) | Expr::Struct(_)) && macros::kind(left).is_none()
 }

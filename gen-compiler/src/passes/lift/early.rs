@@ -50,9 +50,13 @@ impl Lifter<'_> {
             && !matches!(expr, Expr::Binary(_))
             && root.is_some_and(|root| vars[root].kind == Kind::Unknown);
         let must_copy = may_change || is_indexed;
-        if !syntax::is_place(place) || is_function || !must_copy && !may_move {
+        let is_changed =
+            |owner: &&Expr| !must_copy && changes::effect_on(owner, &later, self.unit) >= Effect::MayChange;
+        let owners: Vec<&Expr> = changes::parts(place).skip(1).filter(is_changed).collect();
+        if !syntax::is_place(place) || is_function || !must_copy && !may_move && owners.is_empty() {
             return None;
         }
+        let owners: Vec<Ident> = owners.into_iter().map(|owner| self.type_of(owner, "owner", prefix)).collect();
 
         let mut questions = Questions::new(self.unit);
         let (ty, tie) = questions.type_of_place("operand", place.clone());
@@ -84,8 +88,9 @@ impl Lifter<'_> {
             _ => TakenBy::Comparison,
         };
         let is_early = questions.ask_later("is_read_early");
-        let value = (is_whole || must_copy).then(|| self.early_value(place, &is_early, is_whole, must_copy, prefix));
-        Some(EarlyOperand { value, root, is_whole, must_copy, may_move, taken_by, ty, is_early, span })
+        let is_read = is_whole || must_copy || !owners.is_empty();
+        let value = is_read.then(|| self.early_value(place, &is_early, is_whole, must_copy || !is_whole, prefix));
+        Some(EarlyOperand { value, root, is_whole, must_copy, owners, may_move, taken_by, ty, is_early, span })
     }
 
     fn early_value(

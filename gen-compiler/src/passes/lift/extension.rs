@@ -182,7 +182,12 @@ impl Lifter<'_> {
         let (witness, rt) = (Questions::new(self.unit).witness("constructed"), &self.unit.fixed.rt);
         let check = "is_constructor";
         let span = generated_at(syntax::first_span(path));
-        prefix.run(macros::generated(rt, check, span, quote!((#path), #witness.value()), Vec::new()));
+        let owned = if let Expr::Path(syn::ExprPath { path, .. }) = path { Some(path) } else { None };
+        let import = owned.filter(|path| path.segments.len() > 1).map(|path| {
+            let (root, names) = (path.leading_colon, path.segments.iter().map(|segment| &segment.ident));
+            quote!(, #root #(#names)::*)
+        });
+        prefix.run(macros::generated(rt, check, span, quote!((#path), #witness.value() #import), Vec::new()));
         *call = template!({ #rt::same!(#witness).tie(__0) }, syntax::take(call));
     }
 

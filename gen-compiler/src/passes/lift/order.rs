@@ -23,7 +23,14 @@ impl Lifter<'_> {
             && !changes::order_depends_on_type(expr, self.unit);
         self.with_checks(expr, hold, |this, expr| match expr {
             Expr::Index(element) if suspends(&element.index) => this.element(element, prefix, hold),
-            Expr::Binary(update) if is_update => this.update(update, prefix, hold),
+            Expr::Binary(_) if is_update => {
+                let is_coerced = !this.coerced_operands(expr).is_empty();
+                let Expr::Binary(update) = expr else { return };
+                this.update(update, prefix, hold);
+                if is_coerced {
+                    Questions::new(this.unit).confirm_coercion(&mut update.right, "reached_late");
+                }
+            }
             _ => this.call_or_value(expr, prefix, hold),
         });
     }

@@ -9,7 +9,7 @@
 
 use proc_macro2::{Ident, Span};
 use quote::quote;
-use syn::Expr;
+use syn::{BinOp, Expr};
 
 use super::changes::{self, Effect};
 use super::early::Repointed;
@@ -18,9 +18,9 @@ use crate::ir::vars::{Kind, Origin, VarId};
 use crate::names::generated_at;
 use crate::query::macros::{self, MacroKind};
 use crate::query::operands::{self, Role};
-use crate::query::patterns;
 use crate::query::point::{self, suspends};
 use crate::query::questions::{Questions, Verdict};
+use crate::query::{branches, patterns};
 use crate::syntax::{self, template};
 
 pub struct Route {
@@ -124,7 +124,7 @@ impl Lifter<'_> {
         }
         for step in steps.into_iter().rev() {
             if let Expr::Index(element) = step {
-                self.confirm_repeatable(&mut (*element.index).clone(), false, &route.is_late, prefix);
+                self.confirm_repeatable(&element.index, &route.is_late, prefix);
             }
             self.take_step(step, &mut route, prefix);
         }
@@ -132,20 +132,29 @@ impl Lifter<'_> {
     }
 
     /// An index that `is_late` is evaluated on both sides of the yield, so its operators must be built in.
-    fn confirm_repeatable(&mut self, part: &mut Expr, is_operand: bool, is_late: &Verdict, prefix: &mut Prefix) {
-        let span = generated_at(syntax::first_span(part));
-        if syntax::place_base(part).is_some() {
-            self.judge(syntax::bare(part), &mut Route::explicit_if(is_late.clone()), span, prefix);
+    fn confirm_repeatable(&mut self, index: &Expr, is_late: &Verdict, prefix: &mut Prefix) {
+        let (mut places, mut computed) = (Vec::new(), Vec::new());
+        point::each(index, &mut |part| match part {
+            Expr::Paren(_)
+            | Expr::Group(_)
+            | Expr::Binary(syn::ExprBinary { op: BinOp::And(_) | BinOp::Or(_), .. }) => {}
+            _ if syntax::place_base(part).is_some() => places.push(part.clone()),
+            Expr::Binary(binary) => computed.extend([(*binary.left).clone(), (*binary.right).clone()]),
+            Expr::Unary(unary) => computed.push((*unary.expr).clone()),
+            _ => {}
+        });
+        let (rt, span) = (self.unit.fixed.rt.clone(), generated_at(syntax::first_span(index)));
+        // Nothing can be asked here about a variable that the index declares.
+        if !patterns::declared_in(index, &self.unit.vars).is_empty() {
+            let ty = self.type_of(&syntax::unit(), "operand", prefix);
+            return Questions::new(self.unit).refuse_if(is_late.clone(), "computed_twice", &ty, span);
         }
-        if is_operand && syntax::is_place(part) {
-            let (ty, rt) = (self.type_of(part, "operand", prefix), self.unit.fixed.rt.clone());
-            let mut questions = Questions::new(self.unit);
+        places.iter().for_each(|place| self.judge(place, &mut Route::explicit_if(is_late.clone()), span, prefix));
+        for operand in computed.iter().filter(|operand| !matches!(operand, Expr::Lit(_))) {
+            let (ty, mut questions) = (self.type_of(operand, "operand", prefix), Questions::new(self.unit));
             let is_built_in = questions.has(&quote!(#rt::behind!(#ty)), "is_primitive");
+            let span = generated_at(syntax::first_span(operand));
             questions.refuse_if(is_late.clone().and(is_built_in.not()), "computed_twice", &ty, span);
-        }
-        let is_operator = matches!(syntax::bare(part), Expr::Binary(_) | Expr::Unary(_)) && !syntax::is_place(part);
-        for (operand, _) in operands::operands(part) {
-            self.confirm_repeatable(operand, is_operator, is_late, prefix);
         }
     }
 
@@ -171,7 +180,8 @@ impl Lifter<'_> {
                 Some(kind) => kind == MacroKind::Values,
                 None => !operands::is_generated(&call.func, self.unit),
             },
-            Expr::Assign(_) | Expr::Range(_) => true,
+            Expr::Assign(_) | Expr::Break(_) | Expr::Range(_) | Expr::Repeat(_) => true,
+            Expr::Binary(update) => syntax::is_compound_assignment(&update.op),
             other => matches!(other, Expr::MethodCall(_) | Expr::Struct(_) | Expr::Tuple(_) | Expr::Array(_)),
         };
         let is_operator = matches!(expr, Expr::Binary(_));
@@ -195,13 +205,16 @@ impl Lifter<'_> {
                     || matches!(other, Expr::MethodCall(_) | Expr::Try(_))
             }
         };
-        // The value of a block is coerced before its locals are dropped, and before its `finally!`.
+        // The value of a block is coerced before its temporaries and its locals are dropped, and before its `finally!`.
         let is_users = |var: &VarId| matches!(self.unit.vars[*var].origin, Origin::User | Origin::Leaving);
-        let has_locals = |part: &Expr| {
-            operands::is_control(part) && patterns::declared_in(part, &self.unit.vars).iter().any(is_users)
+        let has_temporaries = |value: &Expr| operands::has_temporaries(&mut value.clone(), self.unit);
+        let ends_a_scope = |part: &Expr| {
+            operands::is_control(part)
+                && (patterns::declared_in(part, &self.unit.vars).iter().any(is_users)
+                    || branches::values(part).iter().any(has_temporaries))
         };
         let is_late = |at: usize| {
-            at < waiting || (coerces || is_operator && at == 1) && suspends(parts[at].0) && has_locals(parts[at].0)
+            at < waiting || (coerces || is_operator && at == 1) && suspends(parts[at].0) && ends_a_scope(parts[at].0)
         };
         (0..parts.len())
             .filter(|&at| is_late(at) && parts[at].1 == Role::Value && may_be_coerced(parts[at].0))

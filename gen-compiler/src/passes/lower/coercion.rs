@@ -4,22 +4,22 @@
 use syn::{Expr, Lit, Stmt};
 
 use super::{Dest, Lowerer};
+use crate::edition::Edition;
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::{Origin, VarId};
+use crate::query::branches::values;
 use crate::query::kinds::is_among;
 use crate::query::macros::{self, MacroKind};
-use crate::query::patterns;
-use crate::query::point::{self, suspends};
+use crate::query::point::suspends;
+use crate::query::{operands, patterns};
 use crate::syntax;
 
 impl Lowerer<'_> {
     /// Lowers the value of the `let` that declares `var`.
     pub fn initialize(&mut self, var: VarId, mut value: Expr, out: &mut Block) {
-        let mut branches = Vec::new();
-        if self.unit.vars[var].ty.is_none() && suspends(&value) {
-            values(&value, &mut branches);
-        }
-        if branches.len() < 2 || branches.contains(&Branch::Settled) {
+        let is_open = self.unit.vars[var].ty.is_none() && suspends(&value);
+        let branches = if is_open { values(&value) } else { Vec::new() };
+        if branches.len() < 2 || branches.iter().any(is_settled) {
             return self.expr(value, &Dest::Var(var), out);
         }
         if self.unit.vars[var].origin == Origin::User {
@@ -61,11 +61,24 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Whether `block` holds only temporaries that outlive the coercion: those of an arm, or before 2024 of a tail.
+    fn ends_after_coercion(&self, block: &syn::Block) -> bool {
+        let vars = &self.unit.vars;
+        let bound =
+            |stmt: &Stmt| if let Stmt::Local(local) = stmt { patterns::bindings(&local.pat, vars) } else { Vec::new() };
+        let own: Vec<VarId> = block.stmts.iter().flat_map(bound).collect();
+        own.iter().all(|&var| vars[var].origin == Origin::Temporary)
+            && (self.unit.edition == Edition::E2021 || !own.is_empty())
+    }
+
     fn finish_first(&mut self, branch: &mut Expr) {
-        let mut found = Vec::new();
-        values(branch, &mut found);
+        if let Expr::Block(syn::ExprBlock { label: None, block, .. }) = syntax::bare_mut(branch)
+            && self.ends_after_coercion(block)
+        {
+            return operands::tail(block).into_iter().for_each(|tail| self.finish_first(tail));
+        }
         let is_block = matches!(syntax::bare(branch), Expr::Block(_) | Expr::Unsafe(_));
-        if !is_block || found.is_empty() || patterns::declared_in(branch, &self.unit.vars).is_empty() {
+        if !is_block || values(branch).is_empty() || patterns::declared_in(branch, &self.unit.vars).is_empty() {
             return self.finish_branches_first(branch);
         }
         self.finish_branches_first(branch);
@@ -76,43 +89,7 @@ impl Lowerer<'_> {
     }
 }
 
-#[derive(PartialEq)]
-enum Branch {
-    /// Its value is no reference or function, so no other type is coerced to or from its own.
-    Settled,
-    Open,
-}
-
-/// Adds each value that `expr` may have.
-fn values(expr: &Expr, found: &mut Vec<Branch>) {
-    let tail = |block: &syn::Block, found: &mut Vec<Branch>| {
-        if let Some(Stmt::Expr(tail, None)) = block.stmts.last() {
-            values(tail, found);
-        }
-    };
-    if let Expr::Loop(syn::ExprLoop { label: Some(label), .. })
-    | Expr::Block(syn::ExprBlock { label: Some(label), .. }) = syntax::bare(expr)
-    {
-        point::each(expr, &mut |part| match part {
-            Expr::Break(syn::ExprBreak { label: Some(left), expr: Some(value), .. }) if *left == label.name => {
-                values(value, found)
-            }
-            _ => {}
-        });
-    }
-    match syntax::bare(expr) {
-        Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => tail(block, found),
-        Expr::If(branch) => {
-            tail(&branch.then_branch, found);
-            branch.else_branch.iter().for_each(|(_, otherwise)| values(otherwise, found));
-        }
-        Expr::Match(matched) => matched.arms.iter().for_each(|arm| values(&arm.body, found)),
-        Expr::Loop(_) => {}
-        jump if macros::diverges(jump) => {}
-        value => found.push(if is_settled(value) { Branch::Settled } else { Branch::Open }),
-    }
-}
-
+/// Whether `value` is no reference or function, so that no other type is coerced to or from its own.
 fn is_settled(value: &Expr) -> bool {
     match value {
         Expr::Lit(literal) => !matches!(literal.lit, Lit::Str(_) | Lit::ByteStr(_) | Lit::CStr(_)),

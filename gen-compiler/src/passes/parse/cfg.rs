@@ -3,7 +3,7 @@
 use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Expr, Item, Meta, Stmt};
+use syn::{Attribute, Expr, ForeignItem, Item, Meta, Stmt};
 
 use crate::syntax;
 
@@ -76,6 +76,7 @@ impl<'a> Configure<'a> {
             Stmt::Item(
                 Item::Const(syn::ItemConst { attrs, .. })
                 | Item::Fn(syn::ItemFn { attrs, .. })
+                | Item::ForeignMod(syn::ItemForeignMod { attrs, .. })
                 | Item::Macro(syn::ItemMacro { attrs, .. })
                 | Item::Static(syn::ItemStatic { attrs, .. })
                 | Item::Struct(syn::ItemStruct { attrs, .. })
@@ -83,6 +84,14 @@ impl<'a> Configure<'a> {
             ) => self.is_enabled(Some(attrs)),
             _ => true,
         });
+        for stmt in &mut block.stmts {
+            let Stmt::Item(Item::ForeignMod(declarations)) = stmt else { continue };
+            declarations.items.retain_mut(|item| match item {
+                ForeignItem::Fn(syn::ForeignItemFn { attrs, .. })
+                | ForeignItem::Static(syn::ForeignItemStatic { attrs, .. }) => self.is_enabled(Some(attrs)),
+                _ => true,
+            });
+        }
     }
 
     fn filter<T, P: Default>(&mut self, list: &mut Punctuated<T, P>, attrs: fn(&mut T) -> Option<&mut Vec<Attribute>>) {

@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::ToTokens;
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Error, Expr, Item, LitStr, Macro, Stmt};
@@ -103,7 +104,8 @@ impl Opener<'_, '_> {
         if let Some(selection) = self.selection(&mac) {
             return selection;
         }
-        let is_users = mac.path.segments.first().is_some_and(|first| self.own_names.contains(&first.ident));
+        let is_users =
+            mac.path.segments.first().is_some_and(|first| self.own_names.iter().any(|own| own.unraw() == first.ident));
         let kind =
             Some(MacroKind::named(&mac.path)).filter(|kind| !(is_users && kind.is_std())).unwrap_or(MacroKind::Foreign);
         let span = mac.path.segments.last().map_or_else(Span::call_site, |segment| segment.ident.span());
@@ -258,6 +260,14 @@ impl VisitMut for Opener<'_, '_> {
             Item::Macro(definition) => self.refuse_forms_in(definition.mac.tokens.clone(), "a macro definition"),
             _ => {}
         }
+    }
+
+    fn visit_member_mut(&mut self, member: &mut syn::Member) {
+        *member = syntax::plain_member(member.clone());
+    }
+
+    fn visit_lifetime_mut(&mut self, label: &mut syn::Lifetime) {
+        label.ident = syntax::plainly_spelled(&label.ident);
     }
 
     fn visit_type_mut(&mut self, _: &mut syn::Type) {}

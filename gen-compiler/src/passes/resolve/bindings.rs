@@ -8,7 +8,7 @@ use super::Resolver;
 use crate::ir::vars::{Kind, Origin, Usage, Var};
 use crate::names::Hygienic;
 use crate::query::{kinds, patterns};
-use crate::syntax;
+use crate::syntax::{self, is_capitalised};
 
 impl Resolver<'_> {
     /// `kind` is that of the matched value. The pattern's guard is left to the caller.
@@ -29,6 +29,10 @@ impl Resolver<'_> {
             true
         });
         self.give_kinds(pat, kind);
+        // What `Some(name)` does not match is taken for `None`.
+        if !self.unit.options.pinned && patterns::is_any_some(pat, &self.unit.vars) {
+            patterns::rely_on_bindings(&patterns::bindings(pat, &self.unit.vars), self.unit);
+        }
         for &(_, var) in self.scope[first..].iter().filter(|_| matches!(pat, Pat::Guard(_))) {
             var.into_iter().for_each(|var| self.unit.vars.while_resolving(var).usage.has_guard = true);
         }
@@ -105,8 +109,4 @@ impl Resolver<'_> {
             }
         }
     }
-}
-
-pub fn is_capitalised(name: &Ident) -> bool {
-    name.to_string().trim_start_matches('_').starts_with(char::is_uppercase)
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use proc_macro2::Ident;
+use syn::ext::IdentExt;
 use syn::visit::{self, Visit};
 use syn::{Block, ForeignItem, Item, ItemUse, TraitItem, UseTree};
 
@@ -21,7 +22,8 @@ pub fn survey(body: &Block, unit: &mut Unit) -> Vec<Ident> {
         let count = |names: &[Ident]| names.iter().filter(|other| *other == name).count();
         Some(name) == namesake && count(&items.names) == count(&items.functions)
     };
-    unit.vars.declared = items.names.iter().filter(|name| !is_only_functions(name)).map(Ident::to_string).collect();
+    unit.vars.declared =
+        items.names.iter().filter(|name| !is_only_functions(name)).map(|name| name.unraw().to_string()).collect();
     // A module may pass on any trait.
     unit.vars.own_methods = if items.has_exports { items.called } else { items.methods };
     items.own

@@ -22,8 +22,7 @@ use crate::names::{Hygienic, respanned};
 use crate::query::macros::{self as opened, MacroKind};
 use crate::query::point::{self, Point};
 use crate::query::{kinds, patterns};
-use crate::syntax;
-use bindings::is_capitalised;
+use crate::syntax::{self, is_capitalised};
 use items::value_names;
 
 /// A name that the body uses as a value and does not declare.
@@ -175,6 +174,15 @@ impl Resolver<'_> {
         self.scope.extend(hiding.map(|name| (name.unraw(), None)));
     }
 
+    fn note_method(&mut self, call: &syn::ExprMethodCall) {
+        if !self.outer_imports.is_empty() {
+            self.unit.imports.note(&call.method, self.outer_imports.clone());
+        }
+        if kinds::is_conversion(call) && syntax::is_place(&call.receiver) && !self.unit.options.pinned {
+            self.unit.guesses.conversions.add(&call.method);
+        }
+    }
+
     /// See `Usage::needs_ownership`.
     fn note_ownership(&mut self, expr: &Expr) {
         let is_dereference = |part: &Expr| matches!(part, Expr::Unary(_));
@@ -260,11 +268,16 @@ impl VisitMut for Resolver<'_> {
         let kind = value.map_or(Kind::Unknown, |value| kinds::of_expr(value, self.unit));
         let is_array = patterns::is_plain_name(&local.pat) && matches!(value, Some(Expr::Repeat(_) | Expr::Array(_)));
         let is_closure = matches!(value.map(syntax::bare), Some(Expr::Closure(_)));
+        let may_move = kind == Kind::Unknown && value.is_some_and(|value| self.unit.vars.of_expr(value).is_some());
         self.bind(&mut local.pat, kind, local.init.as_ref().is_some_and(|init| init.diverge.is_some()));
         for var in patterns::bindings(&local.pat, &self.unit.vars) {
             let usage = &mut self.unit.vars.while_resolving(var).usage;
             (usage.starts_unset, usage.starts_as_array) = (local.init.is_none(), is_array);
             usage.starts_as_closure = is_closure;
+            // A unit struct would leave the other variable where it is.
+            if may_move && patterns::is_plain_name(&local.pat) && !self.unit.options.pinned {
+                patterns::rely_on_bindings(&[var], self.unit);
+            }
         }
         if let Pat::Type(typed) = &local.pat
             && let Pat::Ident(syn::PatIdent { by_ref: None, subpat: None, ident, .. }) = &*typed.pat
@@ -288,8 +301,8 @@ impl VisitMut for Resolver<'_> {
         if opened::kind(expr).is_some() {
             return self.macro_call(expr);
         }
-        if let (Expr::MethodCall(call), false) = (&*expr, self.outer_imports.is_empty()) {
-            self.unit.imports.note(&call.method, self.outer_imports.clone());
+        if let Expr::MethodCall(call) = &*expr {
+            self.note_method(call);
         }
         let is_point = Point::of(expr).is_some();
         if let (Some(point), Some(function)) = (Point::of(expr), &self.unit.signature.function) {

@@ -59,8 +59,9 @@ impl Questions<'_> {
     ) -> (Verdict, Option<CallTypes>) {
         let (receiver, matters) = if call.is_dereferenced {
             let rt = &self.unit.fixed.rt;
-            let matters = matters.and(self.is_box(receiver));
-            (&self.name("contents_type", quote!(#rt::ask!(#receiver, unboxed).1)), matters)
+            let (is_box, contents) = (self.is_box(receiver), quote!(#rt::ask!(#receiver, unboxed).1));
+            let contents = self.name("contents_type", contents);
+            (&contents.clone(), matters.and(is_box).and(self.moves(&contents)))
         } else {
             (receiver, matters)
         };
@@ -107,8 +108,10 @@ impl Questions<'_> {
             Some(closure) => (self.is_copy(closure), self.releases(closure)),
             None => (self.has(ty, "is_copy"), self.is_freely_dropped(ty)),
         };
-        let (copy_shows, move_shows) =
-            (Verdict::Known(*must_copy).and(is_copy), Verdict::Known(*may_move).and(is_inert.not()));
+        let rt = &self.unit.fixed.rt;
+        let is_wrapper = |owner: &Ident| self.has(&quote!(#rt::behind!(#owner)), "is_deref");
+        let may_change = operand.owners.iter().map(is_wrapper).fold(Verdict::Known(*must_copy), Verdict::or);
+        let (copy_shows, move_shows) = (may_change.and(is_copy), Verdict::Known(*may_move).and(is_inert.not()));
         let (copies, moves) = match &operand.taken_by {
             TakenBy::Comparison => (copy_shows, Verdict::Known(false)),
             TakenBy::Call(arguments) => match closure {
