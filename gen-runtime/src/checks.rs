@@ -92,7 +92,8 @@ pub use crate::{
     __diverging as diverging, __has_no_drop as if_this_constant_has_a_drop__give_it_a_name_with_let_first,
     __has_one_copy as has_one_copy, __hides_no_local as hides_no_local, __hides_no_return as hides_no_return,
     __is_constant as is_constant, __is_constructor as is_constructor,
-    __is_disjoint as if_two_alternatives_are_one_value__give_each_its_own_arm, __is_new_macro as is_new_macro,
+    __is_disjoint as if_two_alternatives_are_one_value__give_each_its_own_arm,
+    __is_frozen as if_this_constant_can_change__give_it_a_name_with_let_first, __is_new_macro as is_new_macro,
     __is_only_borrowed as if_a_closure_consumes_it__write_move_before_the_closure, __is_outer_item as is_outer_item,
     __is_std_macro as is_std_macro,
     __is_still_there as if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro,
@@ -240,6 +241,17 @@ macro_rules! __has_no_drop {
             $crate::__without_temporaries!(match $constant {
                 _ => {}
             })
+        }
+    };
+}
+
+/// Confirms that an operand is a static, or a constant with no cell. Only those can be borrowed for ever.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_frozen {
+    ($constant:expr) => {
+        if false {
+            let _lent: &'static _ = &$constant;
         }
     };
 }

@@ -372,6 +372,21 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() {}",
         Fails("no method named `into`"),
     ),
+    // A macro with the name of std's may hide a jump.
+    (
+        "macro_rules! assert { ($test:expr) => { if !$test { continue } }; }
+        #[generator]
+        fn items() -> impl Iterator<Item = u8> { for item in 0..3 { yield_!(item); assert!(item != 1); } }
+        pub fn run() {}",
+        Fails("unlabeled `continue` inside of a labeled block"),
+    ),
+    (
+        "macro_rules! todo { () => { break }; }
+        #[generator]
+        fn items(held: std::rc::Rc<u8>) -> impl Iterator<Item = u8> { loop { if *held > 0 { todo!(); } drop(held); break; } yield_!(1); }
+        pub fn run() {}",
+        Fails("unlabeled `break` inside of a labeled block"),
+    ),
     // A panic reports the user's line, whatever has become of an operand.
     (
         "struct Sum;

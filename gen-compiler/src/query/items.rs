@@ -17,7 +17,7 @@ use crate::syntax;
 pub fn take(stmts: &mut Vec<Stmt>, rt: &Ident) -> Vec<Stmt> {
     let is_whole_blocks = |stmt: &Stmt| matches!(stmt, Stmt::Item(_)) && syntax::defined_macro(stmt).is_none();
     let last_item = stmts.iter().rposition(is_whole_blocks);
-    let mut items = Vec::new();
+    let (mut items, has_tail) = (Vec::new(), matches!(stmts.last(), Some(Stmt::Expr(_, None))));
     for (index, stmt) in std::mem::take(stmts).into_iter().enumerate() {
         match stmt {
             item if is_whole_blocks(&item) => items.push(item),
@@ -34,6 +34,10 @@ pub fn take(stmts: &mut Vec<Stmt>, rt: &Ident) -> Vec<Stmt> {
             }
             code => stmts.push(code),
         }
+    }
+    // What stood before a last item must not become the tail.
+    if let (Some(Stmt::Expr(_, semicolon)), false) = (stmts.last_mut(), has_tail) {
+        semicolon.get_or_insert_default();
     }
     items
 }

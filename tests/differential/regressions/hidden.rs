@@ -116,4 +116,12 @@ regressions! {
         { let held = guard(3); { either!(held) }; }
         yield_!(4);
     }
+
+    a_writer_that_is_taken_by_value_is_read_first {
+        #[derive(Clone, Copy)]
+        struct Writer(u32);
+        impl Writer { fn write_fmt(self, _: std::fmt::Arguments<'_>) { note(self.0); } }
+        let mut writer = Writer(1);
+        write!(writer, "{}", { writer.0 = 2; yield_!(3); 4 });
+    }
 }

@@ -791,4 +791,42 @@ regressions! {
         let _reused = [Box::new(7u32), Box::new(8u32)];
         note(unsafe { *pointers[0] + *pointers[1] });
     }
+
+    an_operator_changes_what_an_untyped_operand_leads_to {
+        struct Reset;
+        impl std::ops::Add<&mut u32> for Reset { type Output = (); fn add(self, other: &mut u32) { *other = 0; } }
+        let lent = Box::leak(Box::new(7u32));
+        note((*lent).max({ Reset + lent; yield_!(1); 1 }));
+    }
+
+    a_closure_that_is_called_at_once_is_a_temporary {
+        let (first, second) = (guard(1), guard(2));
+        mix((move |number| first.plus(number))(3), heard(yield_!(4)));
+        (|number| eat(second) + number)(5).joined(heard(yield_!(6)));
+    }
+
+    a_writer_is_borrowed_after_a_yield {
+        use std::fmt::Write;
+        let mut text = String::new();
+        let _ = write!(text, "{} {}", note(1), heard(yield_!(2)));
+        let lent: &mut dyn Write = Box::leak(Box::new(text.clone()));
+        let _ = writeln!(*lent, "{}", heard(yield_!(3)));
+        say(&text);
+    }
+
+    a_statement_before_a_last_item_is_no_tail {
+        { let _held = guard(1); finally!({ note(2); }); match guard(3).peek() { _ => {} } const LAST: u8 = 0; }
+        yield_!(4);
+    }
+
+    a_pattern_with_no_value_declares_in_its_order {
+        let [first, .., second, third]: [Guard; 3];
+        (first, second, third) = (guard(1), guard(2), guard(3));
+        yield_!(4);
+    }
+
+    a_statement_before_an_absent_item_is_the_tail {
+        { let _held = guard(1); yield_!(2); match guard(3).peek() { _ => {} } #[cfg(any())] enum Absent {} }
+        yield_!(4);
+    }
 }

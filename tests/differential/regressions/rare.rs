@@ -407,4 +407,9 @@ regressions! {
         let _held: u8 = Held(guard(1));
         yield_!(2);
     }
+
+    a_constant_with_a_cell_is_matched_once {
+        const COUNT: std::cell::Cell<u32> = std::cell::Cell::new(1);
+        match COUNT { count if { count.set(2); yield_!(3); true } => { note(count.get()); } _ => {} }
+    }
 }

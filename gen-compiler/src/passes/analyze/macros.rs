@@ -46,10 +46,12 @@ impl Builder<'_> {
                 _ => self.place(argument),
             }
         }
-        match kind {
-            MacroKind::Panic | MacroKind::Unreachable => self.current = None,
-            MacroKind::Foreign => self.may_jump(),
-            _ => {}
+        // One with the name of std's may be another, and hide a jump too.
+        if kind == MacroKind::Foreign || kind.is_std() {
+            self.may_jump(kind);
+        }
+        if let MacroKind::Panic | MacroKind::Unreachable = kind {
+            self.current = None;
         }
     }
 
@@ -61,8 +63,9 @@ impl Builder<'_> {
         }
     }
 
-    fn may_jump(&mut self) {
-        for target in &mut self.targets {
+    fn may_jump(&mut self, kind: MacroKind) {
+        // A label among the arguments of std's is in plain view.
+        for target in self.targets.iter_mut().filter(|_| kind == MacroKind::Foreign) {
             if target.label.as_ref().is_some_and(|label| self.labels_in_macros.contains(label)) {
                 target.breaks.extend(self.current);
                 target.continues.extend(self.current);

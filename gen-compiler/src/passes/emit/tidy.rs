@@ -21,12 +21,13 @@ use crate::ir::Unit;
 use crate::ir::snapshot::Unnamed;
 use crate::ir::tree::{Block, FrameStep, Node, Region};
 use crate::ir::vars::{Origin, Vars};
+use crate::query::macros::MacroKind;
 use crate::query::tree::is_scope;
 use crate::query::{macros, patterns};
 use crate::syntax;
 
 pub fn tidy(root: &mut Block, names: &FinalNames, unit: &Unit) {
-    Tidier { unit, names, left: HashSet::new() }.block(root);
+    Tidier { unit, names, left: HashSet::new(), macro_follows_yield: false }.block(root);
 }
 
 struct Tidier<'a> {
@@ -34,6 +35,8 @@ struct Tidier<'a> {
     names: &'a FinalNames,
     /// The labels that a `break` has named so far.
     left: HashSet<Ident>,
+    /// Whether a macro has been met since the last yield, whose label is around all the code before it.
+    macro_follows_yield: bool,
 }
 
 impl Tidier<'_> {
@@ -47,7 +50,10 @@ impl Tidier<'_> {
                         continue;
                     }
                 }
-                Node::Suspend(suspend) => suspend.operands.iter().for_each(|operand| self.visit_expr(operand)),
+                Node::Suspend(suspend) => {
+                    suspend.operands.iter().for_each(|operand| self.visit_expr(operand));
+                    self.macro_follows_yield = false;
+                }
                 Node::Frame(FrameStep::MoveIn(_, value)) => self.visit_expr(value),
                 Node::Frame(_) => {}
                 Node::Block(inner) => {
@@ -62,7 +68,7 @@ impl Tidier<'_> {
                 Node::Region(region) => {
                     self.block(&mut region.body);
                     // The label of a turn is also what makes rustc refuse a jump that a macro hides.
-                    if region.is_loop && !self.unit.has_foreign_macros {
+                    if region.is_loop && !self.unit.has_foreign_macros && !self.macro_follows_yield {
                         region.body.label.take_if(|turn| !self.left.contains(&turn.ident));
                     }
                 }
@@ -206,6 +212,11 @@ impl Tidier<'_> {
 }
 
 impl Visit<'_> for Tidier<'_> {
+    fn visit_expr(&mut self, expr: &Expr) {
+        self.macro_follows_yield |= macros::kind(expr).is_some_and(MacroKind::is_std);
+        visit::visit_expr(self, expr);
+    }
+
     fn visit_expr_break(&mut self, jump: &syn::ExprBreak) {
         self.left.extend(jump.label.as_ref().map(|label| label.ident.clone()));
         visit::visit_expr_break(self, jump);

@@ -1,12 +1,18 @@
 //! Lifts yields out of std's macros, some of which evaluate their arguments only sometimes.
 
+use proc_macro2::Ident;
+use quote::quote;
 use syn::Expr;
 
 use super::routes::Route;
 use super::{Lifter, Prefix};
+use crate::ir::checks::CallTypes;
+use crate::ir::flow::MethodCall;
+use crate::names::generated_at;
 use crate::query::macros::{self, MacroKind};
 use crate::query::operands::Role;
 use crate::query::point::{self, suspends};
+use crate::query::questions::Questions;
 use crate::query::scopes::as_operand;
 use crate::syntax::{self, template};
 
@@ -37,6 +43,21 @@ impl Lifter<'_> {
                 *expr = syntax::block(stmts);
             }
         }
+    }
+
+    /// The writer of a `write!` is borrowed after the yields among its arguments, so it must not be taken by value.
+    pub fn confirm_borrowed_writer(&mut self, writer: &Expr, prefix: &mut Prefix) {
+        let (ty, span) = (self.type_of(writer, "writer", prefix), generated_at(syntax::first_span(writer)));
+        let mut questions = Questions::new(self.unit);
+        let name = Ident::new("write_fmt", span);
+        let call = MethodCall { is_dereferenced: false, name, generics: Vec::new(), arguments: 1 };
+        let is_owner = questions.has(&ty, "is_shared_ref").or(questions.has(&ty, "is_mut_ref")).not();
+        let (receiver, matters) = questions.if_sized(&ty, is_owner);
+        let (by_value, types) = questions.method_consumes(&receiver, &call, matters);
+        questions.refuse_if(by_value, "changed_before_use", &ty, span);
+        let Some(CallTypes { result, arguments }) = types else { return };
+        let call = template!({ __0.write_fmt(#(#arguments.value())*) }, writer.clone());
+        prefix.run(macros::types_only(&self.unit.fixed.rt, "tie", quote!(#result = _), vec![call]));
     }
 
     /// `assert!(test, message)` is `if test {} else { assert!(false, message) }`. The others are then given operands

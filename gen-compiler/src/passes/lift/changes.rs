@@ -37,7 +37,7 @@ pub fn effect_on(place: &Expr, later: &[&Expr], unit: &Unit) -> Effect {
     let may_be_pointed_at = is_dereferenced
         || unit.vars[root].origin == Origin::User && unit.vars[root].mutability.is_some() && !unit.options.pinned;
     let effect = if unit.has_unsafe && may_be_pointed_at { Effect::MayChange } else { Effect::None };
-    let mut search = Search { vars: &unit.vars, root, fields, effect };
+    let mut search = Search { vars: &unit.vars, is_snapshot: unit.signature.snapshot, root, fields, effect };
     later.iter().for_each(|operand| search.visit_expr(operand));
     if unit.vars[root].is_fixed() { effect.max(search.effect.min(Effect::Reads)) } else { search.effect }
 }
@@ -66,6 +66,7 @@ fn field_path(place: &Expr, vars: &Vars) -> Option<(VarId, Vec<Member>)> {
 
 struct Search<'a> {
     vars: &'a Vars,
+    is_snapshot: bool,
     root: VarId,
     fields: Vec<Member>,
     effect: Effect,
@@ -75,7 +76,10 @@ impl Search<'_> {
     /// An operator is given its operand by value, and can change only what a `&mut` leads to.
     fn effect_of_operator(&self, operand: &Expr) -> Effect {
         let may_lead_on = |(var, fields): (VarId, Vec<Member>)| {
-            fields.len() < self.fields.len() || fields.is_empty() && self.vars[var].kind == Kind::MutRef
+            let kind = self.vars[var].kind;
+            // A snapshot would need an entry for the copy of a number.
+            let may_be_lender = kind == Kind::MutRef || kind == Kind::Unknown && !self.is_snapshot;
+            fields.len() < self.fields.len() || fields.is_empty() && may_be_lender
         };
         if self.vars.field_path(operand).is_some_and(may_lead_on) { Effect::MayChange } else { Effect::Reads }
     }

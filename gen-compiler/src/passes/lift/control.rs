@@ -42,6 +42,7 @@ impl Lifter<'_> {
                 if named && matched.arms.iter().any(patterns::is_retested) && syntax::is_place(&matched.expr) {
                     let guards = matched.arms.iter().filter_map(|arm| syntax::guard(&arm.pat));
                     self.evaluate_by(Route::explicit(), &mut matched.expr, &guards.collect::<Vec<_>>(), prefix);
+                    self.confirm_one_value(syntax::place_root(&matched.expr), prefix);
                 }
                 for arm in &mut matched.arms {
                     if let Pat::Guard(guarded) = &mut arm.pat {

@@ -95,9 +95,11 @@ impl Lifter<'_> {
             && matches!(macros::kind(expr), None | Some(MacroKind::Write { before: 1 }));
         let (is_call, is_comparison) =
             (matches!(expr, Expr::Call(_)) && macros::kind(expr).is_none(), matches!(expr, Expr::Binary(_)));
+        let is_writer = macros::kind(expr).is_some();
         let mut parts = operands::operands(expr);
         let ([(first, Role::Place), later @ ..], true) = (parts.as_mut_slice(), takes_first) else { return false };
         let later: Vec<&Expr> = later.iter().map(|(operand, _)| &**operand).collect();
+        let is_read_late = is_writer && syntax::is_place(first);
         let is_function = is_call && matches!(**first, Expr::Path(_)) && self.unit.vars.of_expr(first).is_none();
         match changes::effect_on(first, &later, self.unit) {
             // Rust refuses an assignment to what is borrowed, so a place that meets one was copied.
@@ -116,6 +118,9 @@ impl Lifter<'_> {
             }
             _ if is_comparison => self.evaluate_by(Route::explicit(), first, &later, prefix),
             _ => self.evaluate(first, Role::Place, &later, prefix),
+        }
+        if is_read_late {
+            self.confirm_borrowed_writer(first, prefix);
         }
         true
     }

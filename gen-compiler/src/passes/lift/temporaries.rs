@@ -12,13 +12,13 @@
 use syn::{Expr, Stmt};
 
 use super::{Lifter, Prefix, changes};
-use crate::ir::vars::{Origin, VarId};
+use crate::ir::vars::{Kind, Origin, VarId};
 use crate::names::generated_at;
 use crate::query::macros::{self, MacroKind};
 use crate::query::operands::{self, Role, has_temporaries, is_temporary, is_unnamable};
-use crate::query::point;
 use crate::query::questions::Questions;
 use crate::query::sources;
+use crate::query::{patterns, point};
 use crate::syntax::{self, template};
 
 impl Lifter<'_> {
@@ -141,6 +141,14 @@ impl Lifter<'_> {
 
     /// Runs `rewrite` on an expression that evaluates all its operands, and has rustc confirm what it takes them for.
     pub fn with_checks(&mut self, expr: &mut Expr, holds: bool, rewrite: impl FnOnce(&mut Self, &mut Expr)) {
+        // A closure that is called at once learns no signature from its place, and so can have a name.
+        if let Expr::Call(call) = expr
+            && let Expr::Closure(closure) = syntax::bare(&call.func)
+            && holds
+            && patterns::captures(closure, &self.unit.vars).iter().any(|&var| self.unit.vars[var].kind == Kind::Unknown)
+        {
+            *call.func = macros::as_tail(&self.unit.fixed.rt, syntax::take(syntax::bare_mut(&mut call.func)));
+        }
         let adapts_iterator = operands::is_adaptor_call(expr);
         let leaves_unnamed = holds && !syntax::is_place(expr) && operands::borrows_unnamable(expr, &self.unit.vars);
         let depends_on_type = changes::order_depends_on_type(expr, self.unit);
@@ -184,6 +192,15 @@ impl Lifter<'_> {
         let span = generated_at(syntax::first_span(constant));
         let name = "if_this_constant_has_a_drop__give_it_a_name_with_let_first";
         prefix.run(macros::generated(&self.unit.fixed.rt, name, span, quote::quote!(_), vec![constant.clone()]));
+    }
+
+    /// Has rustc confirm that `root`, if it is a constant, is the same value each time that it is named.
+    pub fn confirm_one_value(&self, root: &Expr, prefix: &mut Prefix) {
+        if matches!(root, Expr::Path(_)) && self.unit.vars.of_expr(root).is_none() && !self.unit.has_unsafe {
+            let (check, span) =
+                ("if_this_constant_can_change__give_it_a_name_with_let_first", syntax::first_span(root));
+            prefix.run(macros::through(&self.unit.fixed.rt, check, generated_at(span), root.clone()));
+        }
     }
 
     pub fn confirm_no_temporaries(&self, value: &mut Expr) {

@@ -100,7 +100,10 @@ impl Lowerer<'_> {
 
     /// A `let` with a pattern and no value. Its variables get their types in code that never runs.
     fn declare_unset(&mut self, mut pat: Pat, out: &mut Block) {
-        out.locals.extend(patterns::bindings(&pat, &self.unit.vars));
+        // With no value to match, rustc declares them as they are written.
+        let mut declared = patterns::bindings(&pat, &self.unit.vars);
+        declared.sort();
+        out.locals.extend(declared);
         if !matches!(&pat, Pat::Tuple(names) if names.elems.iter().all(|name| matches!(name, Pat::Ident(_)))) {
             self.unit.has_dead_ends = true;
             let mut stmts = self.move_out(&mut pat);

@@ -70,18 +70,10 @@ impl<'a> Configure<'a> {
         enabled
     }
 
-    /// Removes the items that could hide a name. It is a step of its own, since a snapshot's fingerprint covers them.
+    /// Removes the items that are configured out. It is a step of its own, since a snapshot's fingerprint covers them.
     pub fn filter_items(&mut self, block: &mut syn::Block) {
         block.stmts.retain_mut(|stmt| match stmt {
-            Stmt::Item(
-                Item::Const(syn::ItemConst { attrs, .. })
-                | Item::Fn(syn::ItemFn { attrs, .. })
-                | Item::ForeignMod(syn::ItemForeignMod { attrs, .. })
-                | Item::Macro(syn::ItemMacro { attrs, .. })
-                | Item::Static(syn::ItemStatic { attrs, .. })
-                | Item::Struct(syn::ItemStruct { attrs, .. })
-                | Item::Use(syn::ItemUse { attrs, .. }),
-            ) => self.is_enabled(Some(attrs)),
+            Stmt::Item(item) => self.is_enabled(item_attributes(item)),
             _ => true,
         });
         for stmt in &mut block.stmts {
@@ -156,4 +148,16 @@ fn leftmost(expr: &mut Expr) -> &mut Expr {
         | Expr::Cast(syn::ExprCast { expr: left, .. }) => leftmost(left),
         _ => expr,
     }
+}
+
+fn item_attributes(item: &mut Item) -> Option<&mut Vec<Attribute>> {
+    macro_rules! of_variants {
+        ($($variant:ident)*) => {
+            match item {
+                $(Item::$variant(inner) => Some(&mut inner.attrs),)*
+                _ => None,
+            }
+        };
+    }
+    of_variants!(Const Enum ExternCrate Fn ForeignMod Impl Macro Mod Static Struct Trait Type Union Use)
 }

@@ -99,6 +99,13 @@ impl Questions<'_> {
         self.named(&format!("{name}_consumes"), self.unit.imports.seen_by(&call.name, replay)).or(matters.and(is_ord))
     }
 
+    /// A receiver for a replay that `matters`, and whether it still does. One with no size is never taken by value.
+    pub fn if_sized(&mut self, ty: &Ident, matters: Verdict) -> (Ident, Verdict) {
+        let matters = matters.and(self.has(ty, "is_sized"));
+        let (picks, rt) = (self.tokens(matters.clone()), &self.unit.fixed.rt);
+        (self.name("receiver", quote!(#picks.pick(#ty, #rt::TypeOf::<()>::UNKNOWN))), matters)
+    }
+
     /// Answers whether an operand is read before the yield, and gives whether that moves it. A closure
     /// `is_spent_by_method` if it calls one that consumes a capture.
     pub fn answer_early(&mut self, operand: &EarlyOperand, is_spent_by_method: Verdict) -> Verdict {
@@ -121,9 +128,7 @@ impl Questions<'_> {
                 None => (copy_shows, move_shows.and(self.is_called_once(ty, *arguments))),
             },
             TakenBy::Method(call, types) => {
-                let matters = copy_shows.clone().or(move_shows.clone()).and(self.has(ty, "is_sized"));
-                let (picks, rt) = (self.tokens(matters.clone()), &self.unit.fixed.rt);
-                let sized = self.name("receiver", quote!(#picks.pick(#ty, #rt::TypeOf::<()>::UNKNOWN)));
+                let (sized, matters) = self.if_sized(ty, copy_shows.clone().or(move_shows.clone()));
                 let by_value =
                     self.replay(&sized, call, types, matters, Some("if_it_takes_self_by_value__yield_first_in_a_let"));
                 // A reference is copied even if the method is found behind it.

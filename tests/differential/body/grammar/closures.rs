@@ -42,7 +42,7 @@ const INTS: Templates = &[
     "apply(|x| $seal x + $int $thaw, $n)",
     "$rare:enum apply(|x| $see:guard.plus(x), $int)",
     "$when:unlent $rare:enum apply(move |x| { let Record { count, .. } = $see:record; count + x }, $n)",
-    "$rare:enum (move |x| $own:guard.plus(x))($int)",
+    "(move |x| $own:guard.plus(x))($int)",
     "reader($n)($int)",
     "(|(left, _): (u32, Guard)| left)(($int, guard($n)))",
     "complete(async { $seal std::future::ready($int).await $thaw })",

@@ -60,7 +60,7 @@ impl Writer {
         let count = self.owner.targets.len();
         let target = self.rng.usize(..=count * 2) / 2;
         let text = match self.owner.targets.get(target).cloned() {
-            None => self.last_drop(0) + &self.one_of(&[grammar::EXITS], None),
+            None => self.last_exit(),
             Some(Target { accepts_jumps: false, .. }) => return None,
             Some(Target { is_labeled: false, .. }) if target + 1 != count => return None,
             Some(Target { gone_at_head: Some(_), label, .. }) if self.rng.bool() => {
@@ -70,6 +70,19 @@ impl Writer {
         };
         self.owner.gone.clear();
         Some(text)
+    }
+
+    /// What it drops may have no new value, so no jump in its operand may then go round a loop.
+    fn last_exit(&mut self) -> String {
+        let dropped = self.last_drop(0);
+        let close = |target: &mut Target| {
+            let accepts_jumps = target.accepts_jumps && dropped.is_empty();
+            std::mem::replace(&mut target.accepts_jumps, accepts_jumps)
+        };
+        let accepted: Vec<bool> = self.owner.targets.iter_mut().map(close).collect();
+        let exit = self.one_of(&[grammar::EXITS], None);
+        self.owner.targets.iter_mut().zip(accepted).for_each(|(target, accepts)| target.accepts_jumps = accepts);
+        dropped + &exit
     }
 
     pub(super) fn leave(&mut self, target: usize) -> Option<String> {
