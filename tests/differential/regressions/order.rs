@@ -829,4 +829,16 @@ regressions! {
         { let _held = guard(1); yield_!(2); match guard(3).peek() { _ => {} } #[cfg(any())] enum Absent {} }
         yield_!(4);
     }
+
+    a_literal_predicate_applies_a_cfg {
+        let value = 1;
+        #[cfg_attr(true, cfg(false))] let value = 2;
+        #[cfg_attr(true, cfg(false))] yield_!(3);
+        #[cfg_attr(false, cfg(false))] yield_!(value);
+    }
+
+    a_cast_to_an_inferred_type_follows_a_yield {
+        let wide: u64 = { yield_!(1); !0 } as _;
+        say(&wide);
+    }
 }

@@ -19,7 +19,9 @@ pub fn repeat_at_literal(cast: &mut syn::ExprCast, vars: &Vars) {
             || macros::kind(part) == Some(MacroKind::Finally)
             || matches!(part, Expr::Block(syn::ExprBlock { label: Some(_), .. }))
     };
-    if point::contains(&cast.expr, &takes_apart) {
+    // A target with a `_` could not be inferred twice.
+    let is_inferred = syntax::find_ident(cast.ty.to_token_stream(), &|name| name == "_").is_some();
+    if !is_inferred && point::contains(&cast.expr, &takes_apart) {
         Target { ty: &cast.ty, vars }.reach(&mut cast.expr, false);
     }
 }

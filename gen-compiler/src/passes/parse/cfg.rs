@@ -1,6 +1,8 @@
 //! Applies `#[cfg]`, so that no later pass sees a yield or a variable that is not really there.
 
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Expr, ForeignItem, Item, Meta, Stmt};
@@ -23,7 +25,9 @@ impl<'a> Configure<'a> {
         Self { oracle, answers: Vec::new(), unknown: None }
     }
 
-    fn holds(&mut self, predicate: Meta) -> bool {
+    fn holds(&mut self, predicate: TokenStream) -> bool {
+        // `all(..)` makes a `Meta` of any predicate, `true` and `false` included.
+        let predicate: Meta = syn::parse2(predicate.clone()).unwrap_or_else(|_| syn::parse_quote!(all(#predicate)));
         let text = predicate.to_token_stream().to_string();
         if let Some(&(_, answer)) = self.answers.iter().find(|(asked, _)| *asked == text) {
             return answer;
@@ -38,18 +42,20 @@ impl<'a> Configure<'a> {
 
     /// What an attribute stands for, if it is a `cfg_attr` that could apply a `cfg`.
     fn applied(&mut self, attr: Attribute) -> Vec<Attribute> {
-        let parts = match &attr.meta {
-            Meta::List(list)
-                if list.path.is_ident("cfg_attr")
-                    && syntax::find_ident(list.tokens.clone(), &|name| name == "cfg").is_some() =>
-            {
-                list.parse_args_with(Punctuated::<Meta, syn::Token![,]>::parse_terminated).ok()
-            }
-            _ => None,
+        let Meta::List(list) = &attr.meta else { return vec![attr] };
+        if !list.path.is_ident("cfg_attr") || syntax::find_ident(list.tokens.clone(), &|name| name == "cfg").is_none() {
+            return vec![attr];
+        }
+        let mut tokens = list.tokens.clone().into_iter();
+        let is_comma = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ',');
+        let predicate = tokens.by_ref().take_while(|token| !is_comma(token)).collect();
+        let Ok(parts) = Punctuated::<Meta, syn::Token![,]>::parse_terminated.parse2(tokens.collect()) else {
+            return vec![attr];
         };
-        let Some(mut parts) = parts.map(IntoIterator::into_iter) else { return vec![attr] };
-        let holds = parts.next().is_some_and(|predicate| self.holds(predicate));
-        parts.filter(|_| holds).flat_map(|meta| self.applied(Attribute { meta, ..attr.clone() })).collect()
+        if !self.holds(predicate) {
+            return Vec::new();
+        }
+        parts.into_iter().flat_map(|meta| self.applied(Attribute { meta, ..attr.clone() })).collect()
     }
 
     /// Takes the `#[cfg]`s out of `attrs`, and says whether they all hold.
@@ -59,11 +65,8 @@ impl<'a> Configure<'a> {
             *attrs = std::mem::take(attrs).into_iter().flat_map(|attr| self.applied(attr)).collect();
             attrs.retain(|attr| {
                 let Meta::List(list) = &attr.meta else { return true };
-                let predicate = &list.tokens;
-                // `all(..)` makes a `Meta` of any predicate, `true` and `false` included.
-                let as_meta = || syn::parse2(predicate.clone()).unwrap_or_else(|_| syn::parse_quote!(all(#predicate)));
                 let is_cfg = list.path.is_ident("cfg");
-                enabled = enabled && (!is_cfg || self.holds(as_meta()));
+                enabled = enabled && (!is_cfg || self.holds(list.tokens.clone()));
                 !is_cfg
             });
         });
