@@ -181,12 +181,20 @@ fn a_temporary_is_numbered_before_an_operand_of_the_same_text() {
 
 #[test]
 fn a_value_that_is_made_after_the_yield_takes_no_number() {
-    fn differ(first: Token, _: u32, _: (), last: u32) -> bool {
+    fn differ(first: Token, _: u32, _: u32, last: u32) -> bool {
         first.0 != last
     }
     #[generator]
     fn compares(mut numbers: Vec<u32>) -> impl Iterator<Item = u32> + Snapshot {
-        if differ(Token(numbers.remove(0)), Token(7).0, yield_!(0), Token(numbers.remove(0)).0) {
+        if differ(
+            Token(numbers.remove(0)),
+            Token(7).0,
+            {
+                yield_!(0);
+                0
+            },
+            Token(numbers.remove(0)).0,
+        ) {
             yield_!(1);
         }
     }

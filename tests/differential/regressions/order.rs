@@ -839,6 +839,6 @@ regressions! {
 
     a_cast_to_an_inferred_type_follows_a_yield {
         let wide: u64 = { yield_!(1); !0 } as _;
-        say(&wide);
+        say(&wide.to_string());
     }
 }
