@@ -56,6 +56,7 @@ pub fn run(
         storable::rewrite(&mut body, unit);
         stages.after(Pass::Storable, &body, unit);
     }
+    desugar::refuse_dangling(&mut body, &unit.vars)?;
     let mut body = desugar::desugar(body, unit);
     stages.after(Pass::Desugar, &body, unit);
     lift::lift(&mut body, unit)?;

@@ -85,6 +85,7 @@ pub use gen_macro::{blame, quoting, quoting_self};
 
 pub use crate::{
     __as_returned as as_returned, __as_tail as as_tail, __borrowing as borrowing,
+    __borrows_nothing_dropped as are_disjoint,
     __borrows_nothing_dropped as if_a_temporary_here_outlives_its_let__give_it_a_let_of_its_own,
     __declares_no_item as declares_no_item, __declares_nothing as declares_nothing,
     __declares_nothing as if_a_temporary_here_outlives_this_let__give_it_a_let_of_its_own,
@@ -94,6 +95,7 @@ pub use crate::{
     __is_constant as is_constant, __is_constructor as is_constructor,
     __is_disjoint as if_two_alternatives_are_one_value__give_each_its_own_arm,
     __is_frozen as if_this_constant_can_change__give_it_a_name_with_let_first, __is_new_macro as is_new_macro,
+    __is_not_held as if_this_macro_moves_a_local__put_its_value_in_a_let_first,
     __is_only_borrowed as if_a_closure_consumes_it__write_move_before_the_closure, __is_outer_item as is_outer_item,
     __is_std_macro as is_std_macro,
     __is_still_there as if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro,
@@ -357,6 +359,20 @@ macro_rules! __is_only_borrowed {
             $may_move.no();
             let _ = &$variable;
             return $crate::__private::never();
+        }
+    };
+}
+
+/// The same for a variable that `$holder` may have borrowed.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_not_held {
+    ($may_move:ident, $holder:expr, $variable:expr) => {
+        if false {
+            $may_move.no();
+            $crate::__private::forget($holder);
+            let _ = &$variable;
+            loop {}
         }
     };
 }

@@ -407,6 +407,28 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() { show(items()); }",
         Prints("true true 1 2 true "),
     ),
+    // A field that only dead code uses is no reason to call a `DerefMut`.
+    (
+        "struct Parts { count: u8, items: Vec<u8> }
+        struct Wrapper(Parts);
+        impl std::ops::Deref for Wrapper { type Target = Parts; fn deref(&self) -> &Parts { &self.0 } }
+        impl std::ops::DerefMut for Wrapper { fn deref_mut(&mut self) -> &mut Parts { &mut self.0 } }
+        #[generator]
+        fn items(all: &mut Wrapper) -> impl Iterator<Item = u8> {
+            for item in { if false { todo!(); all.count += 1; } all.items.iter() } { yield_!(*item); }
+        }
+        pub fn run() {}",
+        Fails("as mutable more than once"),
+    ),
+    // A closure copies a local with a capital where it stands.
+    (
+        "fn call(read: impl Fn() -> u8, _: ()) -> u8 { read() }
+        pub fn run() {
+            let mut N = 1;
+            show(gen_block!(BACK_END { let read = call(move || N, { N += 10; yield_!(0) }); yield_!(read); }));
+        }",
+        Prints("0 1 "),
+    ),
 ];
 
 #[test]

@@ -161,6 +161,10 @@ impl Vars {
         }
     }
 
+    pub fn runtime(&self) -> &Ident {
+        &self.runtime
+    }
+
     pub fn is_runtimes(&self, path: &syn::Path) -> bool {
         path.segments.first().is_some_and(|first| first.ident == self.runtime)
     }

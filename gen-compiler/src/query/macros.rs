@@ -236,17 +236,22 @@ pub fn place_of(expr: &Expr) -> Span {
     opened(expr).map_or_else(Span::call_site, |(_, mac)| generated_at(syn::spanned::Spanned::span(&mac.path)))
 }
 
-/// Whether `value` is a macro that could stand for a place which the body may change.
-pub fn may_be_mutable_place(value: &Expr, unit: &Unit) -> bool {
+/// The foreign macro that `value` is, under any checks.
+pub fn as_foreign(value: &Expr) -> Option<&Expr> {
     let mut value = syntax::bare(value);
     while let (Some(MacroKind::Generated), Expr::Call(checked)) = (kind(value), value)
         && let Some(inner) = checked.args.first()
     {
         value = inner;
     }
+    (kind(value) == Some(MacroKind::Foreign)).then_some(value)
+}
+
+/// Whether `value` is a macro that could stand for a place which the body may change.
+pub fn may_be_mutable_place(value: &Expr, unit: &Unit) -> bool {
     let can_change = |var: &Var| var.mutability.is_some() || matches!(var.kind, Kind::MutRef | Kind::Unknown);
-    kind(value) == Some(MacroKind::Foreign)
-        && (unit.has_unsafe || unit.vars.named_in(value).iter().any(|&var| can_change(&unit.vars[var])))
+    as_foreign(value)
+        .is_some_and(|call| unit.has_unsafe || unit.vars.named_in(call).iter().any(|&var| can_change(&unit.vars[var])))
 }
 
 /// A variable for a temporary that may be borrowed. If a macro stands for a place, a change to a copy of that would be

@@ -37,11 +37,11 @@ fn closing_brace(placeholder: &str) -> Option<usize> {
 }
 
 fn is_name_char(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
+    unicode_ident::is_xid_continue(c)
 }
 
 fn is_name(word: &str) -> bool {
-    word != "_" && word.chars().all(is_name_char) && word.starts_with(|c: char| !c.is_numeric())
+    word != "_" && word.chars().all(is_name_char) && word.starts_with(|c| c == '_' || unicode_ident::is_xid_start(c))
 }
 
 #[cfg(test)]
@@ -53,5 +53,6 @@ mod tests {
     #[test]
     fn finds_values_widths_and_precisions() {
         assert_eq!(names("{a} {{b}} {é:>0w$.p$} {0:1$} {} {c:?} {:}<d$} {"), ["a", "é", "w", "p", "c", "d"]);
+        assert_eq!(names("{नमस्ते} {a·b} {½}"), ["नमस्ते", "a·b"]);
     }
 }

@@ -11,6 +11,7 @@ use super::{Answer, Ask, No, TypeOf, Yes};
 
 pub use crate::{
     __behind as behind, __coerced as coerced, __has_field_behind_deref as has_field_behind_deref,
+    __has_own_field as if_a_deref_that_is_not_stds_leads_to_this_field__borrow_it_in_a_let,
     __has_own_field as if_a_deref_that_is_not_stds_leads_to_this_field__yield_first_in_a_let,
     __is_coerced as is_coerced, __look_up_if as look_up_if,
 };

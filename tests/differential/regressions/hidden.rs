@@ -124,4 +124,34 @@ regressions! {
         let mut writer = Writer(1);
         write!(writer, "{}", { writer.0 = 2; yield_!(3); 4 });
     }
+
+    a_receiver_is_assigned_only_on_the_way_out {
+        let mut held = guard(1);
+        'call: { held.plus({ if coin() { held = guard(2); break 'call; } heard(yield_!(3)) }); }
+        note(4);
+    }
+
+    a_place_in_a_macro_stays_where_it_is {
+        let held = guard(1);
+        { let _count = 0; yield_!(2); same!(held).peek() };
+        note(3);
+    }
+
+    a_place_in_a_macro_stays_where_it_is_before_a_yield {
+        let (held, mut items) = (guard(1), Vec::new());
+        items.push((items.len(), same!(held).peek(), heard(yield_!(2))));
+        note(3);
+    }
+
+    a_macro_under_a_handler_may_take_a_field_of_the_last_local {
+        macro_rules! spare { ($part:expr) => { if coin() { eat($part); } }; }
+        finally!({ note(1); });
+        let pair = (guard(2), guard(3));
+        spare!(pair.1);
+    }
+
+    a_pointer_extends_a_temporary_past_a_cleanup {
+        let _pointer = { finally!({ note(1); }); &guard(2) as *const Guard };
+        note(3);
+    }
 }

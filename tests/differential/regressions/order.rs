@@ -841,4 +841,64 @@ regressions! {
         let wide: u64 = { yield_!(1); !0 } as _;
         say(&wide.to_string());
     }
+
+    a_let_runs_a_deref_once {
+        let wrapper = traced((guard(1), (2, 3)));
+        let (left, right) = wrapper.1;
+        let other = traced((guard(4), (Some(5), 6)));
+        let (Some(first), second) = other.1 else { unreachable!() };
+        yield_!(left + right + first + second);
+    }
+
+    an_arm_and_its_guard_run_a_deref_once {
+        let wrapper = traced((guard(1), (Some(2), 3)));
+        match wrapper.1 {
+            (Some(left), right) if left > right => yield_!(left),
+            (Some(left), 3) | (None, left) => yield_!(left),
+            (_, right) => yield_!(right),
+        };
+        yield_!(4);
+    }
+
+    a_format_string_captures_a_name_with_a_combining_mark {
+        let नमस्ते = 1;
+        note(नमस्ते + नमस्ते);
+        let नमस्ते = 2;
+        say(&format!("{नमस्ते}"));
+        yield_!(3);
+    }
+
+    a_cast_under_a_handler_extends_its_temporary {
+        finally!({ note(1); });
+        let _pointer = &guard(through!(2)) as *const Guard;
+        note(3);
+    }
+
+    a_macro_under_a_handler_takes_all_of_the_last_local {
+        macro_rules! spare { ($pair:expr) => { if coin() { eat($pair.1); } }; }
+        finally!({ note(1); });
+        let pair = (guard(2), guard(3));
+        spare!(pair);
+    }
+
+    an_operator_changes_what_a_field_points_to {
+        struct Source;
+        impl std::ops::Shr<&mut u32> for Source { type Output = (); fn shr(self, target: &mut u32) { *target += 5; } }
+        let lender = (Box::leak(Box::new(1_u32)),);
+        note((*lender.0 == { Source >> lender.0; yield_!(1); 1 }) as u32);
+    }
+
+    a_branch_is_expected_to_have_no_type {
+        fn named<T>(value: T) -> T { say(std::any::type_name::<T>()); value }
+        static TEXT: String = String::new();
+        let text = if coin() { yield_!(1); (&"a").to_owned() } else { named(&TEXT) };
+        say(text);
+    }
+
+    a_guard_that_yields_shadows_its_binding {
+        match Some(2) {
+            Some(count) if { yield_!(count); let count = count + 1; yield_!(count); count == 3 } => _ = note(count),
+            _ => {}
+        }
+    }
 }

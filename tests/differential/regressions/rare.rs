@@ -412,4 +412,17 @@ regressions! {
         const COUNT: std::cell::Cell<u32> = std::cell::Cell::new(1);
         match COUNT { count if { count.set(2); yield_!(3); true } => { note(count.get()); } _ => {} }
     }
+
+    a_borrow_after_the_yield_precedes_an_operator {
+        struct Job(Guard);
+        impl Job { fn all(self, _: u32, _: &u32, _: Guard) {} }
+        let (receiver, wrapper, left, right) = (Job(guard(1)), traced(Guard { id: 904 }), guard(3), guard(4));
+        receiver.all(heard(yield_!(5)), &wrapper.id, left + right);
+    }
+
+    an_update_drops_the_temporaries_of_both_sides_in_order {
+        struct Sum(Guard);
+        impl std::ops::AddAssign<&Guard> for Sum { fn add_assign(&mut self, _: &Guard) {} }
+        { let _count = 0; yield_!(1); (Sum(guard(2)),).0 += &Guard { id: 903 } };
+    }
 }

@@ -207,8 +207,10 @@ impl Desugar<'_> {
             self.raise(error)
         }));
         self.name_await_remedy(&mut code);
-        let code = self.unit.marks.put(Role::Operand, code);
-        let run = template!({ #rt::contain(|| #rt::Ok(#rt::Ran(__0))) }, code);
+        let mention = taken::keep_whole(&code, self.last_to_drop, &self.unit.vars);
+        let ran = template!({ #rt::Ok(#rt::Ran(__0)) }, self.unit.marks.put(Role::Operand, code));
+        let body = syntax::unwrapped(syntax::block(mention.into_iter().chain([syntax::tail(ran)]).collect()));
+        let run = template!({ #rt::contain(|| __0) }, body);
         let on_error = syntax::unwrapped(syntax::block(on_error));
         let run = template!({ match __0 { #rt::Ok(#rt::Ran(#value_pat)) => #value, #rt::Err(#error_pat) => __1 } }, run, on_error);
         self.unit.marks.put(Role::Wrapper, run)

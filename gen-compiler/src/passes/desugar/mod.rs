@@ -10,6 +10,7 @@ mod delegation;
 mod exits;
 mod finally;
 mod foreign;
+mod pointers;
 mod taken;
 mod waiting;
 mod walk;
@@ -30,6 +31,7 @@ use crate::query::point::{self, Point};
 use crate::query::questions::Questions;
 use crate::syntax::{self, template};
 use exits::{Exit, Frame};
+pub use pointers::refuse_dangling;
 
 pub fn desugar(mut body: Block, unit: &mut Unit) -> Block {
     waiting::expose_awaits(&mut body, unit);

@@ -10,8 +10,8 @@ use crate::ir::Unit;
 use crate::ir::flow::NodeId;
 use crate::ir::vars::{Kind, VarId, Vars};
 use crate::query::macros::{self, MacroKind, Mention};
-use crate::query::patterns;
 use crate::query::questions::{Questions, Verdict};
+use crate::query::{patterns, point};
 use crate::syntax;
 
 /// What the code may do with a place.
@@ -33,11 +33,20 @@ pub fn confirm_still_there(code: &Expr, last_to_drop: Option<VarId>, span: Span,
     let mut found = search.found;
     found.retain(|(var, path, taking)| {
         let is_gone = path.is_empty() && *taking == Taking::First;
-        unit.vars[*var].kind == Kind::Unknown && Some(*var) != last_to_drop && !is_gone
+        let is_dropped_next = path.is_empty() && Some(*var) == last_to_drop;
+        unit.vars[*var].kind == Kind::Unknown && !is_dropped_next && !is_gone
     });
     found.sort_by_key(|&(var, ..)| var);
     found.dedup();
     found.into_iter().flat_map(|(var, path, taking)| still_there(var, &path, taking, span, unit)).collect()
+}
+
+/// A mention of `last_to_drop`, if a macro is given all of it. A closure with that takes all of it or nothing.
+pub fn keep_whole(code: &Expr, last_to_drop: Option<VarId>, vars: &Vars) -> Option<Stmt> {
+    let var = last_to_drop.filter(|&var| vars[var].kind == Kind::Unknown)?;
+    let is_given = point::contains(code, &|part| macros::given_whole(part, Mention::Likely, vars).contains(&var));
+    let name = vars.ident(var);
+    is_given.then(|| syn::parse_quote!(let _ = &#name;))
 }
 
 fn still_there(var: VarId, path: &[Member], taking: Taking, span: Span, unit: &mut Unit) -> Vec<Stmt> {

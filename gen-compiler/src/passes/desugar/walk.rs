@@ -7,6 +7,7 @@ use super::exits::{Exit, Frame};
 use super::{Desugar, casts, declarations, is_finally};
 use crate::edition::Edition;
 use crate::ir::flow::Leftovers;
+use crate::query::extension::is_extending;
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, PointKind};
 use crate::query::{patterns, sources};
@@ -69,7 +70,8 @@ impl VisitMut for Desugar<'_> {
             // Any other pattern could take a place apart or extend a temporary.
             Stmt::Local(syn::Local { pat, init: Some(init), .. })
                 if patterns::leftovers(pat, &self.unit.vars) == Leftovers::Nothing
-                    && !may_extend(&init.expr)
+                    && !has_borrow(&init.expr)
+                    && !is_extending(&mut init.expr.clone(), &self.unit.vars)
                     && (patterns::is_plain_name(pat) || !syntax::is_place(&init.expr)) =>
             {
                 self.whole(&mut init.expr);
@@ -174,15 +176,15 @@ impl Desugar<'_> {
     }
 }
 
-/// Whether a `let` may extend a temporary in `value`, which a closure around that could not give back.
-fn may_extend(value: &Expr) -> bool {
+/// Whether `value` has a borrow that its `let` may extend or coerce, which it could not do through a closure.
+fn has_borrow(value: &Expr) -> bool {
     match syntax::bare(value) {
         Expr::Reference(_) => true,
         Expr::Array(syn::ExprArray { elems, .. }) | Expr::Tuple(syn::ExprTuple { elems, .. }) => {
-            elems.iter().any(may_extend)
+            elems.iter().any(has_borrow)
         }
-        Expr::Struct(literal) => literal.fields.iter().any(|field| may_extend(&field.expr)),
-        other => syntax::argument_of(other, "Some").is_some_and(may_extend),
+        Expr::Struct(literal) => literal.fields.iter().any(|field| has_borrow(&field.expr)),
+        other => syntax::argument_of(other, "Some").is_some_and(has_borrow),
     }
 }
 

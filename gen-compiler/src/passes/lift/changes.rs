@@ -2,13 +2,15 @@
 
 use std::iter::successors;
 
+use quote::ToTokens;
 use syn::visit::{self, Visit};
 use syn::{Expr, Member, UnOp};
 
 use crate::ir::Unit;
 use crate::ir::vars::{Kind, Origin, VarId, Vars};
+use crate::query::kinds;
 use crate::query::macros::{self, MacroKind, Mention};
-use crate::query::operands::{is_computed, is_constant};
+use crate::query::operands::{has_temporaries, is_computed, is_constant};
 use crate::query::point::{self, Point, PointKind};
 use crate::syntax;
 
@@ -37,9 +39,23 @@ pub fn effect_on(place: &Expr, later: &[&Expr], unit: &Unit) -> Effect {
     let may_be_pointed_at = is_dereferenced
         || unit.vars[root].origin == Origin::User && unit.vars[root].mutability.is_some() && !unit.options.pinned;
     let effect = if unit.has_unsafe && may_be_pointed_at { Effect::MayChange } else { Effect::None };
-    let mut search = Search { vars: &unit.vars, is_snapshot: unit.signature.snapshot, root, fields, effect };
+    let (vars, is_snapshot) = (&unit.vars, unit.signature.snapshot);
+    let mut search = Search { vars, is_snapshot, root, fields, indirections: indirections(place), effect };
     later.iter().for_each(|operand| search.visit_expr(operand));
     if unit.vars[root].is_fixed() { effect.max(search.effect.min(Effect::Reads)) } else { search.effect }
+}
+
+/// The names with a capital that `closure` would copy, if they are locals from around an inline generator.
+pub fn outer_copies(closure: &syn::ExprClosure, unit: &Unit) -> Vec<Expr> {
+    let mut names = Vec::new();
+    if unit.signature.function.is_none() && closure.capture.is_some() {
+        syntax::names_in(closure.body.to_token_stream(), &mut |name, _| {
+            if name.to_string().contains(char::is_uppercase) && !kinds::is_among(&name, "Err None Ok Some") {
+                names.push(syntax::path(name));
+            }
+        });
+    }
+    names
 }
 
 /// `place`, and then each place that it is a part of.
@@ -49,6 +65,11 @@ pub fn parts(place: &Expr) -> impl Iterator<Item = &Expr> {
 
 pub fn is_indexed(place: &Expr) -> bool {
     parts(place).any(|part| matches!(part, Expr::Index(_)))
+}
+
+/// The number of indices and dereferences on the way to `place`.
+fn indirections(place: &Expr) -> usize {
+    parts(place).filter(|part| matches!(part, Expr::Index(_) | Expr::Unary(_))).count()
 }
 
 /// The variable at the root of a place, and the fields that lead from it as far as the first index or dereference.
@@ -69,6 +90,7 @@ struct Search<'a> {
     is_snapshot: bool,
     root: VarId,
     fields: Vec<Member>,
+    indirections: usize,
     effect: Effect,
 }
 
@@ -81,7 +103,10 @@ impl Search<'_> {
             let may_be_lender = kind == Kind::MutRef || kind == Kind::Unknown && !self.is_snapshot;
             fields.len() < self.fields.len() || fields.is_empty() && may_be_lender
         };
-        if self.vars.field_path(operand).is_some_and(may_lead_on) { Effect::MayChange } else { Effect::Reads }
+        let is_part = syntax::place_base(operand).is_some();
+        let leads_on = is_part && indirections(operand) < self.indirections
+            || self.vars.field_path(operand).is_some_and(may_lead_on);
+        if leads_on { Effect::MayChange } else { Effect::Reads }
     }
 
     /// Visits an operand on which its expression has `effect`, if it is a place.
@@ -178,6 +203,7 @@ pub fn order_depends_on_type(expr: &Expr, unit: &Unit) -> bool {
             || point::contains(left, &has_effects)
             || parts(left).skip(1).any(is_moved))
         && (point::contains(right, &|part| matches!(part, Expr::Call(_) | Expr::MethodCall(_)))
+            || has_temporaries(&mut right.clone(), unit)
             || point::suspends(left) && !can_wait(right, left, unit))
 }
 

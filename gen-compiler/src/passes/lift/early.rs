@@ -19,8 +19,8 @@ use super::{Lifter, Prefix, Step};
 use crate::ir::checks::{EarlyOperand, TakenBy};
 use crate::ir::vars::{Kind, Origin, Var, VarId};
 use crate::names::generated_at;
-use crate::query::macros;
 use crate::query::questions::{self, Questions, Verdict};
+use crate::query::{macros, operands};
 use crate::syntax::{self, template};
 
 /// A place that later operands may change. Each verdict is whether it is a reference that they could point elsewhere.
@@ -53,7 +53,13 @@ impl Lifter<'_> {
         let is_changed =
             |owner: &&Expr| !must_copy && changes::effect_on(owner, &later, self.unit) >= Effect::MayChange;
         let owners: Vec<&Expr> = changes::parts(place).skip(1).filter(is_changed).collect();
-        if !syntax::is_place(place) || is_function || !must_copy && !may_move && owners.is_empty() {
+        if !syntax::is_place(place) || is_function {
+            return None;
+        }
+        if !matches!(expr, Expr::Binary(_)) {
+            self.confirm_target_unchanged(place, &later, prefix);
+        }
+        if !must_copy && !may_move && owners.is_empty() {
             return None;
         }
         let owners: Vec<Ident> = owners.into_iter().map(|owner| self.type_of(owner, "owner", prefix)).collect();
@@ -61,19 +67,6 @@ impl Lifter<'_> {
         let mut questions = Questions::new(self.unit);
         let (ty, tie) = questions.type_of_place("operand", place.clone());
         prefix.run(tie);
-        if may_change && !matches!(expr, Expr::Binary(_)) {
-            let rt = &questions.unit.fixed.rt;
-            let target = quote!(#rt::behind!(#ty));
-            let ends_in_copy = questions.has(&target, "is_copy").or(questions.has(&target, "derefs_to_copy"));
-            let leads_to_copy =
-                questions.has(&ty, "derefs_to_copy").or(questions.has(&ty, "is_pointer").and(ends_in_copy));
-            questions.refuse_if(
-                leads_to_copy.and(questions.has(&ty, "is_copy").not()),
-                "changed_before_use",
-                &ty,
-                span,
-            );
-        }
         let taken_by = match expr {
             Expr::MethodCall(call) => {
                 let Some(signature) = questions::method_call(call, false, &questions.unit.vars) else {
@@ -91,6 +84,42 @@ impl Lifter<'_> {
         let is_read = is_whole || must_copy || !owners.is_empty();
         let value = is_read.then(|| self.early_value(place, &is_early, is_whole, must_copy || !is_whole, prefix));
         Some(EarlyOperand { value, root, is_whole, must_copy, owners, may_move, taken_by, ty, is_early, span })
+    }
+
+    /// A call may take a copy of what `place` points to, which cannot be made ahead.
+    fn confirm_target_unchanged(&mut self, place: &Expr, later: &[&Expr], prefix: &mut Prefix) {
+        // With `unsafe`, any dereference would count as changed.
+        let target = if self.unit.has_unsafe { place.clone() } else { template!({ *__0 }, place.clone()) };
+        if changes::effect_on(&target, later, self.unit) < Effect::MayChange {
+            return;
+        }
+        let (ty, questions) = (self.type_of(place, "operand", prefix), Questions::new(self.unit));
+        let rt = &questions.unit.fixed.rt;
+        let target = quote!(#rt::behind!(#ty));
+        let ends_in_copy = questions.has(&target, "is_copy").or(questions.has(&target, "derefs_to_copy"));
+        let leads_to_copy = questions.has(&ty, "derefs_to_copy").or(questions.has(&ty, "is_pointer").and(ends_in_copy));
+        let is_read_late = leads_to_copy.and(questions.has(&ty, "is_copy").not());
+        self.refuse_change(is_read_late, &ty, place);
+    }
+
+    /// The first operand of `expr` has been evaluated as a value. If that has moved it, the call must consume it.
+    pub fn confirm_taken(&mut self, expr: &mut Expr, prefix: &mut Prefix) {
+        let first = operands::operands(expr).swap_remove(0).0.clone();
+        let (ty, mut questions) = (self.type_of(&first, "operand", prefix), Questions::new(self.unit));
+        let matters = questions.is_freely_dropped(&ty).not();
+        let is_consumed = match &*expr {
+            Expr::MethodCall(call) => match questions::method_call(call, false, &questions.unit.vars) {
+                Some(signature) => {
+                    let (consumes, types) = questions.method_consumes(&ty, &signature, matters.clone());
+                    types.iter().for_each(|types| questions.tie_call(expr, types, syntax::unit(), |_, _| {}));
+                    consumes
+                }
+                None => Verdict::Known(false),
+            },
+            Expr::Call(call) if macros::kind(expr).is_none() => questions.is_called_once(&ty, call.args.len()),
+            _ => Verdict::Known(false),
+        };
+        self.refuse_change(matters.and(is_consumed.not()), &ty, &first);
     }
 
     fn early_value(

@@ -231,7 +231,9 @@ impl Lifter<'_> {
         let holder = macros::holder_of(root, "borrowed", self.unit);
         let (var, value) = self.replace_by(holder, root);
         prefix.declared.push(var);
-        prefix.steps.push(Step::Effect(syntax::assign(self.unit.vars.expr(var), value)));
+        let checks = self.confirm_no_place_moved(var, &value);
+        prefix.run(syntax::assign(self.unit.vars.expr(var), value));
+        prefix.steps.extend(checks);
     }
 }
 

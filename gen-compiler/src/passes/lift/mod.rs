@@ -244,7 +244,12 @@ impl Lifter<'_> {
         };
         let var = Var { kind: kinds::of_expr(expr, self.unit), ..var };
         let (var, value) = self.replace_by(var, expr);
-        prefix.steps.push(if role == Role::Place { Step::Temporary(var, value) } else { Step::Operand(var, value) });
+        if role == Role::Place {
+            let checks = self.confirm_no_place_moved(var, &value);
+            prefix.steps.extend([Step::Temporary(var, value)].into_iter().chain(checks));
+        } else {
+            prefix.steps.push(Step::Operand(var, value));
+        }
     }
 
     /// Leaves a new variable in the place of `expr`, and gives both.

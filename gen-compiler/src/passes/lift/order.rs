@@ -24,7 +24,7 @@ impl Lifter<'_> {
         self.with_checks(expr, hold, |this, expr| match expr {
             Expr::Index(element) if suspends(&element.index) => this.element(element, prefix, hold),
             Expr::Binary(_) if is_update => {
-                let is_coerced = !this.coerced_operands(expr).is_empty();
+                let is_coerced = !this.coerced_operands(expr, routes::has_call).is_empty();
                 let Expr::Binary(update) = expr else { return };
                 this.update(update, prefix, hold);
                 if is_coerced {
@@ -58,15 +58,19 @@ impl Lifter<'_> {
     }
 
     fn call_or_value(&mut self, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
-        let mut coerced = self.coerced_operands(expr);
+        let mut coerced = self.coerced_operands(expr, routes::has_call);
+        let coerced_if_all_move = self.coerced_operands(expr, routes::may_run_code);
         let last_yield = operands::operands(expr).iter().rposition(|(operand, _)| suspends(operand));
         // An operand that has moved into the call would be dropped before a temporary that has a name.
         let is_own_scope = std::mem::take(&mut prefix.is_own_scope);
         let is_mixed = is_own_scope && first_late_temporary(expr, self.unit) <= last_yield;
-        let has_first = last_yield > Some(0) && self.evaluate_first(expr, prefix);
-        let early = if has_first { self.read_early(expr, prefix) } else { None };
+        let first = if last_yield > Some(0) { self.evaluate_first(expr, prefix) } else { None };
+        let has_first = first.is_some();
+        let is_taken = first == Some(Role::Value);
+        let early = if first == Some(Role::Place) { self.read_early(expr, prefix) } else { None };
         let rest = operands::operands(expr).split_off(usize::from(has_first));
-        if early.is_some() || is_mixed {
+        if early.is_some() || is_taken || is_mixed {
+            coerced = coerced_if_all_move;
             self.evaluate_all(rest, prefix);
         } else {
             // The others stay where they are, and are coerced in their turn.
@@ -76,7 +80,7 @@ impl Lifter<'_> {
             });
             self.operands(rest, prefix, hold);
         }
-        if is_mixed || early.is_some() && is_own_scope {
+        if is_mixed || (early.is_some() || is_taken) && is_own_scope {
             if early.is_none() {
                 self.leave_unnumbered(prefix);
             }
@@ -85,11 +89,14 @@ impl Lifter<'_> {
         for at in coerced {
             Questions::new(self.unit).confirm_coercion(operands::operands(expr).swap_remove(at).0, "reached_late");
         }
+        if is_taken {
+            self.confirm_taken(expr, prefix);
+        }
         early.into_iter().for_each(|early| self.use_early(expr, early));
     }
 
-    /// Evaluates a receiver, a callee, a writer or a compared place, and says whether `expr` has one.
-    fn evaluate_first(&mut self, expr: &mut Expr, prefix: &mut Prefix) -> bool {
+    /// Evaluates a receiver, a callee, a writer or a compared place, if `expr` has one. It gives `Value` if that may have moved.
+    fn evaluate_first(&mut self, expr: &mut Expr, prefix: &mut Prefix) -> Option<Role> {
         let takes_first = matches!(expr, Expr::MethodCall(_) | Expr::Call(_) | Expr::Binary(_))
             && syntax::assigned_place(expr).is_none()
             && matches!(macros::kind(expr), None | Some(MacroKind::Write { before: 1 }));
@@ -97,18 +104,19 @@ impl Lifter<'_> {
             (matches!(expr, Expr::Call(_)) && macros::kind(expr).is_none(), matches!(expr, Expr::Binary(_)));
         let is_writer = macros::kind(expr).is_some();
         let mut parts = operands::operands(expr);
-        let ([(first, Role::Place), later @ ..], true) = (parts.as_mut_slice(), takes_first) else { return false };
+        let ([(first, Role::Place), later @ ..], true) = (parts.as_mut_slice(), takes_first) else { return None };
         let later: Vec<&Expr> = later.iter().map(|(operand, _)| &**operand).collect();
         let is_read_late = is_writer && syntax::is_place(first);
         let is_function = is_call && matches!(**first, Expr::Path(_)) && self.unit.vars.of_expr(first).is_none();
-        match changes::effect_on(first, &later, self.unit) {
-            // Rust refuses an assignment to what is borrowed, so a place that meets one was copied.
+        let effect = changes::effect_on(first, &later, self.unit);
+        match effect {
+            // Rust refuses an assignment to what is borrowed, unless the borrow is then never used.
             Effect::Overwrites => self.evaluate(first, Role::Value, &later, prefix),
             Effect::MayChange if is_function && !operands::is_generated(first, self.unit) => {
                 self.spill(first, Role::Value, prefix)
             }
             _ if is_function => {}
-            effect if is_comparison && (effect >= Effect::MayChange || is_indexed(first)) => {
+            _ if is_comparison && (effect >= Effect::MayChange || is_indexed(first)) => {
                 // `read_early` copies it if it can.
                 let mut questions = Questions::new(self.unit);
                 let (ty, rt) = (questions.witness("compared"), questions.unit.fixed.rt.clone());
@@ -122,7 +130,8 @@ impl Lifter<'_> {
         if is_read_late {
             self.confirm_borrowed_writer(first, prefix);
         }
-        true
+        let may_have_moved = self.unit.vars.of_expr(first).is_some_and(|var| self.unit.vars[var].kind == Kind::Unknown);
+        Some(if effect == Effect::Overwrites && may_have_moved { Role::Value } else { Role::Place })
     }
 
     /// Moves the operands into `prefix` as far as the last that yields. A place before that is a format argument.
@@ -201,7 +210,8 @@ impl Lifter<'_> {
             // It stays where its signature is inferred, unless it could take something.
             Expr::Closure(closure) => {
                 let takes = |&var| must_move(var) || may_change(&vars.expr(var));
-                if !patterns::captures(closure, vars).iter().any(takes) {
+                let copies_outer = changes::outer_copies(closure, self.unit).iter().any(may_change);
+                if !copies_outer && !patterns::captures(closure, vars).iter().any(takes) {
                     return;
                 }
             }
@@ -227,7 +237,7 @@ impl Lifter<'_> {
                 if !suspends(operand) && waits && is_taken_at_once(&borrow.expr, later, self.unit) => {}
             _ if role == Role::Place && syntax::is_place(operand) || is_borrow(operand) => {
                 let route = if is_borrow(operand) { Route::explicit() } else { Route::implicit() };
-                let route = later.iter().any(|operand| routes::has_call(operand)).then_some(route);
+                let route = later.iter().any(|operand| routes::may_run_code(operand)).then_some(route);
                 return self.evaluate_place(route, operand, later, prefix);
             }
             _ => {}

@@ -173,8 +173,8 @@ impl Lifter<'_> {
         self.tie_value(&mut element.index, &index);
     }
 
-    /// Which operands of `expr` could be references that are coerced, and have a call among the operands after them.
-    pub fn coerced_operands(&self, expr: &mut Expr) -> Vec<usize> {
+    /// Which operands of `expr` could be references that are coerced, and have one after them that `overtakes`.
+    pub fn coerced_operands(&self, expr: &mut Expr, overtakes: fn(&Expr) -> bool) -> Vec<usize> {
         let coerces = match &*expr {
             Expr::Call(call) => match macros::kind(expr) {
                 Some(kind) => kind == MacroKind::Values,
@@ -186,7 +186,7 @@ impl Lifter<'_> {
         };
         let is_operator = matches!(expr, Expr::Binary(_));
         let parts = operands::operands(expr);
-        let waiting = parts.iter().rposition(|(part, _)| coerces && has_call(part)).unwrap_or(0);
+        let waiting = parts.iter().rposition(|(part, _)| coerces && overtakes(part)).unwrap_or(0);
         let may_be_coerced = |part: &Expr| match syntax::bare(part) {
             Expr::Reference(borrow) if operands::is_constant(part, &self.unit.vars) => {
                 matches!(&*borrow.expr, Expr::Path(name) if !name.path.is_ident("None"))
@@ -243,6 +243,14 @@ impl Lifter<'_> {
 /// Whether `expr` has a call, a macro or a yield.
 pub fn has_call(expr: &Expr) -> bool {
     point::contains(expr, &|part| matches!(part, Expr::Call(_) | Expr::MethodCall(_)))
+}
+
+/// Whether evaluating `expr` could run any code. An operator, an index or a field may be a call too.
+pub fn may_run_code(expr: &Expr) -> bool {
+    use Expr::*;
+    point::contains(expr, &|part| {
+        !matches!(part, Array(_) | Closure(_) | Group(_) | Lit(_) | Paren(_) | Path(_) | Reference(_) | Tuple(_))
+    })
 }
 
 /// Leaves the indices of a borrowed place for its next evaluation.

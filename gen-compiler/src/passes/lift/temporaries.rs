@@ -9,9 +9,11 @@
 //! A temporary moves only to the front of the expression that evaluates it first. Those that cannot be named are left
 //! to rustc, which confirms that they have no drop.
 
+use std::collections::BTreeSet;
+
 use syn::{Expr, Stmt};
 
-use super::{Lifter, Prefix, changes};
+use super::{Lifter, Prefix, Step, changes};
 use crate::ir::vars::{Kind, Origin, VarId};
 use crate::names::generated_at;
 use crate::query::macros::{self, MacroKind};
@@ -173,6 +175,34 @@ impl Lifter<'_> {
         if leaves_unnamed {
             self.confirm_no_temporaries(expr);
         }
+    }
+
+    /// A macro may stand for a place, which would move to its `holder` and be dropped with that. These steps follow the move.
+    pub fn confirm_no_place_moved(&mut self, holder: VarId, value: &Expr) -> Vec<Step> {
+        let (Some(call), vars) = (macros::as_foreign(value), &self.unit.vars) else { return Vec::new() };
+        let mut given = BTreeSet::from_iter(vars.named_in(call));
+        given.retain(|&var| vars[var].kind == Kind::Unknown && !vars[var].usage.starts_as_closure);
+        let parts = |var| {
+            let name = vars.ident(var);
+            macros::fields_given(call, var, vars).into_iter().map(move |path| syn::parse_quote!(#name #(.#path)*))
+        };
+        let places: Vec<Expr> = given.into_iter().flat_map(parts).collect();
+        let (rt, holder, mut checks) = (self.unit.fixed.rt.clone(), vars.expr(holder), Prefix::default());
+        for place in places {
+            let types = [&holder, &place].map(|part| self.type_of(part, "held", &mut checks));
+            let [is_spare, is_spent] = types.map(|ty| Questions::new(self.unit).is_freely_dropped(&ty));
+            let may_move = self.ask("may_move", is_spare.or(is_spent));
+            let (check, skeleton) =
+                ("if_this_macro_moves_a_local__put_its_value_in_a_let_first", quote::quote!(#may_move, _, _));
+            checks.run(macros::types_only_at(
+                &rt,
+                check,
+                macros::place_of(call),
+                skeleton,
+                vec![holder.clone(), place],
+            ));
+        }
+        checks.steps
     }
 
     /// Has rustc confirm that `constant` is a static, or has no drop.

@@ -8,8 +8,7 @@ use crate::edition::Edition;
 use crate::ir::tree::{Block, Node};
 use crate::ir::vars::{Origin, VarId};
 use crate::query::branches::values;
-use crate::query::kinds::is_among;
-use crate::query::macros::{self, MacroKind};
+use crate::query::macros;
 use crate::query::point::suspends;
 use crate::query::{operands, patterns};
 use crate::syntax;
@@ -93,11 +92,7 @@ impl Lowerer<'_> {
 fn is_settled(value: &Expr) -> bool {
     match value {
         Expr::Lit(literal) => !matches!(literal.lit, Lit::Str(_) | Lit::ByteStr(_) | Lit::CStr(_)),
-        Expr::Array(_) | Expr::Binary(_) | Expr::Range(_) | Expr::Struct(_) | Expr::Tuple(_) => true,
-        Expr::MethodCall(call) => is_among(&call.method, "collect len to_owned to_string"),
-        Expr::Call(call) if macros::kind(value).is_none() => {
-            matches!(&*call.func, Expr::Path(callee) if syntax::last_name(&callee.path).starts_with(char::is_uppercase))
-        }
-        _ => matches!(macros::kind(value), Some(MacroKind::Format | MacroKind::Values)),
+        Expr::Binary(binary) => syntax::is_comparison(&binary.op),
+        _ => matches!(value, Expr::Array(_) | Expr::Range(_) | Expr::Struct(_) | Expr::Tuple(_)),
     }
 }

@@ -11,6 +11,8 @@
 //!                                       }
 //! ```
 
+use std::collections::HashSet;
+
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, Stmt};
 
@@ -33,7 +35,8 @@ impl Lowerer<'_> {
         let (place, mut guard) = ((*matched.expr).clone(), guard.unwrap_or_else(syntax::unit));
         let check = self.confirm_disjoint(&pat, &place);
         let bound = patterns::bindings(&pat, &self.unit.vars);
-        Peek { unit: self.unit, place: &place, pat: &pat, bound: &bound }.visit_expr_mut(&mut guard);
+        Peek { unit: self.unit, exposed: &mut self.exposed, place: &place, pat: &pat, bound: &bound }
+            .visit_expr_mut(&mut guard);
 
         let rt = self.unit.fixed.rt.clone();
         let impossible = || syntax::arm(syntax::wildcard(), macros::unreachable(&rt));
@@ -63,6 +66,7 @@ impl Lowerer<'_> {
 
 struct Peek<'a> {
     unit: &'a mut Unit,
+    exposed: &'a mut HashSet<VarId>,
     place: &'a Expr,
     pat: &'a Pat,
     bound: &'a [VarId],
@@ -87,7 +91,7 @@ impl Peek<'_> {
     }
 
     /// Takes the value off a `let name`, as an assignment. A peek around that sets the variable before it drops anything.
-    fn take_assignment(&self, stmt: &mut Stmt) -> Option<Stmt> {
+    fn take_assignment(&mut self, stmt: &mut Stmt) -> Option<Stmt> {
         let Stmt::Local(syn::Local { pat, init, .. }) = stmt else { return None };
         let vars = &self.unit.vars;
         let var = patterns::bindings(pat, vars).pop().filter(|&var| vars[var].origin == Origin::User)?;
@@ -96,6 +100,8 @@ impl Peek<'_> {
             is_made && init.diverge.is_none() && !suspends(&init.expr) && self.names_binding(&init.expr)
         };
         let init = init.take_if(|init| patterns::is_plain_name(pat) && is_peeked(init))?;
+        // It may have the name of a binding that the peek declares.
+        self.exposed.insert(var);
         Some(syntax::statement(syntax::assign(vars.expr(var), *init.expr)))
     }
 }

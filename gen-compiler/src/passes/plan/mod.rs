@@ -4,6 +4,7 @@
 //! scope unless the type checker finds it `Copy` or `Inert`. A wrong belief that it is still there is a borrow error,
 //! never an early drop.
 
+mod bindings;
 mod borrows;
 mod captures;
 mod frame;

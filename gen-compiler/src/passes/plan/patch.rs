@@ -7,6 +7,7 @@ use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, Stmt};
 
+use super::bindings::{self, Extraction};
 use super::surroundings::{Standing, Surroundings};
 use super::{jumps, lazy};
 use crate::edition::Edition;
@@ -17,7 +18,7 @@ use crate::ir::tree::{Block, Node};
 use crate::ir::vars::VarId;
 use crate::query::macros;
 use crate::query::questions::{Questions, Verdict};
-use crate::query::{patterns, scopes};
+use crate::query::scopes;
 use crate::syntax::{self, template};
 
 pub enum Patch {
@@ -33,20 +34,6 @@ pub enum Patch {
     Extract(Extraction),
     /// Runs these statements after a closure has been made. The witness stands for the closure's type.
     Closure(Ident, TokenStream),
-}
-
-/// If the answer to `swaps` is yes, a pattern's bindings are copied or swapped out, and leave the value whole.
-pub struct Extraction {
-    pub swaps: Ident,
-    pub bindings: Vec<Binding>,
-    /// Statements that run first.
-    pub ties: TokenStream,
-}
-
-pub struct Binding {
-    pub var: VarId,
-    pub copies: Ident,
-    pub witness: Ident,
 }
 
 #[derive(Default)]
@@ -185,54 +172,6 @@ impl Patcher<'_> {
         }
     }
 
-    /// A tuple pattern for the bindings of `pat`, a test for `place`, and the tuple to give when that test fits.
-    fn take_bindings(&mut self, pat: &Pat, place: &Expr, patch: &Patch) -> (Pat, Pat, Expr) {
-        let (bound, mut inner) = (patterns::bindings(pat, &self.unit.vars), pat.clone());
-        patterns::substitute(&mut inner, &[], self.unit);
-        let (rt, vars) = (&self.unit.fixed.rt, &self.unit.vars);
-        let names: Vec<Ident> = bound.iter().map(|&var| vars.ident(var)).collect();
-        let mutability = bound.iter().map(|&var| vars[var].mutability);
-        let outer = syn::parse_quote!((#(#mutability #names,)*));
-        let Patch::Extract(Extraction { swaps, bindings, ties }) = patch else {
-            let matched = if let Patch::Matched(stmts) = patch { Some(stmts) } else { None };
-            return (outer, inner, template!({ { #matched (#(#names,)*) } }));
-        };
-        let mut behind_reference = inner.clone();
-        // Before edition 2024, `mut` would make a binding a copy.
-        patterns::rewrite(&mut behind_reference, &mut |pat| {
-            if let Pat::Ident(name) = pat {
-                name.mutability = None;
-            }
-            true
-        });
-        if !patterns::any(pat, &|pat| matches!(pat, Pat::Or(_))) {
-            patterns::rewrite(&mut behind_reference, &mut |pat| {
-                if matches!(pat, Pat::Lit(_) | Pat::Range(_) | Pat::Path(_))
-                    || matches!(pat, Pat::Ident(_)) && !patterns::is_binding(pat, vars)
-                {
-                    *pat = syntax::wildcard();
-                }
-                true
-            });
-        }
-        let swapped = bindings.iter().map(|Binding { var, copies, witness }| {
-            let (name, span) = (vars.ident(*var), crate::names::generated_at(vars[*var].spelling.span()));
-            quote::quote_spanned!(span=> #swaps.extract(#copies, #rt::same!(#witness), #name))
-        });
-        let witnesses = bindings.iter().map(|binding| &binding.witness);
-        let taken = quote! {
-            if #swaps.holds() {
-                #swaps.yes();
-                match &mut #place { #behind_reference => (#(#swapped,)*), _ => #rt::unreachable!() }
-            } else {
-                #swaps.no();
-                match #place { #inner => (#(#rt::same!(#witnesses).tie(#names),)*), _ => #rt::unreachable!() }
-            }
-        };
-        let taken = if ties.is_empty() { taken } else { quote!({ #ties #taken }) };
-        (outer, patterns::without_bindings(pat, vars), template!({ #taken }))
-    }
-
     /// Rewrites `let pat = place`, so that the patch runs even if a later test in the same condition fails.
     fn binding_test(&mut self, pat: &mut Pat, place: &mut Expr, patch: &Patch, is_refutable: bool) {
         if let Pat::Type(typed) = pat {
@@ -249,32 +188,24 @@ impl Patcher<'_> {
             let rt = &self.unit.fixed.rt;
             return *place = template!({ #rt::after(__0, __1) }, check, syntax::take(place));
         }
-        let (outer, test, taken) = self.take_bindings(pat, place, patch);
-        let rt = &self.unit.fixed.rt;
-        (*pat, *place) = if is_refutable {
-            let tested =
-                template!({ match __0 { #test => #rt::Some(__1), _ => #rt::None } }, syntax::take(place), taken);
-            (syn::parse_quote!(#rt::Some(#outer)), tested)
-        } else {
-            (outer, template!({ match __0 { #test => __1 } }, syntax::take(place), taken))
+        let (bound, rt) = (bindings::tuple(pat, &self.unit.vars), self.unit.fixed.rt.clone());
+        *place = match patch {
+            Patch::Extract(extraction) => extraction.of_let(pat, place, is_refutable, self.unit),
+            _ => {
+                let matched = if let Patch::Matched(stmts) = patch { Some(stmts) } else { None };
+                let names = bindings::names(pat, &self.unit.vars);
+                let (inner, taken) = (bindings::inner(pat, self.unit), template!({ { #matched (#(#names,)*) } }));
+                bindings::tested(syntax::take(place), &inner, taken, is_refutable, &rt)
+            }
         };
+        *pat = if is_refutable { syn::parse_quote!(#rt::Some(#bound)) } else { bound };
     }
 
     fn arm(&mut self, arm: &mut syn::Arm, place: &Expr, patch: &Patch) {
         let first: Vec<Stmt> = match patch {
             Patch::Matched(stmts) => syn::parse_quote!(#stmts),
-            _ => {
-                let (pat, guard) = syntax::split_guard(std::mem::replace(&mut arm.pat, syntax::wildcard()));
-                let (outer, test, taken) = self.take_bindings(&pat, place, patch);
-                arm.pat = match guard {
-                    Some(mut guard) => {
-                        scopes::keep_own_scope(&mut guard, self.unit);
-                        syntax::guarded(test, patterns::peek(place, &pat, guard, self.unit))
-                    }
-                    None => test,
-                };
-                vec![syntax::local(outer, Some(taken))]
-            }
+            Patch::Extract(extraction) => vec![extraction.of_arm(&mut arm.pat, place, self.unit)],
+            _ => return self.patches.has_lost_one = true,
         };
         let body = scopes::as_operand(syntax::take(&mut arm.body), self.unit);
         *arm.body = syntax::block(first.into_iter().chain([syntax::tail(body)]).collect());

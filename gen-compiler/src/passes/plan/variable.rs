@@ -8,9 +8,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::Member;
 
+use super::bindings::{Binding, Extraction};
 use super::listing;
 use super::ownership::{Holding, Ownership};
-use super::patch::{Binding, Extraction, Patch, Patches};
+use super::patch::{Patch, Patches};
 use crate::ir::flow::{Edge, Event, Graph, How, Leftovers, NodeId, Use, Vertex};
 use crate::ir::layout::Field;
 use crate::ir::vars::{Kind, Origin, Var, VarId};
@@ -373,23 +374,26 @@ impl<'a, 'q> Planner<'a, 'q> {
                 self.after_closure(*closure, refill);
             }
             How::Pattern { pattern, bindings, is_plain: true, .. } => {
-                self.extract(*pattern, bindings, is_stored.clone())
+                self.extract(*pattern, bindings, !path.is_empty(), is_stored.clone())
             }
             _ => {}
         }
     }
 
     /// The parts of an enum cannot be assigned, so they are swapped out instead of being moved.
-    fn extract(&mut self, pattern: NodeId, bindings: &[VarId], is_stored: Verdict) {
+    fn extract(&mut self, pattern: NodeId, bindings: &[VarId], is_field: bool, is_stored: Verdict) {
         let (any_moves, _, witnesses) = self.bound_types(bindings);
         let swaps = self.questions.ask("swaps_from", self.var, is_stored.and(any_moves));
+        let is_copy = |witness| self.questions.has(witness, "is_copy");
+        let all_copy = witnesses.iter().map(is_copy).fold(Verdict::Known(true), Verdict::and);
+        let only_reads = is_field.then(|| self.questions.ask("only_reads", self.var, all_copy));
         let binding = |(&var, witness): (&VarId, Ident)| {
             let is_copy = self.questions.has(&witness, "is_copy");
             Binding { var, copies: self.questions.ask("copies", var, is_copy), witness }
         };
         let bindings = bindings.iter().zip(witnesses).map(binding).collect();
         let ties = self.patches.take_matched(pattern);
-        self.patches.at_node(pattern, Patch::Extract(Extraction { swaps, bindings, ties }));
+        self.patches.at_node(pattern, Patch::Extract(Extraction { swaps, only_reads, bindings, ties }));
     }
 }
 

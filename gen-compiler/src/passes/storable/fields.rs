@@ -84,7 +84,10 @@ fn split(var: VarId, body: &mut Block, vars: &mut Vars) {
     let whole = vars.ident(var);
     let reborrows =
         fields.iter().map(|(field, part)| syntax::local(vars.pat(*part), Some(template!({ &mut #whole.#field }))));
-    body.stmts.splice(start..start, reborrows);
+    // Through a `DerefMut` they conflict, even if one is used only in code that cannot run.
+    let parts = fields.iter().map(|(_, part)| vars.ident(*part));
+    let check = macros::generated(vars.runtime(), "are_disjoint", whole.span(), quote::quote!(#(#parts),*), Vec::new());
+    body.stmts.splice(start..start, reborrows.chain([syntax::statement(check)]));
 }
 
 /// How a statement uses the reference.

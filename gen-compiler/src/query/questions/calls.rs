@@ -39,7 +39,7 @@ impl Questions<'_> {
         }
     }
 
-    fn is_called_once(&self, callee: &Ident, arguments: usize) -> Verdict {
+    pub fn is_called_once(&self, callee: &Ident, arguments: usize) -> Verdict {
         let (rt, arguments) = (&self.unit.fixed.rt, proc_macro2::Literal::usize_unsuffixed(arguments));
         self.has(&quote!(#rt::Callee::<_, #arguments>(#callee)), "is_consumed")
     }
