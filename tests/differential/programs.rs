@@ -429,6 +429,38 @@ const PROGRAMS: &[(&str, Expected)] = &[
         }",
         Prints("0 1 "),
     ),
+    // A constant may have the name that a stand-in is given.
+    (
+        "const item_: u8 = 5;
+        #[generator]
+        fn items() -> impl Iterator<Item = u8> { if let Some(item) = Some(3) { yield_!(item); } }
+        pub fn run() {}",
+        Fails("cannot shadow constants"),
+    ),
+    // The pattern of an argument does not see the items of the body.
+    (
+        "mod limits { pub const LOW: u8 = 0; }
+        #[generator(BACK_END)]
+        fn items(((limits::LOW, item, _) | (_, _, item)): (u8, u8, u8)) -> impl Iterator<Item = u8> {
+            mod limits { pub const LOW: u8 = 5; }
+            yield_!(item);
+        }
+        pub fn run() { show(items((0, 10, 20))); }",
+        Prints("10 "),
+    ),
+    // A raw pointer could outlive a copy of what a macro stands for.
+    (
+        "macro_rules! same { ($place:expr) => { $place }; }
+        #[generator(BACK_END)]
+        fn items() -> impl Iterator<Item = u8> {
+            finally!({});
+            let held = std::hint::black_box(1);
+            let (pointer, ()) = (&same!(held) as *const u8, yield_!(0));
+            yield_!(unsafe { *pointer });
+        }
+        pub fn run() {}",
+        Fails("may stand for a place"),
+    ),
 ];
 
 #[test]

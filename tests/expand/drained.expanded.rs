@@ -1,6 +1,6 @@
 fn drained(queue: &Mutex<Vec<u32>>) -> impl Iterator<Item = u32> {
     use ::gen_runtime::__private::{self as gen_rt, Build as _};
-    gen_rt::names_are!(variables(job), variants(Some));
+    gen_rt::names_are!(variables(job job_), variants(Some));
     enum DrainedState<Guard2> {
         S0,
         S1,

@@ -247,6 +247,12 @@ pub fn as_foreign(value: &Expr) -> Option<&Expr> {
     (kind(value) == Some(MacroKind::Foreign)).then_some(value)
 }
 
+/// The foreign macro that `expr` is a cast of. It may hide a literal, which takes its type only from a cast beside it.
+pub fn under_cast(expr: &mut Expr) -> Option<&mut Expr> {
+    let Expr::Cast(cast) = expr else { return None };
+    Some(syntax::unsigned(&mut cast.expr)).filter(|operand| kind(operand) == Some(MacroKind::Foreign))
+}
+
 /// Whether `value` is a macro that could stand for a place which the body may change.
 pub fn may_be_mutable_place(value: &Expr, unit: &Unit) -> bool {
     let can_change = |var: &Var| var.mutability.is_some() || matches!(var.kind, Kind::MutRef | Kind::Unknown);

@@ -86,6 +86,14 @@ pub fn may_hide_binding(pat: &Pat, vars: &Vars) -> bool {
     })
 }
 
+/// Whether `pat` may have a name that is none of its bindings.
+pub fn names_an_item(pat: &Pat, vars: &Vars) -> bool {
+    let is_shape = |part: &Pat| {
+        matches!(part, Pat::Paren(_) | Pat::Reference(_) | Pat::Rest(_) | Pat::Slice(_) | Pat::Tuple(_) | Pat::Wild(_))
+    };
+    any(pat, &|part| !is_shape(part) && !is_binding(part, vars))
+}
+
 /// Whether `pat` is `name` or `name: Type`, and so takes all of its value.
 pub fn is_plain_name(pat: &Pat) -> bool {
     match pat {

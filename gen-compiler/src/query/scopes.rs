@@ -18,9 +18,11 @@ pub fn first_late_temporary(expr: &mut Expr, unit: &Unit) -> Option<usize> {
     let first_waiting = match &*expr {
         _ if macros::kind(expr).is_some() || Point::of(expr).is_some() => return None,
         Expr::Call(call) => usize::from(matches!(*call.func, Expr::Path(_)) && vars.of_expr(&call.func).is_none()),
-        Expr::Binary(binary) if syntax::is_comparison(&binary.op) => return None,
+        Expr::Binary(binary) if syntax::is_comparison(&binary.op) || syntax::is_compound_assignment(&binary.op) => {
+            return None;
+        }
         Expr::Index(_) => return None,
-        _ if syntax::assigned_place(expr).is_some() => return None,
+
         _ => 0,
     };
     let mut later = operands::operands(expr).into_iter().enumerate().skip(first_waiting + 1);
@@ -30,7 +32,7 @@ pub fn first_late_temporary(expr: &mut Expr, unit: &Unit) -> Option<usize> {
 }
 
 /// Whether it could show which of the two kinds of place `expr` stands in.
-fn may_differ(expr: &mut Expr, unit: &Unit) -> bool {
+pub fn may_differ(expr: &mut Expr, unit: &Unit) -> bool {
     is_foreign(expr) || first_late_temporary(expr, unit).is_some()
 }
 
@@ -75,6 +77,30 @@ pub fn unbraced(value: Expr, unit: &Unit) -> Expr {
         keep_own_scope(&mut value, unit);
     }
     value
+}
+
+/// The same for a value that becomes an argument, where the temporaries of a tail would last too long.
+pub fn as_argument(value: Expr, unit: &Unit) -> Expr {
+    let was_tail = matches!(syntax::bare(&value), Expr::Block(_)) && unit.edition == Edition::E2024;
+    let value = syntax::unwrapped(value);
+    let is_idle = matches!(value, Expr::Block(_) | Expr::Path(_) | Expr::Lit(_));
+    if was_tail && !is_idle { macros::as_tail(&unit.fixed.rt, value) } else { value }
+}
+
+/// The same for one that stays the scope of its temporaries. Before 2024 the tail of a block there was not.
+pub fn as_scope(value: Expr, unit: &Unit) -> Expr {
+    let was_operand = matches!(syntax::bare(&value), Expr::Block(_)) && unit.edition == Edition::E2021;
+    let value = syntax::unwrapped(value);
+    if was_operand { as_operand(value, unit) } else { value }
+}
+
+/// The same for the body of an arm that becomes the tail of a generated block.
+pub fn arm_as_tail(body: Expr, unit: &Unit) -> Expr {
+    if matches!(syntax::bare(&body), Expr::Block(_)) {
+        as_scope(body, unit)
+    } else {
+        as_operand(syntax::unwrapped(body), unit)
+    }
 }
 
 /// Keeps `expr` from becoming its own scope, as it would in a condition or at the end of a generated block.

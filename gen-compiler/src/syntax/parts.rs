@@ -195,3 +195,12 @@ pub fn has_glob(tree: &syn::UseTree) -> bool {
         other => matches!(other, syn::UseTree::Glob(_)),
     }
 }
+
+/// `value` without any `-` or `!` before it.
+pub fn unsigned(value: &mut Expr) -> &mut Expr {
+    let value = bare_mut(value);
+    if !matches!(value, Expr::Unary(syn::ExprUnary { op: syn::UnOp::Neg(_) | syn::UnOp::Not(_), .. })) {
+        return value;
+    }
+    if let Expr::Unary(signed) = value { unsigned(&mut signed.expr) } else { value }
+}

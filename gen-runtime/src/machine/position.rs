@@ -24,6 +24,14 @@ pub trait TakesAll: Sized {
 
 impl<L: List> TakesAll for L {}
 
+/// The same for one that borrows it mutably, and so would be found before that of a slice.
+pub trait ChangesAll {
+    /// It is never called.
+    fn iter(&mut self) {}
+}
+
+impl<L: List> ChangesAll for L {}
+
 /// The iterator `I` of a loop over an `L`. Which `start` is found depends on those types.
 pub struct LoopOver<L, I>(PhantomData<L>, I);
 
@@ -117,14 +125,20 @@ impl<L, I: Iterator> Positioned<'_, L> for Borrowing<I> {
 #[macro_export]
 macro_rules! __position {
     (iter: $list:expr, $items:expr) => {{
-        use $crate::__private::IteratesAll as _;
+        $crate::__position!(@beside TakesAll, $list);
+        $crate::__position!(@beside ChangesAll, $list);
+        {
+            use $crate::__private::IteratesAll as _;
+            $crate::__position!($list, $items)
+        }
+    }};
+    (@beside $rival:ident, $list:expr) => {
         if false {
-            use $crate::__private::TakesAll as _;
+            use $crate::__private::$rival as _;
             loop {}
             let _ = (*$list).iter();
         }
-        $crate::__position!($list, $items)
-    }};
+    };
     ($list:expr, $items:expr) => {{
         use $crate::__private::StartsBorrowing as _;
         $crate::__private::loop_over($list, $items).start()

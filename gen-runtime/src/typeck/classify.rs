@@ -43,8 +43,13 @@ macro_rules! questions {
 }
 
 questions! {
+    // Whether a closure is `Copy` is known only after these have been answered, so a yes can turn out to be wrong.
+    #[diagnostic::on_unimplemented(
+        message = "a closure that changes or owns a local is still in scope at a yield",
+        label = "the generator cannot tell whether to store it",
+        note = "make it an argument of a `#[generator]` function, or make this generator `pinned`"
+    )]
     is_copy: IsCopy / NotCopy = [T: Copy] T;
-    // Whether a closure is `Copy` is known only after this has been answered, so a yes can turn out to be wrong.
     #[diagnostic::on_unimplemented(
         message = "this value holds a closure that changes or owns a local, and is still in scope at a yield",
         label = "the generator can neither store it nor drop it early",

@@ -901,4 +901,72 @@ regressions! {
             _ => {}
         }
     }
+
+    a_macro_that_hides_a_literal_takes_its_type_from_a_cast {
+        macro_rules! between { () => { 16777217.0000000001 }; }
+        macro_rules! none { () => { 0 }; }
+        for number in [between!() as f32, { note(1); -between!() } as f32] { yield_!(number.abs() as u32); }
+        let numbers = (!none!() as u64, !{ yield_!(2); none!() } as u64, heard(yield_!(3)));
+        say(&format!("{numbers:?}"));
+        finally!({ note(4); });
+        note((heard(yield_!(5)), between!() as f32).1 as u32);
+    }
+
+    a_literal_that_is_cast_to_a_pointer_is_an_address {
+        #[allow(overflowing_literals)]
+        let pointer: *const u8 = { yield_!(1); 0x1_0000_0001 } as *const _;
+        say(&format!("{pointer:?}"));
+    }
+
+    an_arm_learns_the_type_of_a_number_from_an_earlier_one {
+        trait Counts { fn count_ones(&self) -> u32 { 99 } }
+        impl<T> Counts for T {}
+        let number = 7;
+        match coin() { true => { let _: u8 = number; yield_!(1); } false => _ = note(number.count_ones()) }
+    }
+
+    a_closure_changes_a_local_that_a_macro_declares_after_a_dot {
+        macro_rules! declare { (local.$name:ident) => { let mut $name = 0_u32; }; }
+        let step = 1_u32;
+        yield_!(2);
+        declare!(local.count);
+        let mut add = || count += step;
+        add();
+        note(count);
+    }
+
+    a_test_that_ends_a_loop_is_the_scope_of_its_operands {
+        fn all(_: Guard, _: u32, _: u32) -> bool { coin() }
+        for _ in 0..2 {
+            if all(guard(1), guard(2).peek(), if coin() { break } else { 3 }) {} else { break; }
+            yield_!(4);
+        }
+    }
+
+    a_block_after_a_lazy_operator_keeps_its_edition {
+        fn all(_: Guard, _: u32, _: u32) -> bool { true }
+        for _ in 0..2 {
+            let held = guard(1);
+            let _all = coin() && { all(held, guard(2).peek(), if coin() { break } else { 3 }) };
+            yield_!(4);
+        }
+    }
+
+    an_assignment_is_the_scope_of_its_operands_as_a_tail {
+        let mut held = vec![guard(1)];
+        for _ in 0..2 {
+            { yield_!(2); held[guard(3).peek() as usize * if coin() { break } else { 0 }] = guard(4) };
+            { note(5); held[guard(6).peek() as usize * { yield_!(7); 0 }] = guard(8) };
+        }
+    }
+
+    an_arm_that_is_expected_to_have_a_type_is_no_tail {
+        fn all(_: Guard, _: u32, _: u32) -> u32 { 1 }
+        for _ in 0..2 {
+            note(match guard(1).peek().min(1) == u32::from(coin()) {
+                true => all(guard(2), guard(3).peek(), if coin() { break } else { 4 }),
+                false => { yield_!(5); 6 }
+            });
+        }
+    }
 }

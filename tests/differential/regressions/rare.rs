@@ -425,4 +425,18 @@ regressions! {
         impl std::ops::AddAssign<&Guard> for Sum { fn add_assign(&mut self, _: &Guard) {} }
         { let _count = 0; yield_!(1); (Sum(guard(2)),).0 += &Guard { id: 903 } };
     }
+
+    a_trait_has_an_iter_that_borrows_mutably {
+        trait Other { fn iter(&mut self) -> std::slice::Iter<'static, u32> { [7].iter() } }
+        impl Other for Vec<u32> {}
+        let mut items = vec![1_u32];
+        for item in items.iter() { yield_!(*item); }
+    }
+
+    a_closure_owns_what_a_macro_names_after_a_dot {
+        macro_rules! peek { (the.$held:ident) => { $held.peek() }; }
+        let _owner;
+        { let held = guard(1); yield_!(2); _owner = move || peek!(the.held); }
+        yield_!(3);
+    }
 }

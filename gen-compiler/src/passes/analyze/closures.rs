@@ -197,7 +197,7 @@ impl Builder<'_> {
             Expr::Closure(closure) if patterns::captures(closure, self.vars).into_iter().any(is_unknown) => {
                 Some(Closures { shape: ClosureShape::Hidden, ..Closures::default() })
             }
-            closure @ Expr::Closure(_) => {
+            closure @ Expr::Closure(literal) => {
                 let (is_move, captures) = self.captures(closure, false);
                 let may_own = |capture: &&Capture| {
                     is_move
@@ -218,9 +218,9 @@ impl Builder<'_> {
                     }
                     _ => None,
                 };
-                let place = |Capture { used, .. }: &Capture| BorrowedPlace {
-                    var: used.var,
-                    path: used.path.clone(),
+                let place = |(var, path)| BorrowedPlace {
+                    var,
+                    path,
                     closure: NodeId::of(closure),
                     made_at: self.graph.events.len(),
                 };
@@ -229,11 +229,17 @@ impl Builder<'_> {
                     (used.var, if is_field { used.path.clone() } else { Vec::new() })
                 };
                 let uses = captures.iter().map(|capture| &capture.used);
+                let lent = captures.iter().filter(|it| !may_own(it)).map(|it| (it.used.var, it.used.path.clone()));
+                // A macro may use a variable whose name stands where a field's does.
+                let is_unseen =
+                    |var: &VarId| self.vars[*var].kind == Kind::Unknown && uses.clone().all(|used| used.var != *var);
+                let unseen =
+                    patterns::captures(literal, self.vars).into_iter().filter(is_unseen).map(|var| (var, Vec::new()));
                 Some(Closures {
                     calls: captures.iter().filter_map(call_on_owned).collect(),
                     shape: ClosureShape::Literal,
                     taken: captures.iter().filter(|it| it.is_owned).map(|it| it.used.var).collect(),
-                    borrowed: captures.iter().filter(|it| !may_own(it)).map(place).collect(),
+                    borrowed: lent.chain(unseen).map(place).collect(),
                     owned: captures.iter().filter(may_own).map(part).collect(),
                     consumed: uses
                         .filter(|used| matches!(used.how, How::Value(_)))

@@ -1,8 +1,9 @@
 //! A literal at the end of a block takes its type from a cast of that block. It would not once the block is taken apart,
-//! so it gets a cast of its own:
+//! so it gets a cast of its own. A macro there may hide a literal, and be put in a check, so the cast moves to it:
 //!
 //! ```text
 //! { yield_!(1); 0xFFFF_FFFF } as u64        { yield_!(1); 0xFFFF_FFFF as u64 } as u64
+//! { start(); mask!() } as u64               { start(); mask!() as u64 }
 //! ```
 
 use quote::ToTokens;
@@ -13,51 +14,60 @@ use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point};
 use crate::syntax::{self, template};
 
-pub fn repeat_at_literal(cast: &mut syn::ExprCast, vars: &Vars) {
+pub fn bring_to_literal(expr: &mut Expr, vars: &Vars) {
+    if macros::under_cast(expr).is_some() {
+        return;
+    }
+    let Expr::Cast(cast) = expr else { return };
     let takes_apart = |part: &Expr| {
         Point::of(part).is_some()
             || macros::kind(part) == Some(MacroKind::Finally)
             || matches!(part, Expr::Block(syn::ExprBlock { label: Some(_), .. }))
     };
-    // A target with a `_` could not be inferred twice.
-    let is_inferred = syntax::find_ident(cast.ty.to_token_stream(), &|name| name == "_").is_some();
-    if !is_inferred && point::contains(&cast.expr, &takes_apart) {
-        Target { ty: &cast.ty, vars }.reach(&mut cast.expr, false);
+    let is_pointer = matches!(*cast.ty, Type::Ptr(_));
+    // Any other target with a `_` gives a literal no type.
+    if !is_pointer && syntax::find_ident(cast.ty.to_token_stream(), &|name| name == "_").is_some() {
+        return;
+    }
+    let is_taken_apart = point::contains(&cast.expr, &takes_apart);
+    if (Target { ty: &cast.ty, vars, is_pointer, is_taken_apart }).reach(&mut cast.expr, false) {
+        *expr = syntax::take(syntax::bare_mut(&mut cast.expr));
     }
 }
 
 struct Target<'a> {
     ty: &'a Type,
     vars: &'a Vars,
+    is_pointer: bool,
+    is_taken_apart: bool,
 }
 
 impl Target<'_> {
-    fn reach(&self, value: &mut Expr, is_signed: bool) {
-        let value = syntax::bare_mut(value);
-        match value {
+    /// It says whether `value` now has the target type, and needs no cast around it.
+    fn reach(&self, value: &mut Expr, is_signed: bool) -> bool {
+        let (value, ty) = (syntax::bare_mut(value), self.ty);
+        let is_macro = macros::kind(syntax::unsigned(value)) == Some(MacroKind::Foreign);
+        let is_open = is_literal(value) && self.gives_type(value) || matches!(value, Expr::Const(_)) && !is_signed;
+        if is_macro || is_open && self.is_taken_apart {
             // Under an operator a second cast must convert nothing, which rustc confirms.
-            _ if is_literal(value) && self.gives_type(value) => {
-                let (ty, literal) = (self.ty, syntax::take(value));
-                *value = match is_signed {
-                    true => template!({ ::core::convert::identity::<#ty>(__0) }, literal),
-                    false => template!({ __0 as #ty }, literal),
-                };
-            }
-            // It may hide a literal, and a second cast to one type converts nothing.
-            _ if !is_signed && (matches!(value, Expr::Const(_)) || macros::kind(value) == Some(MacroKind::Foreign)) => {
-                let ty = self.ty;
-                *value = template!({ __0 as #ty }, syntax::take(value));
-            }
+            *value = match is_signed || self.is_pointer && is_literal(value) {
+                true if self.is_pointer => template!({ ::core::convert::identity::<usize>(__0) }, syntax::take(value)),
+                true => template!({ ::core::convert::identity::<#ty>(__0) }, syntax::take(value)),
+                false => template!({ __0 as #ty }, syntax::take(value)),
+            };
+            return matches!(value, Expr::Cast(_)) && (is_macro || self.is_pointer);
+        }
+        let is_labeled = matches!(value, Expr::Block(syn::ExprBlock { label: Some(_), .. }));
+        match value {
             Expr::Unary(syn::ExprUnary { op: UnOp::Neg(_) | UnOp::Not(_), expr, .. }) => self.reach(expr, true),
             Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
                 let is_declared = |name: &proc_macro2::Ident| self.vars.declared.contains(&name.to_string());
                 let may_hide_type = block.stmts.iter().any(|stmt| matches!(stmt, Stmt::Item(_)))
-                    && syntax::find_ident(self.ty.to_token_stream(), &is_declared).is_some();
-                if let (Some(Stmt::Expr(tail, None)), false) = (block.stmts.last_mut(), may_hide_type) {
-                    self.reach(tail, is_signed);
-                }
+                    && syntax::find_ident(ty.to_token_stream(), &is_declared).is_some();
+                let Some(Stmt::Expr(tail, None)) = block.stmts.last_mut() else { return false };
+                !may_hide_type && self.reach(tail, is_signed) && !is_labeled
             }
-            _ => {}
+            _ => false,
         }
     }
 

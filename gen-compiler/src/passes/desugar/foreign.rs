@@ -23,7 +23,7 @@ use crate::syntax::{self, template};
 
 /// What is done with the value of a macro.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Access {
+pub enum Access {
     Read,
     /// It is assigned to, so it must be a place.
     Change,
@@ -137,14 +137,14 @@ impl Desugar<'_> {
     /// Deals with the macros at the roots of the places that `expr` may change, and says whether there was one.
     pub fn changed_macro(&mut self, expr: &mut Expr) -> bool {
         let is_foreign = |root: &Expr| macros::kind(root) == Some(MacroKind::Foreign);
-        let roots = if self.intercepts_errors() { changed_roots(expr) } else { Vec::new() };
+        let roots = if self.intercepts_errors() { changed_roots(expr, self.unit.has_unsafe) } else { Vec::new() };
         let set_aside = |(root, _): (&mut Expr, _)| is_foreign(root).then(|| std::mem::replace(root, template!({ _ })));
         let calls: Vec<_> = roots.into_iter().map(set_aside).collect();
         if calls.iter().all(Option::is_none) {
             return false;
         }
         visit_mut::visit_expr_mut(self, expr);
-        for ((root, access), call) in changed_roots(expr).into_iter().zip(calls) {
+        for ((root, access), call) in changed_roots(expr, self.unit.has_unsafe).into_iter().zip(calls) {
             if let Some(call) = call {
                 *root = call;
                 self.contain_nested(root, access);
@@ -169,8 +169,11 @@ impl Desugar<'_> {
         true
     }
 
-    fn contain_nested(&mut self, call: &mut Expr, access: Access) {
-        let (rt, span) = (self.fixed.rt.clone(), macros::place_of(call));
+    /// `call` is a macro, or a cast of one.
+    pub fn contain_nested(&mut self, call: &mut Expr, access: Access) {
+        let span =
+            macros::under_cast(call).map(|inner| macros::place_of(inner)).unwrap_or_else(|| macros::place_of(call));
+        let rt = self.fixed.rt.clone();
         let may_be_copied = access == Access::MayChange && macros::may_be_mutable_place(call, self.unit);
         let mut value = self.unit.marks.put(Role::Operand, syntax::take(call));
         if access == Access::Change {
@@ -270,7 +273,7 @@ impl Desugar<'_> {
 }
 
 /// The roots of the places that `expr` may change. Rust has no other way to borrow one mutably, but for a `let`.
-fn changed_roots(expr: &mut Expr) -> Vec<(&mut Expr, Access)> {
+fn changed_roots(expr: &mut Expr, has_unsafe: bool) -> Vec<(&mut Expr, Access)> {
     let kind = macros::kind(expr);
     let (places, access): (Vec<&mut Expr>, _) = match expr {
         Expr::Assign(assign) => (assignees(&mut assign.left), Access::Change),
@@ -278,6 +281,13 @@ fn changed_roots(expr: &mut Expr) -> Vec<(&mut Expr, Access)> {
         Expr::Reference(syn::ExprReference { mutability: Some(_), expr: place, .. })
         | Expr::RawAddr(syn::ExprRawAddr { mutability: syn::PointerMutability::Mut(_), expr: place, .. })
         | Expr::MethodCall(syn::ExprMethodCall { receiver: place, .. }) => (vec![place], Access::MayChange),
+        // A raw pointer could outlive a copy.
+        Expr::Reference(syn::ExprReference { expr: place, .. })
+        | Expr::RawAddr(syn::ExprRawAddr { expr: place, .. })
+            if has_unsafe =>
+        {
+            (vec![place], Access::MayChange)
+        }
         Expr::Match(matched) if matched.arms.iter().any(|arm| may_change(&arm.pat)) => {
             (vec![&mut matched.expr], Access::MayChange)
         }

@@ -4,6 +4,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Stmt, Type};
 
 use super::exits::{Exit, Frame};
+use super::foreign::Access;
 use super::{Desugar, casts, declarations, is_finally};
 use crate::edition::Edition;
 use crate::ir::flow::Leftovers;
@@ -132,8 +133,10 @@ impl Desugar<'_> {
             self.macro_call(kind, expr);
             return sources::put_mark(expr, mark);
         }
-        if let Expr::Cast(cast) = expr {
-            casts::repeat_at_literal(cast, &self.unit.vars);
+        casts::bring_to_literal(expr, &self.unit.vars);
+        if macros::under_cast(expr).is_some() && self.intercepts_errors() {
+            self.contain_nested(expr, Access::Read);
+            return sources::put_mark(expr, mark);
         }
         self.is_inside_statement = matches!(expr, Expr::Block(_) | Expr::Unsafe(_));
         let label = match expr {

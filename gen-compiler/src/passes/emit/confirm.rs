@@ -11,11 +11,12 @@ use crate::names::{generated_at, respanned};
 use crate::query::kinds::is_among;
 use crate::syntax;
 
-/// The checks of bindings, variants, primitive types and conversions.
-pub fn names(unit: &Unit) -> Option<TokenStream> {
-    let guesses = &unit.guesses;
+/// The checks of bindings, variants, primitive types and conversions. The `generated` names are bindings too.
+pub fn names(unit: &Unit, generated: &Names) -> Option<TokenStream> {
+    let (guesses, mut bindings) = (&unit.guesses, generated.clone());
+    guesses.bindings.iter().for_each(|name| bindings.add(name));
     let checks = [
-        ("variables", &guesses.bindings),
+        ("variables", &bindings),
         ("variants", &guesses.variants),
         ("primitives", &guesses.primitives),
         ("conversions", &guesses.conversions),

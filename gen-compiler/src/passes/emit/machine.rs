@@ -82,7 +82,7 @@ pub fn machine(
         }
     });
     let (preamble, definitions, entries) =
-        (super::preamble(unit, &step.respell.rewritten_macros), definitions(&states), step.definitions);
+        (super::preamble(unit, &step.respell), definitions(&states), step.definitions);
     // A closure would otherwise take only the fields that it names.
     let owned = layout.captured.iter().filter(|_| states.releases_captures()).map(|var| &names[var]);
     let calls = states.is_recursive().then(|| (quote!(let mut #calls = #callers;), quote!(, #rt::stored!(#callers))));

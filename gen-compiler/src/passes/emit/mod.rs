@@ -33,7 +33,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use crate::ir::Unit;
-use crate::ir::checks::Names;
+
 use crate::ir::signature::Interface;
 use crate::names::{generated_at, respanned};
 
@@ -49,13 +49,13 @@ pub struct Emitted {
 }
 
 /// The statements that name the runtime, and confirm the names that the passes have relied on.
-/// `rewritten_macros` are as in `Respell`.
-fn preamble(unit: &Unit, rewritten_macros: &Names<syn::Path>) -> TokenStream {
+fn preamble(unit: &Unit, respelled: &respell::Respell<'_>) -> TokenStream {
     let (runtime, rt, signature) = (&unit.options.runtime, &unit.fixed.rt, &unit.signature);
     // A form that a macro hides then gets our message, and not "cannot find macro".
     let forms = unit.has_foreign_macros.then(|| quote!(use #rt::hidden_forms::*;));
     let choices = signature.alias.is_some().then(|| quote!(use #rt::alias_choices::*;));
-    let (names, macros) = (confirm::names(unit), confirm::macros(unit, rewritten_macros));
+    let names = confirm::names(unit, &respelled.tested_bindings);
+    let macros = confirm::macros(unit, &respelled.rewritten_macros);
     quote! {
         use #runtime::__private::{self as #rt, Build as _};
         #forms

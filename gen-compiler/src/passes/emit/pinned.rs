@@ -110,7 +110,7 @@ pub fn pinned(mut body: Block, description: Option<&Description>, unit: &mut Uni
         ),
         unit,
     );
-    let (preamble, declared) = (super::preamble(unit, &respell.rewritten_macros), super::types(unit));
+    let (preamble, declared) = (super::preamble(unit, &respell), super::types(unit));
     let code = quote!(#preamble let #types = #declared; #[allow(clippy::used_underscore_binding)] let #taken = (#(#arguments,)*); #value);
     let runtime = &unit.options.runtime;
     let code = if unit.signature.is_async { quote!(#runtime::__private::needs_stream! { #code }) } else { code };

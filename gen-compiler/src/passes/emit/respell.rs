@@ -15,7 +15,7 @@ use crate::ir::checks::Names;
 use crate::ir::vars::{Origin, VarId};
 use crate::names::generated_at;
 use crate::query::macros::{self, MacroKind};
-use crate::query::point;
+use crate::query::{patterns, point};
 use crate::syntax::{self, template};
 
 pub struct Respell<'a> {
@@ -25,6 +25,8 @@ pub struct Respell<'a> {
     pub in_frame: HashMap<VarId, &'a Ident>,
     /// The macros that were taken for std's, and whose arguments are no longer as they were written.
     pub rewritten_macros: Names<syn::Path>,
+    /// The generated names in patterns that may fail, where a constant of that name would be matched instead.
+    pub tested_bindings: Names,
     /// The labels of the blocks that give a variable its value.
     pub value_labels: Vec<syn::Lifetime>,
     has_needless_parentheses: bool,
@@ -37,6 +39,7 @@ impl<'a> Respell<'a> {
             names,
             in_frame: HashMap::new(),
             rewritten_macros: Names::default(),
+            tested_bindings: Names::default(),
             value_labels: Vec::new(),
             has_needless_parentheses: false,
         }
@@ -122,6 +125,14 @@ impl<'a> Respell<'a> {
         }
     }
 
+    fn note_tested(&mut self, pat: &Pat) {
+        for var in patterns::bindings(pat, &self.unit.vars) {
+            if self.unit.vars[var].origin != Origin::User {
+                self.tested_bindings.add(&self.names[&var]);
+            }
+        }
+    }
+
     /// Whether a pass has put a variable of its own among `arguments`, or they use one through a reference.
     fn has_rewritten(&self, arguments: &[Expr]) -> bool {
         let vars = &self.unit.vars;
@@ -166,6 +177,18 @@ impl VisitMut for Respell<'_> {
         }
     }
 
+    fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
+        self.note_tested(&arm.pat);
+        visit_mut::visit_arm_mut(self, arm);
+    }
+
+    fn visit_local_mut(&mut self, local: &mut syn::Local) {
+        if local.init.as_ref().is_some_and(|init| init.diverge.is_some()) {
+            self.note_tested(&local.pat);
+        }
+        visit_mut::visit_local_mut(self, local);
+    }
+
     fn visit_expr_break_mut(&mut self, jump: &mut syn::ExprBreak) {
         visit_mut::visit_expr_break_mut(self, jump);
         // A block or a call would be held to the type of the values before it, which a tuple's field is not.
@@ -196,7 +219,8 @@ impl VisitMut for Respell<'_> {
             }
             // A name may mean something else in the scope of this one.
             _ if confirm::may_hide_a_name(item, self.unit) => {
-                let checks = confirm::names(self.unit).map(|checks| quote!(const _: () = { #checks };));
+                let checks =
+                    confirm::names(self.unit, &Names::default()).map(|checks| quote!(const _: () = { #checks };));
                 *item = syn::Item::Verbatim(quote!(#item #checks));
             }
             _ => {}

@@ -23,7 +23,7 @@ use crate::ir::tree::{Block, FrameStep, Node, Region};
 use crate::ir::vars::{Origin, Vars};
 use crate::query::macros::MacroKind;
 use crate::query::tree::is_scope;
-use crate::query::{macros, patterns};
+use crate::query::{macros, patterns, scopes};
 use crate::syntax;
 
 pub fn tidy(root: &mut Block, names: &FinalNames, unit: &Unit) {
@@ -133,6 +133,9 @@ impl Tidier<'_> {
     fn as_let_else(&self, stmt: &mut Stmt) -> Option<Vec<Stmt>> {
         let (pat, value, jump, rest): (Pat, _, _, _) = match stmt {
             Stmt::Expr(Expr::If(test), None) if test.then_branch.stmts.is_empty() && test.attrs.is_empty() => {
+                if scopes::may_differ(&mut test.cond, self.unit) {
+                    return None;
+                }
                 let Expr::Block(otherwise) = &*test.else_branch.as_ref()?.1 else { return None };
                 let [Stmt::Expr(jump @ Expr::Break(_), _)] = &otherwise.block.stmts[..] else { return None };
                 let pat = match &*test.cond {

@@ -18,6 +18,7 @@ use crate::query::macros;
 use crate::query::operands::{self, Role, is_control};
 use crate::query::point::{self, block_suspends, suspends};
 use crate::query::questions::Questions;
+use crate::query::scopes;
 use crate::syntax::{self, template};
 
 impl Lifter<'_> {
@@ -49,8 +50,8 @@ impl Lifter<'_> {
             if let Expr::Match(matched) = &mut branch
                 && let Some(first) = matched.arms.first_mut()
             {
-                *first.body =
-                    Questions::new(self.unit).expecting(expected, syntax::unwrapped(syntax::take(&mut first.body)));
+                let body = scopes::arm_as_tail(syntax::take(&mut first.body), self.unit);
+                *first.body = Questions::new(self.unit).expecting(expected, body);
                 return branch;
             }
         }

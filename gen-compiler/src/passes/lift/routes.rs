@@ -20,7 +20,7 @@ use crate::query::macros::{self, MacroKind};
 use crate::query::operands::{self, Role};
 use crate::query::point::{self, suspends};
 use crate::query::questions::{Questions, Verdict};
-use crate::query::{branches, patterns};
+use crate::query::{branches, patterns, scopes};
 use crate::syntax::{self, template};
 
 pub struct Route {
@@ -229,7 +229,7 @@ impl Lifter<'_> {
 
     pub fn tie_value(&self, value: &mut Expr, witness: &Ident) {
         let rt = &self.unit.fixed.rt;
-        *value = template!({ #rt::same!(#witness).tie(__0) }, syntax::unwrapped(syntax::take(value)));
+        *value = template!({ #rt::same!(#witness).tie(__0) }, scopes::as_argument(syntax::take(value), self.unit));
     }
 
     pub fn ask(&mut self, hint: &str, verdict: Verdict) -> Ident {

@@ -34,8 +34,9 @@ impl Lifter<'_> {
     pub fn name_parts(&mut self, expr: &mut Expr, prefix: &mut Prefix) {
         macros::rely_on(expr, self.unit);
         let (kind, vars) = (macros::kind(expr), &self.unit.vars);
+        let is_foreign = kind == Some(MacroKind::Foreign) || macros::under_cast(expr).is_some();
         match expr {
-            _ if kind == Some(MacroKind::Foreign) => self.confirm_macro_temporaries(expr),
+            _ if is_foreign => self.confirm_macro_temporaries(expr),
             Expr::Call(call) if kind == Some(MacroKind::Matches) => {
                 call.args.iter_mut().for_each(|test| self.name_temporaries(test, prefix));
             }

@@ -16,27 +16,31 @@ use crate::query::questions::{Questions, Verdict};
 use crate::syntax;
 
 impl Lifter<'_> {
-    /// Has rustc confirm that `call`, a macro that we cannot see into, has no temporary whose drop could be noticed.
-    pub fn confirm_macro_temporaries(&mut self, call: &mut Expr) {
+    /// Has rustc confirm that a macro that we cannot see into, or a cast of one, has no temporary whose drop could be noticed.
+    pub fn confirm_macro_temporaries(&mut self, whole: &mut Expr) {
+        let mut copy = whole.clone();
+        let call = if macros::kind(&copy).is_some() { Some(&mut copy) } else { macros::under_cast(&mut copy) };
+        let Some(call) = call else { return };
         let (rt, span) = (self.unit.fixed.rt.clone(), macros::place_of(call));
         let check = "if_it_hides_a_temporary__put_its_value_in_a_let_first";
         let (Some(mac), Expr::Call(opened)) = (unwrapping(call), &*call) else {
-            return *call = macros::through(&rt, check, span, syntax::take(call));
+            return *whole = macros::through(&rt, check, span, syntax::take(whole));
         };
         let argument = self.unit.names.local("argument");
         let alone = syn::Macro { path: syn::parse_quote!(#rt::value), ..mac.clone() };
         let alone = macros::open(alone, MacroKind::Foreign, opened.args.iter().cloned().collect());
-        let copy = syn::Macro { tokens: respanned(&argument, span).to_token_stream(), ..mac.clone() };
-        let copy = macros::open(copy, MacroKind::Foreign, Vec::new());
+        let given_variable = syn::Macro { tokens: respanned(&argument, span).to_token_stream(), ..mac.clone() };
 
         let std_try = mac.path.get_ident().filter(|name| name.unraw() == "try");
         std_try.into_iter().for_each(|name| self.unit.guesses.macros.add(&Ident::new_raw("try", name.span()).into()));
+        let is_std_try = std_try.is_some();
+        *call = macros::open(given_variable, MacroKind::Foreign, Vec::new());
         let mut questions = Questions::new(self.unit);
         let (witness, is_spent) = (questions.witness("argument"), questions.ask_later("argument_is_spent"));
-        let verdict = Verdict::Known(std_try.is_some()).or(questions.is_freely_dropped(&witness));
+        let verdict = Verdict::Known(is_std_try).or(questions.is_freely_dropped(&witness));
         questions.answer(&is_spent, verdict);
         let skeleton = quote!(if #is_spent, #argument: #witness = _, _, _);
-        *call = macros::generated(&rt, check, span, skeleton, vec![alone, copy, syntax::take(call)]);
+        *whole = macros::generated(&rt, check, span, skeleton, vec![alone, copy, syntax::take(whole)]);
     }
 }
 

@@ -105,7 +105,7 @@ impl Lowerer<'_> {
         let join = self.unit.names.label("join");
         let mut whole = Block::labeled(join.clone());
         let has_yielding_guard = matched.arms.iter().any(patterns::is_retested);
-        let late = self.arms_after_the_test(&matched.arms);
+        let late = self.arms_after_the_test(&matched.arms, syntax::is_place(&matched.expr));
         let yielding: Vec<&Pat> =
             matched.arms.iter().zip(&late).filter(|(_, late)| **late).map(|(arm, _)| &arm.pat).collect();
         let is_scalar = matched.arms.iter().any(|arm| patterns::is_scalar(&arm.pat)) && !has_yielding_guard;

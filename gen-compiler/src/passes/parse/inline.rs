@@ -92,18 +92,28 @@ pub fn with_first_grouped(tokens: TokenStream) -> TokenStream {
 fn clauses(tokens: TokenStream) -> Vec<TokenStream> {
     let mut parts = vec![TokenStream::new()];
     let mut expects_operand = true;
-    for token in tokens {
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    for (at, token) in tokens.iter().enumerate() {
         let is_word =
             |words: &[&str]| matches!(&token, TokenTree::Ident(ident) if words.iter().any(|word| ident == word));
         if is_word(&["for"]) || is_word(&["if"]) && !expects_operand {
             parts.push(TokenStream::new());
         }
         // A range may end at its dots, and an expression at its `?` or at the `>` of a type.
-        let is_operator = matches!(&token, TokenTree::Punct(punct) if !".?>".contains(punct.as_char()));
+        let is_operator = matches!(&token, TokenTree::Punct(punct) if !".?>".contains(punct.as_char()) || starts_with_if_else(&tokens[at + 1..]));
         expects_operand = is_operator || is_word(&["else", "in", "if"]);
         parts.last_mut().into_iter().for_each(|part| part.extend([token.clone()]));
     }
     parts
+}
+
+fn starts_with_if_else(tokens: &[TokenTree]) -> bool {
+    let has_else = |input: ParseStream<'_>| {
+        let branch: syn::ExprIf = input.parse()?;
+        input.parse::<TokenStream>().map(|_| branch.else_branch.is_some())
+    };
+    matches!(tokens.first(), Some(TokenTree::Ident(word)) if word == "if")
+        && has_else.parse2(tokens.iter().cloned().collect()).unwrap_or(false)
 }
 
 /// The signature of an inline generator, from its opened body.

@@ -6,7 +6,9 @@
 
 use syn::{BinOp, Expr};
 
+use crate::ir::Unit;
 use crate::ir::flow::{Edge, NodeId};
+use crate::query::scopes::as_scope;
 use crate::syntax::{self, template};
 
 /// The value at which `expr` stops early, and its operands, if it is a lazy operator.
@@ -32,9 +34,9 @@ pub fn skipped_code(expr: &mut Expr, take: &mut impl FnMut(Edge) -> Option<Expr>
     [own].into_iter().chain(earlier).collect()
 }
 
-pub fn run_when_skipped(expr: &mut Expr, codes: Vec<Option<Expr>>) {
+pub fn run_when_skipped(expr: &mut Expr, codes: Vec<Option<Expr>>, unit: &Unit) {
     let Some((stops_at, left, right)) = split(expr).filter(|_| codes.iter().any(Option::is_some)) else { return };
-    let (mut left, mut rest) = (syntax::take(left), syntax::unwrapped(syntax::take(right)));
+    let (mut left, mut rest) = (syntax::take(left), as_scope(syntax::take(right), unit));
     let count = codes.len();
     for (index, code) in codes.into_iter().enumerate() {
         let test = match split(&mut left).filter(|_| index + 1 < count) {
@@ -47,7 +49,7 @@ pub fn run_when_skipped(expr: &mut Expr, codes: Vec<Option<Expr>>) {
         };
         let skipped = template!({ { __0; #stops_at } }, code.unwrap_or_else(syntax::unit));
         let (then, otherwise) = if stops_at { (skipped, rest) } else { (rest, skipped) };
-        rest = template!({ if __0 { __1 } else { __2 } }, syntax::unwrapped(test), then, otherwise);
+        rest = template!({ if __0 { __1 } else { __2 } }, as_scope(test, unit), then, otherwise);
     }
     *expr = rest;
 }

@@ -10,7 +10,6 @@ use syn::{Expr, Pat, Stmt};
 use super::bindings::{self, Extraction};
 use super::surroundings::{Standing, Surroundings};
 use super::{jumps, lazy};
-use crate::edition::Edition;
 use crate::ir::Unit;
 use crate::ir::checks::CallTypes;
 use crate::ir::flow::{Edge, NodeId};
@@ -107,16 +106,7 @@ impl Patcher<'_> {
 
     fn then(&self, expr: &mut Expr, standing: &mut Standing, afterwards: Expr) {
         standing.shield(expr, self.unit);
-        let rt = &self.unit.fixed.rt;
-        // Braces around an argument would be warned of.
-        let was_block = matches!(syntax::bare(expr), Expr::Block(_));
-        let mut value = syntax::unwrapped(syntax::take(expr));
-        if was_block
-            && self.unit.edition == Edition::E2024
-            && !matches!(value, Expr::Block(_) | Expr::Path(_) | Expr::Lit(_))
-        {
-            value = macros::as_tail(rt, value);
-        }
+        let (rt, value) = (&self.unit.fixed.rt, scopes::as_argument(syntax::take(expr), self.unit));
         *expr = template!({ #rt::then(__0, __1) }, value, unbraced(afterwards));
     }
 
@@ -285,7 +275,7 @@ impl VisitMut for Patcher<'_> {
         let mut standing = self.surroundings.take(node);
         self.surroundings.note_parts(expr);
         visit_mut::visit_expr_mut(self, expr);
-        lazy::run_when_skipped(expr, skipped);
+        lazy::run_when_skipped(expr, skipped, self.unit);
         if self.patches.closed_to_jumps.remove(&node) {
             jumps::refuse_hidden(expr, self.unit);
         }

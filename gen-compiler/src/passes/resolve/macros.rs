@@ -125,10 +125,7 @@ impl Resolver<'_> {
         let mut mentions = Vec::new();
         syntax::names_in(tokens, &mut |mut name, position| {
             let is_variable = matches!(self.lookup(&name), Some(Some(_)));
-            self.unit
-                .vars
-                .doubtful
-                .extend((!is_variable && position != Position::Member).then(|| name.unraw().to_string()));
+            self.unit.vars.doubtful.extend((!is_variable).then(|| name.unraw().to_string()));
             if (is_variable || matches!(position, Position::Operand | Position::Captured))
                 && let Some(var) = self.value(&mut name, false)
             {
