@@ -461,6 +461,18 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() {}",
         Fails("may stand for a place"),
     ),
+    // A macro from outside may call one that the body defines.
+    (
+        "macro_rules! outer { () => { inner!() }; }
+        #[generator(BACK_END)]
+        fn items() -> impl Iterator<Item = u8> {
+            let mut count = 1_u8;
+            macro_rules! inner { () => { count += 10 }; }
+            yield_!(count + { outer!(); yield_!(0); 0 });
+        }
+        pub fn run() { show(items()); }",
+        Prints("0 1 "),
+    ),
 ];
 
 #[test]

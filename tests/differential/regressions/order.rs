@@ -969,4 +969,19 @@ regressions! {
             });
         }
     }
+
+    the_temporaries_of_a_break_outlast_a_waiting_operand {
+        let number = 'found: { yield_!(1); (guard(2), break 'found guard(3).peek()); note(4) };
+        'done: { yield_!(number); (guard(5), break 'done drop(guard(6).peek())); }
+        note(7);
+    }
+
+    the_argument_of_a_macro_shadows_what_its_definition_names {
+        let count = 1;
+        macro_rules! beside { ($other:expr) => { count * 10 + $other }; }
+        let count = 2;
+        yield_!(3);
+        note(beside!(count));
+        say(&format!("{count} {}", beside!(4)));
+    }
 }

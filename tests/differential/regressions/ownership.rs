@@ -393,4 +393,25 @@ regressions! {
         fill!(state.held = guard(2));
         yield_!(3);
     }
+
+    a_closure_consumes_what_a_macro_sets_anew {
+        macro_rules! reset { ($held:ident) => { $held = guard(2) }; }
+        let mut held = guard(1);
+        let _finish = || held.finish(0);
+        reset!(held);
+        yield_!(3);
+    }
+
+    a_closure_consumes_what_the_next_turn_sets_anew {
+        let (mut held, mut _finish);
+        for turn in 0..2 { held = guard(turn); yield_!(turn); _finish = || held.finish(0); }
+    }
+
+    a_closure_that_tests_nothing_leaves_a_box {
+        mod parts { pub struct Held(pub crate::harness::Guard); }
+        let boxed = Box::new(parts::Held(guard(1)));
+        let test = move || { let parts::Held(_) = *boxed; };
+        test();
+        yield_!(2);
+    }
 }

@@ -1,9 +1,11 @@
 //! What a closure does with the variables that it captures.
 
+use std::collections::HashSet;
+
 use syn::{Expr, Stmt};
 
 use super::graph::Builder;
-use crate::ir::flow::{BorrowedPlace, ClosureShape, Closures, Event, Graph, How, Leftovers, NodeId, Use};
+use crate::ir::flow::{BorrowedPlace, ClosureShape, Closures, Event, Graph, How, Leftovers, NodeId, Use, Vertex};
 use crate::ir::vars::{Kind, VarId};
 use crate::query::macros::{self, MacroKind};
 use crate::query::{kinds, patterns};
@@ -27,7 +29,7 @@ pub enum Maker {
 }
 
 impl Builder<'_> {
-    /// An inline generator takes whole variables that have no capital, where a `move` closure may take single fields.
+    /// An inline generator takes whole variables that could not be items, where a `move` closure may take single fields.
     fn captures(&self, closure: &Expr, takes_whole: bool) -> (bool, Vec<Capture>) {
         let block;
         let (is_move, body) = match closure {
@@ -67,6 +69,7 @@ impl Builder<'_> {
             let is_moved_in = is_whole && is_move
                 || takes_whole
                     && !syntax::is_capitalised(&self.vars[used.var].spelling)
+                    && !self.vars.declared.contains(&self.vars[used.var].spelling.to_string())
                     && !matches!(used.how, How::Opaque | How::Perhaps);
             Capture { is_owned: is_consumed || is_moved_in, used }
         };
@@ -131,18 +134,26 @@ impl Builder<'_> {
     /// whatever became of its first value, and one whose scope ends first is not stored at all. Then a closure that
     /// is used has its borrow confirmed where it is made, and any other is stored.
     pub fn settle_borrowed_captures(&mut self) {
-        let Graph { closures, events, scopes, unconfirmed, .. } = &mut self.graph;
+        let Graph { closures, events, predecessors, scopes, unconfirmed, .. } = &mut self.graph;
         for (holder, found) in closures {
             for place @ BorrowedPlace { var, path, made_at, .. } in &found.borrowed {
-                let refills = |event: &Event| {
-                    matches!(event, Event::Assign { var: assigned, path: part, .. }
-                        if assigned == var && (path.starts_with(part) || part.starts_with(path)))
+                let can_change = self.vars[*var].mutability.is_some();
+                let refills = |&vertex: &Vertex| match &events[vertex] {
+                    Event::Assign { var: assigned, path: part, .. } => {
+                        assigned == var && (path.starts_with(part) || part.starts_with(path))
+                    }
+                    Event::Use(Use { var: given, how: How::Opaque | How::Perhaps, .. }) | Event::MayAssign(given) => {
+                        given == var && can_change
+                    }
+                    _ => false,
                 };
-                let (Some(&(_, end)), Some(&(_, holders_end))) = (scopes.get(var), scopes.get(holder)) else {
+                let (Some(&(_, end)), Some(&(declared, holders_end))) = (scopes.get(var), scopes.get(holder)) else {
                     continue;
                 };
                 let later = events.get(*made_at..holders_end).unwrap_or_default();
-                if end >= holders_end && !later.iter().any(refills) {
+                if end >= holders_end
+                    && !leads_to(*made_at, (declared..holders_end).filter(refills).collect(), declared, predecessors)
+                {
                     continue;
                 }
                 if later.iter().any(|event| matches!(event, Event::Use(used) if used.var == *holder)) {
@@ -284,4 +295,13 @@ impl Builder<'_> {
             },
         }
     }
+}
+
+/// Whether a path leads from `start` to one of the `goals`, and does not pass `barrier`.
+fn leads_to(start: Vertex, mut goals: Vec<Vertex>, barrier: Vertex, predecessors: &[Vec<Vertex>]) -> bool {
+    let mut seen = HashSet::from([barrier]);
+    while let Some(vertex) = goals.pop() {
+        goals.extend(predecessors[vertex].iter().filter(|&&before| seen.insert(before)));
+    }
+    seen.contains(&start)
 }

@@ -98,7 +98,7 @@ impl Builder<'_> {
         let is_enum = variants.iter().any(|name| name.is_empty() || *name != variants[0]);
         let is_glance = pats.iter().all(|pat| self.reads_only_parts(pat));
         // With nothing to bind it may not even read what a pointer leads to.
-        let is_idle = is_glance && pats.iter().all(|pat| patterns::bindings(pat, self.vars).is_empty());
+        let is_idle = pats.iter().all(|pat| !patterns::is_scalar(pat) && patterns::bindings(pat, self.vars).is_empty());
         let parts = std::iter::successors(Some(scrutinee), |part| syntax::place_base(part).filter(|_| is_idle));
         match parts.take_while(|part| !matches!(syntax::bare(part), Expr::Index(_))).find_map(|part| self.path(part)) {
             Some(path) if !is_enum => self.used(path, if is_glance { How::Glance } else { How::Inspect }),

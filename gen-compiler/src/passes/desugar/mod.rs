@@ -152,9 +152,10 @@ impl Desugar<'_> {
         let (failure, place) = (syntax::placed(failure.into_token_stream(), span), question.question_token.span);
         // rustc's error for the argument of the user's call must have the user's span too.
         let failure = syntax::users_call(place, &rt, quote!(then), vec![syn::parse_quote!(#failure), syntax::unit()]);
-        let convert = |path| syntax::users_call(place, &rt, path, vec![failure.clone()]);
+        let start = place.located_at(syntax::first_span(&question.expr));
+        let convert = |path| syntax::users_call(start, &rt, path, vec![failure.clone()]);
         let on_failure = if signature.alias.is_some() && self.typed_handler().is_none() {
-            self.failed(failure, place)
+            self.failed(failure, start)
         } else if none_finishes {
             let (error_pat, error) = self.temporary("error");
             let decide = convert(quote!(RaiseOrFinish::raise_or_finish));

@@ -122,7 +122,17 @@ impl Visit<'_> for Search<'_> {
                 for (mention, name) in call.args.iter().map(Mention::of) {
                     let Some(var) = vars.of_expr(name) else { continue };
                     let is_likely = Mention::is_likely(&(mention, name));
-                    let paths = if is_likely { macros::fields_given(expr, var, vars) } else { vec![Vec::new()] };
+                    let is_spelled = |(_, mac): (_, &syn::Macro)| {
+                        syntax::find_ident(mac.tokens.clone(), &|name| *name == vars[var].spelling).is_some()
+                    };
+                    let paths = match &vars[var].usage.in_definitions {
+                        _ if is_likely => macros::fields_given(expr, var, vars),
+                        // It can reach the variable only by calling a macro of the body.
+                        named if !named.is_empty() && !macros::opened(expr).is_some_and(is_spelled) => {
+                            named.iter().cloned().collect()
+                        }
+                        _ => vec![Vec::new()],
+                    };
                     self.found.extend(paths.into_iter().map(|path| (var, path, Taking::Hidden)));
                 }
             }

@@ -21,8 +21,8 @@ pub fn keep_users_place(expr: &mut Expr) -> bool {
             enclose(base, bracket_token.span.open());
             false
         }
-        Expr::Unary(syn::ExprUnary { op: UnOp::Neg(sign), expr: operand, .. }) => {
-            enclose(operand, sign.span);
+        Expr::Unary(syn::ExprUnary { op: sign @ (UnOp::Neg(_) | UnOp::Not(_)), expr: operand, .. }) => {
+            enclose(operand, sign.span());
             false
         }
         _ => false,
@@ -33,12 +33,11 @@ pub fn keep_users_place(expr: &mut Expr) -> bool {
 fn enclose(operand: &mut Expr, operator: Span) -> bool {
     let resolves_alike =
         |one: Span, other: Span| Hygienic::of(&Ident::new("name", one)) == Hygienic::of(&Ident::new("name", other));
-    if first_token(operand).is_none_or(|start| resolves_alike(start, operator))
-        || resolves_alike(operator, Span::call_site())
-    {
+    let Some(start) = first_token(operand) else { return false };
+    if resolves_alike(start, operator) || resolves_alike(operator, Span::call_site()) {
         return false;
     }
-    let place = syntax::as_ident(syntax::place_root(operand)).map_or(operator, |name| operator.located_at(name.span()));
+    let place = syntax::as_ident(syntax::place_root(operand)).map_or(operator, |_| operator.located_at(start));
     let expr = Box::new(syntax::take(syntax::bare_mut(operand)));
     *operand = Expr::Paren(syn::ExprParen { attrs: Vec::new(), paren_token: syn::token::Paren(place), expr });
     true

@@ -81,10 +81,23 @@ impl<'a> Respell<'a> {
         both.filter(|Renamed { written, now }| !is_same(written, now)).collect()
     }
 
+    /// The variables that the tokens of `call` can name. The definition of a macro may name one that is shadowed here.
+    fn visible_in(&self, call: &Expr) -> Vec<VarId> {
+        let vars = &self.unit.vars;
+        let (named, own) = (vars.named_in(call), patterns::declared_in(call, vars));
+        let shadows = |later: &VarId, var: VarId| {
+            *later > var
+                && !own.contains(later)
+                && vars[*later].origin != Origin::Temporary
+                && is_same(&vars[*later].spelling, &vars[var].spelling)
+        };
+        named.iter().copied().filter(|&var| !named.iter().any(|later| shadows(later, var))).collect()
+    }
+
     fn close(&mut self, kind: MacroKind, expr: &mut Expr) {
         let (Some((_, mac)), Expr::Call(call)) = (macros::opened(expr), &*expr) else { return };
         let (mut mac, attrs, std_path) = (mac.clone(), call.attrs.clone(), macros::std_path(expr).cloned());
-        let renamed = self.renamed(self.unit.vars.named_in(expr));
+        let renamed = self.renamed(self.visible_in(expr));
         let mut arguments = point::take_operands(expr);
         if matches!(kind, MacroKind::Foreign | MacroKind::Inline) {
             mac.tokens = rename::in_tokens(mac.tokens, &renamed);

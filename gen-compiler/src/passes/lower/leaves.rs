@@ -141,16 +141,19 @@ impl VisitMut for Jumps<'_> {
                 let Some(target) = target(&jump.label) else { return };
                 let value = jump.expr.take().map_or_else(syntax::unit, |value| *value);
                 let has_temporaries = may_have_temporaries(&value, &self.unit.vars);
-                match delivery(value, &target.dest, self.unit) {
+                let is_unit = matches!(target.dest, Dest::Unit) && has_temporaries;
+                let delivery =
+                    if is_unit { Some(syntax::statement(value)) } else { delivery(value, &target.dest, self.unit) };
+                match delivery {
                     // The temporaries of a scrutinee are dropped by the jump, in their turn among the others.
-                    Some(Stmt::Expr(assignment @ Expr::Assign(_), _)) if has_temporaries => {
+                    Some(Stmt::Expr(delivery, _)) if has_temporaries && !matches!(target.dest, Dest::Discard) => {
                         *expr = template!(
                             {
                                 match __0 {
                                     () => __1,
                                 }
                             },
-                            assignment,
+                            delivery,
                             syntax::take(expr)
                         );
                     }

@@ -32,8 +32,10 @@ impl Resolver<'_> {
         if kind == MacroKind::Foreign {
             self.unit.has_foreign_macros = true;
             self.unit.has_macros_after_finally |= self.cleanups > 0;
-            let called = self.definitions_reached(&name, &tokens);
-            let all_tokens = called.iter().map(|definition| &definition.tokens).chain([&tokens]);
+            // A macro from outside may call any of the body's own.
+            let visible = self.visible_definitions();
+            let called = self.definitions_reached(&visible, &name, &tokens);
+            let all_tokens = visible.iter().map(|definition| &definition.tokens).chain([&tokens]);
             for (label, is_break) in all_tokens.cloned().flat_map(syntax::labels_in) {
                 self.hidden_jump(&label, is_break);
             }
@@ -44,8 +46,14 @@ impl Resolver<'_> {
             }
             let in_definition: BTreeSet<&VarId> = called.iter().flat_map(|definition| &definition.used).collect();
             mentions.extend(in_definition.into_iter().map(|&var| (self.unit.vars.ident(var), Mention::InDefinition)));
-            let hinted = called.iter().flat_map(|definition| &definition.hinted);
-            mentions.extend(hinted.map(|&var| (self.unit.vars.ident(var), Mention::Unlikely)));
+            let is_called = |definition: &Definition| called.iter().any(|other| other.name == definition.name);
+            let unseen =
+                visible.iter().filter(|definition| !is_called(definition)).flat_map(|definition| &definition.used);
+            let unseen =
+                unseen.filter(|&&var| mentions.iter().all(|(name, _)| self.unit.vars.of_ident(name) != Some(var)));
+            let hinted: BTreeSet<&VarId> =
+                visible.iter().flat_map(|definition| &definition.hinted).chain(unseen).collect();
+            mentions.extend(hinted.into_iter().map(|&var| (self.unit.vars.ident(var), Mention::Unlikely)));
             call.args = mentions.into_iter().map(|(name, mention)| mention.argument(name)).collect();
             return;
         }
@@ -67,12 +75,17 @@ impl Resolver<'_> {
         }
     }
 
-    /// The body's own macros that a call of `name` with these `tokens` may expand.
-    fn definitions_reached(&self, name: &str, tokens: &TokenStream) -> Vec<Definition> {
-        let mut visible: Vec<&Definition> = Vec::new();
+    fn visible_definitions(&self) -> Vec<Definition> {
+        let mut visible: Vec<Definition> = Vec::new();
         for definition in self.macros.iter().rev() {
-            visible.extend(visible.iter().all(|inner| inner.name != definition.name).then_some(definition));
+            visible.extend(visible.iter().all(|inner| inner.name != definition.name).then(|| definition.clone()));
         }
+        visible
+    }
+
+    /// Those of the `visible` macros that a call of `name` with these `tokens` is seen to expand.
+    fn definitions_reached(&self, visible: &[Definition], name: &str, tokens: &TokenStream) -> Vec<Definition> {
+        let mut visible: Vec<&Definition> = visible.iter().collect();
         let (mut reached, mut unread) = (Vec::new(), vec![tokens]);
         while let Some(tokens) = unread.pop() {
             let is_called = |other: &mut &Definition| {

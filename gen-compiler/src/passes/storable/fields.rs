@@ -190,8 +190,8 @@ impl VisitMut for Redirect<'_> {
             && self.vars.of_expr(&field.base) == Some(self.var)
             && let Some((_, part)) = self.fields.iter().find(|(member, _)| *member == field.member)
         {
-            let (span, name) = (syn::spanned::Spanned::span(&field.member), self.vars.ident(*part));
-            let name = respanned(&name, name.span().located_at(span));
+            let (span, name) = (syntax::first_span(&field.base), self.vars.ident(*part));
+            let name = respanned(&name, name.span().located_at(syn::spanned::Spanned::span(&field.member)));
             *expr = syn::parse_quote_spanned!(crate::names::generated_at(span)=> (*#name));
         }
         visit_mut::visit_expr_mut(self, expr);
