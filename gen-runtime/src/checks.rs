@@ -97,7 +97,7 @@ pub use crate::{
     __is_frozen as if_this_constant_can_change__give_it_a_name_with_let_first, __is_new_macro as is_new_macro,
     __is_not_held as if_this_macro_moves_a_local__put_its_value_in_a_let_first,
     __is_only_borrowed as if_a_closure_consumes_it__write_move_before_the_closure, __is_outer_item as is_outer_item,
-    __is_std_macro as is_std_macro,
+    __is_place as if_this_is_a_unit_struct__write_an_underscore, __is_std_macro as is_std_macro,
     __is_still_there as if_a_macro_takes_it_inside_a_handler__move_it_to_a_let_in_a_block_around_the_macro,
     __is_unchanged as is_unchanged, __outlive as if_this_macro_shadows_a_local__write_it_out_or_use_generator_pinned,
     __quoted as quoted, __shadows_nothing as shadows_nothing,

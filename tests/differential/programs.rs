@@ -473,6 +473,37 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() { show(items()); }",
         Prints("0 1 "),
     ),
+    // An import in an inline generator hides a local, which then stays where it is.
+    (
+        "struct Loud;
+        impl Drop for Loud { fn drop(&mut self) { print!(\"dropped \"); } }
+        #[generator(BACK_END)]
+        fn items() -> impl Iterator<Item = u8> {
+            let swap = Loud;
+            drop(gen_block!({ use std::mem::swap; swap(&mut 1, &mut 2); yield_!(0); }));
+            yield_!(1);
+        }
+        pub fn run() { show(items()); }",
+        Prints("1 dropped "),
+    ),
+    (
+        "pub struct Pair { first: u8, second: u8 }
+        #[generator(BACK_END)]
+        fn items(Pair { #[cfg(false)] first, second, .. }: Pair) -> impl Iterator<Item = u8> { yield_!(second); }
+        pub fn run() { show(items(Pair { first: 1, second: 2 })); }",
+        Prints("2 "),
+    ),
+    // The temporaries of a `return` outlast an operand that waits beside it.
+    (
+        "struct Loud(u8);
+        impl Drop for Loud { fn drop(&mut self) { print!(\"{} \", self.0); } }
+        #[generator(BACK_END)]
+        fn items() -> impl Generator<Yield = u8, Return = u8> {
+            (Loud(1), return Loud(2).0.max({ yield_!(0); 0 })).1
+        }
+        pub fn run() { show(items()); }",
+        Prints("0 1 2 "),
+    ),
 ];
 
 #[test]

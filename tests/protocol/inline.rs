@@ -67,6 +67,7 @@ fn clauses_nest_from_left_to_right() {
     assert!(genexpr!(x * y for x in 0..5 if x % 2 == 0 for y in 0..x).eq([0, 2, 0, 4, 8, 12]));
     assert!(genexpr!(a + b for (a, b) in [(1, 2), (3, 4), (5, 6)] if a > 1 if b < 6).eq([7]));
     assert!(genexpr!(x for x in 0..4 if x > if x == 3 { 5 } else { 0 } if x < 9).eq([1, 2]));
+    assert!(genexpr!(start for start in 0..3 if std::ops::RangeFrom { start } != (1..)).eq([0, 2]));
     assert!(genexpr!(genexpr!(y for y in 0..x).sum::<i32>() for x in 2..5).eq([1, 3, 6]));
 }
 

@@ -27,6 +27,18 @@ macro_rules! __is_constant {
     }};
 }
 
+/// Confirms that a name is a static or a variable, and no unit struct.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_place {
+    ($name:expr) => {
+        if false {
+            loop {}
+            let _ = &raw const $name;
+        }
+    };
+}
+
 /// Confirms that a macro declares no named item, which its second copy would declare again, and no import for later code,
 /// which would be unused here. Neither copy runs.
 #[doc(hidden)]

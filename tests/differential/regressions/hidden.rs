@@ -154,4 +154,8 @@ regressions! {
         let _pointer = { finally!({ note(1); }); &guard(2) as *const Guard };
         note(3);
     }
+
+    a_cleanup_stands_in_the_let_of_a_guard {
+        note(match () { _ if let _ = { finally!({ note(1); }); guard(2).peek() } => 0, _ => 0 } + note(3));
+    }
 }

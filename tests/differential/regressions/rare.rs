@@ -439,4 +439,56 @@ regressions! {
         { let held = guard(1); yield_!(2); _owner = move || peek!(the.held); }
         yield_!(3);
     }
+
+    a_closure_matches_a_field_against_its_only_variant {
+        enum Only { One(String) }
+        struct Owner(Only);
+        impl Drop for Owner { fn drop(&mut self) { note(1); } }
+        let owner = Owner(Only::One(String::new()));
+        drop(move || { let Only::One(..) = owner.0; });
+        yield_!(2);
+    }
+
+    a_closure_updates_from_a_box_and_takes_no_field {
+        struct Held { inner: Guard }
+        let boxed = Box::new(Held { inner: guard(1) });
+        drop(move || Held { inner: guard(2), ..*boxed });
+        yield_!(3);
+    }
+
+    a_variant_of_the_body_is_called_none {
+        enum Mine { None }
+        impl Drop for Mine { fn drop(&mut self) { note(1); } }
+        let held = Mine::None;
+        { use Mine::None; let None = held; }
+        yield_!(2);
+    }
+
+    a_unit_struct_is_assigned_to {
+        struct END;
+        impl Drop for END { fn drop(&mut self) { note(1); } }
+        let held = END;
+        unsafe { END = held; }
+        yield_!(2);
+        let mut other = guard(3);
+        (END, other) = (END, { yield_!(4); guard(5) });
+    }
+
+    an_assertion_of_the_body_ends_a_loop {
+        macro_rules! debug_assert { ($test:expr) => { if !$test { break } }; }
+        let _unit = { { yield_!(1); loop { debug_assert!(false); }; }; };
+        yield_!(2);
+    }
+
+    two_constants_inside_an_alternative_are_one_value {
+        const ONE: u32 = 1;
+        const UNIT: u32 = 1;
+        match Some(1) { Some(ONE | UNIT) | None if { yield_!(1); false } => {} _ => {} }
+    }
+
+    a_debugged_value_is_printed_before_the_next_yields {
+        struct Loud;
+        impl std::fmt::Debug for Loud { fn fmt(&self, _: &mut std::fmt::Formatter) -> std::fmt::Result { note(1); Ok(()) } }
+        std::dbg!(Loud, heard(yield_!(2)));
+    }
 }

@@ -27,10 +27,8 @@ impl Builder<'_> {
             Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }) => {
                 elems.iter().all(|part| self.takes_all(part))
             }
-            // It is a unit struct, unless it is a `static mut`.
-            Expr::Path(name) if syntax::last_name(&name.path).starts_with(char::is_uppercase) => {
-                self.is_unsafe && !syntax::last_name(&name.path).contains(char::is_lowercase)
-            }
+            // Any other name may be a unit struct.
+            name @ Expr::Path(_) => self.vars.of_expr(name).is_some(),
             other => syntax::is_place(other),
         }
     }

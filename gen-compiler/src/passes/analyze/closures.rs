@@ -50,7 +50,11 @@ impl Builder<'_> {
             Event::Assign { var, path, .. } => Some(Use { var, path, how: How::Borrow, within: Vec::new() }),
             _ => None,
         });
-        let capture = |used: Use| {
+        let capture = |mut used: Use| {
+            // An import in an inline generator may hide the variable, and no check could stand there.
+            if takes_whole && self.vars.declared.contains(&self.vars[used.var].spelling.to_string()) {
+                used.how = How::Opaque;
+            }
             // Where a pattern or a macro may name only some fields, the variable is taken to be still there.
             // The borrow checker refuses that if it is wrong, and the closure has taken it all.
             let may_be_partial = matches!(
@@ -69,7 +73,6 @@ impl Builder<'_> {
             let is_moved_in = is_whole && is_move
                 || takes_whole
                     && !syntax::is_capitalised(&self.vars[used.var].spelling)
-                    && !self.vars.declared.contains(&self.vars[used.var].spelling.to_string())
                     && !matches!(used.how, How::Opaque | How::Perhaps);
             Capture { is_owned: is_consumed || is_moved_in, used }
         };
@@ -78,14 +81,20 @@ impl Builder<'_> {
 
     pub fn closure(&mut self, closure: &Expr, maker: Maker) {
         let (is_move, mut captures) = self.captures(closure, maker == Maker::Inline);
-        captures.sort_by_key(|capture| capture.is_owned);
-        for Capture { used, is_owned } in captures {
+        let takes_field = |used: &Use| {
             let may_take_less = matches!(
                 used.how,
-                How::Opaque | How::Glance | How::Update { .. } | How::Pattern { leftovers: Leftovers::Some, .. }
+                How::Opaque
+                    | How::Inspect
+                    | How::Glance
+                    | How::Update { .. }
+                    | How::Pattern { leftovers: Leftovers::Some, .. }
             );
-            let takes_field = !used.path.is_empty() && !may_take_less && (is_move || matches!(used.how, How::Value(_)));
-            let (path, how) = match (is_owned, takes_field) {
+            !used.path.is_empty() && !may_take_less && (is_move || matches!(used.how, How::Value(_)))
+        };
+        captures.sort_by_key(|capture| (capture.is_owned, takes_field(&capture.used)));
+        for Capture { used, is_owned } in captures {
+            let (path, how) = match (is_owned, takes_field(&used)) {
                 (true, _) => (Vec::new(), How::Emptied),
                 _ if maker == Maker::Handler && used.path.is_empty() && matches!(used.how, How::Method { .. }) => {
                     (used.path, used.how)

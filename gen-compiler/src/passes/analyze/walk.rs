@@ -96,12 +96,13 @@ impl Builder<'_> {
         let pats: Vec<&Pat> = pats.into_iter().collect();
         let variants: Vec<String> = pats.iter().copied().filter_map(variant).collect();
         let is_enum = variants.iter().any(|name| name.is_empty() || *name != variants[0]);
+        let is_scalar = pats.iter().any(|pat| patterns::is_scalar(pat));
         let is_glance = pats.iter().all(|pat| self.reads_only_parts(pat));
         // With nothing to bind it may not even read what a pointer leads to.
-        let is_idle = pats.iter().all(|pat| !patterns::is_scalar(pat) && patterns::bindings(pat, self.vars).is_empty());
+        let is_idle = pats.iter().all(|pat| patterns::bindings(pat, self.vars).is_empty());
         let parts = std::iter::successors(Some(scrutinee), |part| syntax::place_base(part).filter(|_| is_idle));
         match parts.take_while(|part| !matches!(syntax::bare(part), Expr::Index(_))).find_map(|part| self.path(part)) {
-            Some(path) if !is_enum => self.used(path, if is_glance { How::Glance } else { How::Inspect }),
+            Some(path) if !is_enum && !is_scalar => self.used(path, if is_glance { How::Glance } else { How::Inspect }),
             _ => self.place(scrutinee),
         }
     }
@@ -146,7 +147,7 @@ impl Builder<'_> {
         let is_unboxed = contents.is_some();
         let Some(path) = direct.or(contents) else { return };
         let inner = if let Pat::Guard(guarded) = pat { &*guarded.pat } else { pat };
-        if matches!(inner, Pat::Ident(name) if name.ident == "None") {
+        if matches!(inner, Pat::Ident(_)) && patterns::std_variant(inner, self.vars).is_some() {
             return self.emptied(scrutinee);
         }
         let is_unusual =
@@ -345,7 +346,7 @@ impl Builder<'_> {
                 let left = literal.fields.iter().map(|field| field.member.clone()).collect();
                 match literal.rest.as_deref().map(|base| (base, self.path(base))) {
                     Some((_, Some(path))) => self.used(path, How::Update { literal: node, left }),
-                    Some((base, None)) => self.place(base),
+                    Some((base, None)) => self.inspect(base, []),
                     None => {}
                 }
             }

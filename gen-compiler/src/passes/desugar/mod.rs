@@ -27,6 +27,7 @@ use crate::ir::signature::Interface;
 use crate::ir::vars::{Var, VarId};
 use crate::names::{Fixed, generated_at, respanned};
 use crate::query::macros::{self, MacroKind};
+use crate::query::operands;
 use crate::query::point::{self, Point};
 use crate::query::questions::Questions;
 use crate::syntax::{self, template};
@@ -119,6 +120,15 @@ impl Desugar<'_> {
         }
     }
 
+    /// The same with no variable, whose `let` would drop the temporaries of `value` ahead of all else that the jump drops.
+    fn return_in_place(&mut self, value: Expr) -> Expr {
+        let value = match &self.unit.signature.returns {
+            Some(ty) => template!({ ::core::convert::identity::<#ty>(__0) }, value),
+            None => value,
+        };
+        self.exit(Exit::Return, Some(value))
+    }
+
     fn explicit_return(&mut self, value: Option<Expr>) -> Expr {
         let signature = &self.unit.signature;
         let can_raise = signature.interface == Interface::Iterator || signature.error.is_some();
@@ -132,6 +142,13 @@ impl Desugar<'_> {
                 let Fixed { rt, types, .. } = &self.fixed;
                 let error = template!({ #rt::returned_error(#types, __0) }, error);
                 self.exit(Exit::Raise(None), Some(error))
+            }
+            Some(value)
+                if point::suspends(&value)
+                    && operands::has_temporaries(&mut value.clone(), self.unit)
+                    && !self.unit.marks.are_enabled() =>
+            {
+                self.return_in_place(value)
             }
             value => self.finish(value),
         }

@@ -1,7 +1,7 @@
 //! `dbg!` and `assert!` quote their arguments, and must quote them as they were written even if a pass has changed them.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
-use quote::{format_ident, quote};
+use quote::quote;
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
@@ -57,18 +57,20 @@ fn take_written(kind: MacroKind, mac: &mut Macro) -> Option<TokenStream> {
 
 /// What `dbg!` would do with the `written` arguments.
 fn debugged(mac: &Macro, written: &TokenStream, arguments: &[Expr], rt: &Ident) -> Expr {
-    let values: Vec<_> = (0..arguments.len()).map(|at| format_ident!("value{at}", span = Span::mixed_site())).collect();
-    let result = if let [value] = &values[..] { quote!(#value) } else { quote!((#(#values),*)) };
-    let positions = 0..arguments.len();
-    syn::parse_quote_spanned! {mac.path.span()=>
-        match (#(#arguments,)*) {
-            (#(#values,)*) => {
-                #(::std::eprintln!(
-                    "[{}:{}:{}] {} = {:#?}",
-                    ::std::file!(), ::std::line!(), ::std::column!(), #rt::quoted!(#written)[#positions], &#values,
-                );)*
-                #result
+    let value = Ident::new("value", Span::mixed_site());
+    let print = |(position, argument): (usize, &Expr)| -> Expr {
+        syn::parse_quote_spanned! {mac.path.span()=>
+            match (#argument,) {
+                (#value,) => {
+                    ::std::eprintln!(
+                        "[{}:{}:{}] {} = {:#?}",
+                        ::std::file!(), ::std::line!(), ::std::column!(), #rt::quoted!(#written)[#position], &#value,
+                    );
+                    #value
+                }
             }
         }
-    }
+    };
+    let mut printed: Vec<Expr> = arguments.iter().enumerate().map(print).collect();
+    if printed.len() == 1 { printed.remove(0) } else { syn::parse_quote!((#(#printed),*)) }
 }

@@ -19,6 +19,14 @@ use crate::syntax::{self, template};
 impl Lifter<'_> {
     pub fn macro_call(&mut self, kind: MacroKind, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
         macros::rely_on(expr, self.unit);
+        if let (Some((MacroKind::Values, mac)), Expr::Call(call)) = (macros::opened(expr), &*expr)
+            && syntax::last_name(&mac.path) == "dbg"
+            && call.args.iter().skip(1).any(|argument| self.is_lifted(argument))
+        {
+            let message =
+                "`dbg!` would print its earlier arguments after this yield: give each argument its own `dbg!`";
+            self.error.get_or_insert(syn::Error::new_spanned(&mac.path, message));
+        }
         match kind {
             MacroKind::Values | MacroKind::Write { .. } | MacroKind::Generated | MacroKind::Inline => {
                 self.plain(expr, prefix, hold)

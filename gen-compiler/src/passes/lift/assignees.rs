@@ -10,6 +10,8 @@ use syn::parse::Parser;
 use syn::{Expr, Pat, Stmt};
 
 use super::Lifter;
+use crate::names::generated_at;
+use crate::query::macros;
 use crate::query::operands::is_destructuring;
 use crate::query::point::suspends;
 use crate::syntax;
@@ -36,6 +38,17 @@ impl Lifter<'_> {
             _ if !has_parts => {
                 let part = self.unit.vars.temporary("part");
                 let place = std::mem::replace(left, self.unit.vars.expr(part));
+                if matches!(place, Expr::Path(_)) && self.unit.vars.of_expr(&place).is_none() {
+                    let (check, span) =
+                        ("if_this_is_a_unit_struct__write_an_underscore", generated_at(syntax::first_span(&place)));
+                    assignments.push(syntax::statement(macros::types_only_at(
+                        &self.unit.fixed.rt,
+                        check,
+                        span,
+                        quote::quote!(_),
+                        vec![place.clone()],
+                    )));
+                }
                 return assignments.push(syntax::statement(syntax::assign(place, self.unit.vars.expr(part))));
             }
             Expr::Tuple(syn::ExprTuple { elems, .. })

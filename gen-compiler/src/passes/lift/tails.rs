@@ -93,6 +93,15 @@ impl Tails<'_, '_> {
         }
     }
 
+    /// The temporaries of a `let` in a guard last through its arm, where nothing can declare them.
+    fn refuse_cleanup_in_let(&mut self, guard: &Expr) {
+        if syntax::conjuncts(guard.clone()).iter().any(|test| matches!(test, Expr::Let(_)) && self.has_cleanup(test)) {
+            let message =
+                "before edition 2024, a `let` in a guard cannot hold a `finally!`: move the test into the arm";
+            self.lifter.error.get_or_insert(syn::Error::new(syntax::first_span(guard), message));
+        }
+    }
+
     fn is_leaving(&self, pat: &Pat) -> bool {
         let vars = &self.lifter.unit.vars;
         patterns::bindings(pat, vars).iter().any(|&var| vars[var].origin == Origin::Leaving)
@@ -172,6 +181,7 @@ impl VisitMut for Tails<'_, '_> {
                 self.visit_expr_mut(&mut matched.expr);
                 for arm in &mut matched.arms {
                     if let Pat::Guard(guarded) = &mut arm.pat {
+                        self.refuse_cleanup_in_let(&guarded.guard);
                         self.condition(&mut guarded.guard);
                     }
                     self.root(&mut arm.body, syntax::tail);

@@ -13,11 +13,15 @@ impl Lowerer<'_> {
     /// Refuses a pattern whose alternatives may overlap. Two names could be one constant or one variant, and for those
     /// it gives the statement that has rustc confirm that they are not.
     pub fn confirm_disjoint(&mut self, pat: &Pat, place: &Expr) -> Option<Stmt> {
-        if alternatives::may_overlap(pat) {
+        let has_names = |pat: &Pat| matches!(pat, Pat::Or(or) if or.cases.iter().any(is_named));
+        // The check below keeps only the name of each alternative.
+        let hides_names =
+            |pat: &Pat| matches!(pat, Pat::Or(or) if or.cases.iter().any(|case| patterns::any(case, &has_names)));
+        if alternatives::may_overlap(pat) || patterns::any(pat, &hides_names) {
             let message = "a guard that yields would have to run for each alternative that fits: give each its own arm, or write `#[generator(pinned)]`";
             self.error.get_or_insert(Error::new_spanned(pat, message));
         }
-        if !patterns::any(pat, &|pat| matches!(pat, Pat::Or(or) if or.cases.iter().any(is_named))) {
+        if !patterns::any(pat, &has_names) {
             return None;
         }
         let mut heads = patterns::without_bindings(pat, &self.unit.vars);

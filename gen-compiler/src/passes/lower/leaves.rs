@@ -90,7 +90,9 @@ pub fn never_ends(expr: &Expr, unit: &Unit) -> bool {
         let name = label.as_ref().map(|label| &label.name);
         let leaves = |part: &Expr| match part {
             Expr::Break(jump) => jump.label.as_ref().map_or(is_plain_loop, |label| Some(label) == name),
-            _ => macros::kind(part) == Some(MacroKind::Foreign) && (is_plain_loop || name.is_some_and(is_in_macro)),
+            _ if macros::kind(part) == Some(MacroKind::Foreign) => is_plain_loop || name.is_some_and(is_in_macro),
+            // One with the name of std's may be another.
+            _ => is_plain_loop && macros::kind(part).is_some_and(MacroKind::is_std),
         };
         point::contains(expr, &leaves)
     };

@@ -104,6 +104,7 @@ impl VisitMut for Configure<'_> {
             syn::FnArg::Receiver(receiver) => Some(&mut receiver.attrs),
             syn::FnArg::Typed(typed) => Some(&mut typed.attrs),
         });
+        signature.inputs.iter_mut().for_each(|input| self.visit_fn_arg_mut(input));
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {

@@ -56,8 +56,13 @@ pub fn expression(tokens: TokenStream, first: &Expr) -> syn::Result<(Expr, Block
     for clause in parts {
         let head = |input: ParseStream<'_>| {
             if first_iterable.is_some() && input.parse::<Option<Token![if]>>()?.is_some() {
-                let condition: Expr = input.parse()?;
-                return Ok(quote!(if #condition));
+                let cond = input.parse()?;
+                // As a tree it is printed with the parentheses that a struct needs there.
+                let (attrs, if_token, then_branch) = (Vec::new(), Default::default(), syntax::braces(Vec::new()));
+                let test = syn::ExprIf { attrs, if_token, cond, then_branch, else_branch: None };
+                let mut tokens: Vec<TokenTree> = quote!(#test).into_iter().collect();
+                tokens.pop();
+                return Ok(tokens.into_iter().collect());
             }
             input.parse::<Token![for]>()?;
             let pat = Pat::parse_multi_with_leading_vert(input)?;
