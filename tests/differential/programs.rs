@@ -504,6 +504,37 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() { show(items()); }",
         Prints("0 1 2 "),
     ),
+    // A receiver is read before a raw pointer changes it.
+    (
+        "#[generator(pinned)]
+        fn items() -> impl Iterator<Item = u8> {
+            let mut base = 2_u8;
+            let pointer = &raw mut base;
+            let power = base.pow({ unsafe { *pointer = 3 }; yield_!(base); 2 });
+            yield_!(power);
+        }
+        pub fn run() { show(items()); }",
+        Prints("3 4 "),
+    ),
+    // What an inline generator leaves to its closure is read in its turn.
+    (
+        "fn call(mut read: impl FnMut() -> u8, _: ()) -> u8 { read() }
+        pub fn run() {
+            let (mut count, mut N) = (0, 1);
+            let mut next = move || { count += 1; count };
+            show(gen_block!(BACK_END { let read = call(move || next(), yield_!(next())); yield_!(read); }));
+            show(gen_block!(BACK_END { let mut sums = [0]; sums[{ N = 7; yield_!(0); 0 }] += N; yield_!(sums[0]); }));
+        }",
+        Prints("1 1 0 1 "),
+    ),
+    (
+        "pub fn run() {
+            let mut count = 0;
+            let mut Next = move || { count += 1; count };
+            show(gen_block!({ let step = 0; yield_!((|| Next() + step)()); yield_!(Next()); }));
+        }",
+        Fails("as mutable"),
+    ),
 ];
 
 #[test]

@@ -158,4 +158,11 @@ regressions! {
     a_cleanup_stands_in_the_let_of_a_guard {
         note(match () { _ if let _ = { finally!({ note(1); }); guard(2).peek() } => 0, _ => 0 } + note(3));
     }
+
+    a_macro_in_a_yield_points_a_receiver_elsewhere {
+        macro_rules! switch { ($target:ident) => {{ $target = Box::leak(Box::default()); 1 }}; }
+        let mut items: &mut Vec<u32> = Box::leak(Box::default());
+        items.push(heard(yield_!(switch!(items))));
+        note(items.len() as u32);
+    }
 }

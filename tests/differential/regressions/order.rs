@@ -923,6 +923,7 @@ regressions! {
         impl<T> Counts for T {}
         let number = 7;
         match coin() { true => { let _: u8 = number; yield_!(1); } false => _ = note(number.count_ones()) }
+        for number in 3..4 { match coin() { true => { let _: u8 = number; yield_!(1); } false => _ = note(number.count_ones()) } }
     }
 
     a_closure_changes_a_local_that_a_macro_declares_after_a_dot {
@@ -983,5 +984,14 @@ regressions! {
         yield_!(3);
         note(beside!(count));
         say(&format!("{count} {}", beside!(4)));
+    }
+
+    the_temporaries_of_an_index_end_with_their_let {
+        let pairs = [(1_u32, 2_u32)];
+        let first: u32 = pairs[guard(3).peek() as usize * { yield_!(4); 0 }].0;
+        note(first);
+        let (left, right) = pairs[guard(5).peek() as usize * { yield_!(6); 0 }];
+        note(left + right);
+        let (1, _) = pairs[guard(7).peek() as usize * { yield_!(8); 0 }] else { note(9); panic!() };
     }
 }

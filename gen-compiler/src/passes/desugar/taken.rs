@@ -128,9 +128,7 @@ impl Visit<'_> for Search<'_> {
                     let paths = match &vars[var].usage.in_definitions {
                         _ if is_likely => macros::fields_given(expr, var, vars),
                         // It can reach the variable only by calling a macro of the body.
-                        named if !named.is_empty() && !macros::opened(expr).is_some_and(is_spelled) => {
-                            named.iter().cloned().collect()
-                        }
+                        named if !named.is_empty() && !macros::opened(expr).is_some_and(is_spelled) => named.clone(),
                         _ => vec![Vec::new()],
                     };
                     self.found.extend(paths.into_iter().map(|path| (var, path, Taking::Hidden)));

@@ -67,6 +67,6 @@ fn needs_late_borrow(expr: &Expr, unit: &Unit) -> bool {
     (0..borrowed.min(last_yield)).any(|index| {
         is_lent(operands[index])
             || unit.vars.of_expr(syntax::place_root(operands[index])).is_some()
-                && changes::effect_on(operands[index], &operands[index + 1..=last_yield], unit) > Effect::None
+                && changes::visible_effect_on(operands[index], &operands[index + 1..=last_yield], unit) > Effect::None
     })
 }

@@ -27,30 +27,39 @@ pub enum Effect {
 }
 
 pub fn effect_on(place: &Expr, later: &[&Expr], unit: &Unit) -> Effect {
+    let root = field_path(place, &unit.vars).map(|(root, _)| &unit.vars[root]);
+    let may_be_pointed_at =
+        unit.has_unsafe && root.is_some_and(|var| var.origin == Origin::User && var.mutability.is_some());
+    visible_effect_on(place, later, unit).max(if may_be_pointed_at { Effect::MayChange } else { Effect::None })
+}
+
+/// The same, but for a change through a raw pointer to a local.
+pub fn visible_effect_on(place: &Expr, later: &[&Expr], unit: &Unit) -> Effect {
     // A static or the target of a raw pointer can change with no mention of it.
     let is_dereferenced = parts(place).any(|part| matches!(part, Expr::Unary(_)));
     let Some((root, fields)) = field_path(place, &unit.vars) else {
-        // In an inline generator, a name with a capital may be a local from around it.
+        // In an inline generator, any other name may be a local from around it.
         let outer = syntax::as_ident(syntax::place_root(place)).filter(|_| unit.signature.function.is_none());
         let names_it = |operand: &&Expr| point::contains(operand, &|part| syntax::as_ident(part) == outer);
         let may_change = unit.has_unsafe && syntax::is_place(place) || outer.is_some() && later.iter().any(names_it);
         return if may_change { Effect::MayChange } else { Effect::None };
     };
-    let may_be_pointed_at = is_dereferenced
-        || unit.vars[root].origin == Origin::User && unit.vars[root].mutability.is_some() && !unit.options.pinned;
-    let effect = if unit.has_unsafe && may_be_pointed_at { Effect::MayChange } else { Effect::None };
+    let effect = if unit.has_unsafe && is_dereferenced { Effect::MayChange } else { Effect::None };
     let (vars, is_snapshot) = (&unit.vars, unit.signature.snapshot);
     let mut search = Search { vars, is_snapshot, root, fields, indirections: indirections(place), effect };
     later.iter().for_each(|operand| search.visit_expr(operand));
     if unit.vars[root].is_fixed() { effect.max(search.effect.min(Effect::Reads)) } else { search.effect }
 }
 
-/// The names with a capital that `closure` would copy, if they are locals from around an inline generator.
+/// The names that `closure` would copy, if they are locals from around an inline generator.
 pub fn outer_copies(closure: &syn::ExprClosure, unit: &Unit) -> Vec<Expr> {
     let mut names = Vec::new();
     if unit.signature.function.is_none() && closure.capture.is_some() {
-        syntax::names_in(closure.body.to_token_stream(), &mut |name, _| {
-            if name.to_string().contains(char::is_uppercase) && !kinds::is_among(&name, "Err None Ok Some") {
+        syntax::names_in(closure.body.to_token_stream(), &mut |name, position| {
+            if position != syntax::Position::Member
+                && unit.vars.of_ident(&name).is_none()
+                && !kinds::is_among(&name, "Err None Ok Some")
+            {
                 names.push(syntax::path(name));
             }
         });
@@ -113,6 +122,9 @@ impl Search<'_> {
     fn operand(&mut self, operand: &Expr, effect: Effect) {
         let Some((root, fields)) = field_path(operand, self.vars) else {
             return match (effect, syntax::bare(operand)) {
+                _ if macros::kind(operand) == Some(MacroKind::Foreign) || syntax::assigned_place(operand).is_some() => {
+                    self.visit_expr(operand)
+                }
                 // A macro's arguments are no pattern.
                 _ if macros::kind(operand).is_some() => visit::visit_expr(self, operand),
                 (
@@ -212,7 +224,9 @@ pub fn can_wait(right: &Expr, left: &Expr, unit: &Unit) -> bool {
     match unit.vars.of_expr(syntax::bare(right)) {
         Some(_) => effect_on(right, &[left], unit) < Effect::MayChange,
         None => {
-            is_constant(right, &unit.vars) && !is_computed(right, unit) && !(unit.has_unsafe && syntax::is_place(right))
+            is_constant(right, &unit.vars)
+                && !is_computed(right, unit)
+                && effect_on(right, &[left], unit) < Effect::MayChange
         }
     }
 }

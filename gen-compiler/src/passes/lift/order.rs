@@ -197,8 +197,10 @@ impl Lifter<'_> {
         let may_change = |place: &Expr| changes::effect_on(place, later, self.unit) >= Effect::MayChange;
         let vars = &self.unit.vars;
         // Arithmetic may panic. A borrow of it is promoted, and a snapshot would need an entry for it.
-        let may_panic =
-            role == Role::Value && !self.unit.signature.snapshot && matches!(syntax::bare(operand), Expr::Binary(_));
+        let may_panic = role == Role::Value
+            && !self.unit.signature.snapshot
+            && !is_borrow(operand)
+            && point::contains(operand, &|part| matches!(part, Expr::Binary(_)));
         let is_overtaken = later.iter().any(|operand| routes::has_call(operand));
         let is_fixed =
             is_constant(operand, vars) && !(is_overtaken && (may_panic || operands::is_computed(operand, self.unit)));

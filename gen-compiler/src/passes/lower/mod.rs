@@ -36,7 +36,7 @@ pub fn lower(body: syn::Block, unit: &mut Unit) -> syn::Result<Lowered> {
         outcomes: Vec::new(),
         exposed: HashSet::new(),
         open_types: HashSet::new(),
-        open_numbers: HashSet::new(),
+
         labeled_values: 0,
         error: None,
     };
@@ -90,8 +90,7 @@ struct Lowerer<'a> {
     exposed: HashSet<VarId>,
     /// The variables whose `let` may not settle their types.
     open_types: HashSet<VarId>,
-    /// Those whose `let` may settle only that they hold some kind of number.
-    open_numbers: HashSet<VarId>,
+
     /// How many of `Dest::Labeled` there are.
     labeled_values: u32,
     error: Option<Error>,
@@ -237,8 +236,7 @@ impl Lowerer<'_> {
                 if self.unit.vars[var].ty.is_none() && order::leaves_type_open(init.as_ref().map(|init| &*init.expr)) {
                     self.open_types.insert(var);
                 }
-                let is_open_number = init.as_ref().is_some_and(|init| order::is_open_number(&init.expr));
-                self.open_numbers.extend((is_open_number && self.unit.vars[var].ty.is_none()).then_some(var));
+
                 out.locals.push(var);
                 init.into_iter().for_each(|init| self.initialize(var, *init.expr, out));
                 out.nodes.extend(self.unused_warning(var).map(Node::leaf));

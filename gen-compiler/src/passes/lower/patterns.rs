@@ -163,7 +163,7 @@ impl Lowerer<'_> {
 }
 
 /// Whether each part that `pat` leaves behind can be given a binding, without moving out of a type with a `Drop`.
-fn can_bind_leftovers(pat: &Pat, vars: &Vars) -> bool {
+pub fn can_bind_leftovers(pat: &Pat, vars: &Vars) -> bool {
     // A part with bindings inside it is bound whole and matched again, which a guard could not wait for.
     let can_match_again = !matches!(pat, Pat::Guard(_)) && is_transparent(pat, vars);
     !patterns::any(pat, &is_by_ref) && can_bind_parts(pat, can_match_again, vars)

@@ -8,7 +8,7 @@ use syn::{Block, Expr};
 use crate::ir::Unit;
 use crate::ir::vars::{Kind, VarId, Vars};
 use crate::query::point::{self, stmt_suspends, suspends};
-use crate::query::{macros, patterns};
+use crate::query::{kinds, macros, patterns};
 use crate::syntax::{self, template};
 
 pub fn copy_captures(body: &mut Block, unit: &Unit) {
@@ -129,9 +129,7 @@ impl VisitMut for OnlyRead<'_> {
         };
         let root = syntax::place_root_mut(place);
         let Some(name) = syntax::as_ident(root).filter(|name| self.0.of_ident(name).is_none()) else { return };
-        let name = name.to_string();
-        let is_constructor = is_called && name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
-        if !is_constructor {
+        if !kinds::is_among(name, "Err Ok Some") {
             let outer = syntax::take(root);
             *root = if is_called { template!({ (&__0) }, outer) } else { template!({ (*&__0) }, outer) };
         }
