@@ -992,6 +992,14 @@ regressions! {
         note(first);
         let (left, right) = pairs[guard(5).peek() as usize * { yield_!(6); 0 }];
         note(left + right);
+        let (left, _) = pairs[guard(5).finish(1) as usize * { yield_!(6); 0 }];
+        note(left);
         let (1, _) = pairs[guard(7).peek() as usize * { yield_!(8); 0 }] else { note(9); panic!() };
+    }
+
+    a_pattern_gives_its_type_to_a_place_that_yields {
+        let pairs = [(1, 2)];
+        let (left, _): (u8, u8) = pairs[guard(3).peek() as usize * { yield_!(4); 0 }];
+        note(size_of_val(&left) as u32);
     }
 }

@@ -131,9 +131,9 @@ impl Lifter<'_> {
         // Before 2024 the temporaries of a tail outlive the block.
         let tail_outlives = self.unit.edition == Edition::E2021 && outer.is_some() && (last_yield.is_some() || hold);
         for (index, mut stmt) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
-            let mut after = Vec::new();
+            let mut check = None;
             match &mut stmt {
-                Stmt::Local(local) if Some(index) <= last_yield => after = self.local(local, &mut block.stmts),
+                Stmt::Local(local) if Some(index) <= last_yield => check = self.local(local, &mut block.stmts),
                 Stmt::Expr(tail, None)
                     if tail_outlives
                         && index + 1 == count
@@ -152,7 +152,7 @@ impl Lifter<'_> {
                 _ => {}
             }
             block.stmts.push(stmt);
-            block.stmts.extend(after);
+            block.stmts.extend(check);
         }
     }
 
@@ -173,12 +173,12 @@ impl Lifter<'_> {
     }
 
     /// Lifts a `let` that holds a yield or comes before one. What must outlive the statement goes to `before`, and it
-    /// gives what must follow.
-    fn local(&mut self, local: &mut syn::Local, before: &mut Vec<Stmt>) -> Vec<Stmt> {
-        let Some(init) = &mut local.init else { return Vec::new() };
+    /// gives the check that must follow.
+    fn local(&mut self, local: &mut syn::Local, before: &mut Vec<Stmt>) -> Option<Stmt> {
+        let init = local.init.as_mut()?;
         init.diverge.iter_mut().for_each(|(_, otherwise)| self.root(otherwise));
         if !self.names_temporaries && !self.is_lifted(&init.expr) {
-            return Vec::new();
+            return None;
         }
         let mut prefix = Prefix::default();
         let extends = patterns::is_extending(&local.pat) || is_extending(&mut init.expr, &self.unit.vars);
@@ -192,13 +192,13 @@ impl Lifter<'_> {
         }
         // A block would turn a place into a value, and so move it.
         let is_named_place = syntax::is_place(&init.expr) && matches!(syntax::place_root(&init.expr), Expr::Path(_));
-        let mut indices = Prefix::default();
-        if is_named_place
+        let is_matched_in_place = is_named_place
             && !patterns::is_plain_name(&local.pat)
-            && !matches!(local.pat, Pat::Ident(syn::PatIdent { by_ref: None, .. }))
-        {
-            self.expr(&mut init.expr, &mut indices, false);
-            self.drop_before_else(&indices, init);
+            && !matches!(local.pat, Pat::Ident(syn::PatIdent { by_ref: None, .. }));
+        if is_matched_in_place && suspends(&init.expr) && has_temporaries(&mut init.expr, self.unit) {
+            self.match_inside(&mut local.pat, init);
+        } else if is_matched_in_place {
+            self.expr(&mut init.expr, &mut prefix, false);
         } else if !extends && suspends(&init.expr) && self.may_leave_behind(&local.pat, init.diverge.is_some()) {
             self.match_inside(&mut local.pat, init);
         } else {
@@ -208,9 +208,8 @@ impl Lifter<'_> {
                 self.set_before_drops(&local.pat, &mut init.expr);
             }
         }
-        let drops = self.drops_of(&indices);
-        before.extend(self.statements(prefix).into_iter().chain(self.statements(indices)));
-        drops.into_iter().chain(check).collect()
+        before.extend(self.statements(prefix));
+        check
     }
 }
 

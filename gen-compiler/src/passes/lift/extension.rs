@@ -88,22 +88,14 @@ impl Lifter<'_> {
 
     /// The `else` of a `let` runs after all its temporaries are dropped, even those that it would have `extended`.
     pub fn drop_before_else(&self, extended: &Prefix, init: &mut LocalInit) {
-        if let Some((_, otherwise)) = &mut init.diverge
-            && let Expr::Block(otherwise) = &mut **otherwise
-        {
-            otherwise.block.stmts.splice(0..0, self.drops_of(extended));
-        }
-    }
-
-    /// The statements that drop the temporaries of `prefix`, last first.
-    pub fn drops_of(&self, prefix: &Prefix) -> Vec<Stmt> {
-        let (rt, vars, mut held) = (&self.unit.fixed.rt, &self.unit.vars, prefix.declared.clone());
-        held.extend(
-            prefix.steps.iter().filter_map(|step| if let Step::Temporary(var, _) = step { Some(*var) } else { None }),
-        );
+        let Some((_, otherwise)) = &mut init.diverge else { return };
+        let (rt, vars, mut held) = (&self.unit.fixed.rt, &self.unit.vars, extended.declared.clone());
         held.retain(|&var| !vars[var].kind.is_copy());
         held.sort();
-        held.iter().rev().map(|&var| syntax::statement(template!({ #rt::then(__0, ()) }, vars.expr(var)))).collect()
+        let drops = held.iter().rev().map(|&var| syntax::statement(template!({ #rt::then(__0, ()) }, vars.expr(var))));
+        if let Expr::Block(otherwise) = &mut **otherwise {
+            otherwise.block.stmts.splice(0..0, drops);
+        }
     }
 
     /// What holds an extended temporary may get no variable. A witness of its type is then borrowed in its place.

@@ -46,16 +46,12 @@ impl Lifter<'_> {
         let (label, rt) = (self.unit.names.label("test"), self.unit.fixed.rt.clone());
         let (outer, bound) = self.as_tuple(pat);
         let (value, refuted) = (syntax::take(&mut init.expr), template!({ { break #label #rt::None } }));
-        let otherwise = init.diverge.as_ref().map(|(else_token, _)| (*else_token, Box::new(refuted)));
+        let refuted = init.diverge.is_some().then_some(refuted);
         let mut stmts = Vec::new();
         let test = if has_temporaries {
-            self.match_into_declared(pat.clone(), value, otherwise.map(|(_, refuted)| *refuted), &mut stmts)
+            self.match_into_declared(pat.clone(), value, refuted, &mut stmts)
         } else {
-            let mut test = syntax::local(pat.clone(), Some(value));
-            if let Stmt::Local(syn::Local { init: Some(inner), .. }) = &mut test {
-                inner.diverge = otherwise;
-            }
-            test
+            let_else(pat.clone(), value, refuted)
         };
         let steps = self.statements(prefix).into_iter().chain([test]).collect();
         // rustc leaks the value of a block if a drop at its end panics.
@@ -75,12 +71,18 @@ impl Lifter<'_> {
             Pat::Type(syn::PatType { pat, ty, .. }) if !syntax::is_place(&value) => {
                 (*pat, template!({ ::core::convert::identity::<#ty>(__0) }, value))
             }
-            Pat::Type(typed) => (*typed.pat, value),
+
             pat => (pat, value),
         };
         let (pairs, vars) = (patterns::stand_in(&mut pat, self.unit), &self.unit.vars);
         declared.extend(pairs.iter().map(|&(var, _)| syntax::local(vars.pat(var), None)));
         let moves = pairs.iter().map(|&(var, copy)| syntax::statement(syntax::assign(vars.expr(var), vars.expr(copy))));
+        // Only a `let` can give a place a type.
+        if let Pat::Type(_) = pat {
+            return syntax::statement(syntax::block(
+                [let_else(pat, value, refuted)].into_iter().chain(moves).collect(),
+            ));
+        }
         let mut arms = vec![syntax::arm(pat, syntax::block(moves.collect()))];
         arms.extend(refuted.map(|refuted| syntax::arm(syntax::wildcard(), refuted)));
         syntax::statement(syntax::match_on(value, arms))
@@ -132,6 +134,14 @@ impl Lifter<'_> {
         let copies = pairs.iter().map(|&(_, copy)| vars.ident(copy));
         (syn::parse_quote!((#(#mutability #names,)*)), template!({ (#(#copies,)*) }))
     }
+}
+
+fn let_else(pat: Pat, value: Expr, otherwise: Option<Expr>) -> Stmt {
+    let mut test = syntax::local(pat, Some(value));
+    if let Stmt::Local(syn::Local { init: Some(init), .. }) = &mut test {
+        init.diverge = otherwise.map(|otherwise| (Default::default(), Box::new(otherwise)));
+    }
+    test
 }
 
 /// Takes the type off a pattern. Where it has none, that is `_`.
