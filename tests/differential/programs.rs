@@ -535,6 +535,37 @@ const PROGRAMS: &[(&str, Expected)] = &[
         }",
         Fails("as mutable"),
     ),
+    // Operands that follow a yield move ahead with a receiver, and keep their order and their temporaries.
+    (
+        "#[derive(Clone, Copy)]
+        struct Loud(u8);
+        impl std::ops::Add for Loud { type Output = Self; fn add(self, _: Self) -> Self { print!(\"{} \", self.0); self } }
+        struct Held(u8);
+        impl Drop for Held { fn drop(&mut self) { print!(\"{} \", self.0) } }
+        impl Held { fn take<A, B, C, D>(&self, _: A, _: B, _: C, _: D) { print!(\"4 \") } }
+        const ONE: Loud = Loud(1);
+        #[generator(BACK_END)]
+        fn items(two: Loud) -> impl Iterator<Item = u8> {
+            let held = Held(5);
+            held.take(yield_!(held.0 - 5), &(ONE + ONE), two + two, if true { &Held(3) as *const Held } else { std::ptr::null() });
+        }
+        pub fn run() { show(items(Loud(2))); }",
+        Prints("0 1 2 3 4 5 "),
+    ),
+    // A closure only borrows a binding that a macro hides, where only the `else` yields.
+    (
+        "struct Held(u8);
+        impl Drop for Held { fn drop(&mut self) { print!(\"{} \", self.0) } }
+        macro_rules! some { ($name:ident) => { Some($name) }; }
+        fn call(read: impl FnOnce() -> u8) -> u8 { read() }
+        #[generator(BACK_END)]
+        fn items(step: u8) -> impl Iterator<Item = u8> {
+            if let some!(held) = Some(Held(2)) && call(|| held.0 + step) > 0 { print!(\"1 \") } else { yield_!(0) }
+            yield_!(3);
+        }
+        pub fn run() { show(items(1)); }",
+        Prints("1 2 3 "),
+    ),
 ];
 
 #[test]

@@ -25,6 +25,8 @@ pub type Vertex = usize;
 pub struct Graph {
     /// The borrows of closures that no state would confirm.
     pub unconfirmed: Vec<BorrowedPlace>,
+    /// The bindings in closures that own something. They would take less if one of these were a constant.
+    pub bound_in_closures: Vec<VarId>,
     pub events: Vec<Event>,
     pub predecessors: Vec<Vec<Vertex>>,
     /// For each variable that is declared ahead, its `Declare` and the vertex after its scope.
@@ -200,6 +202,8 @@ pub struct Closures {
     pub shape: ClosureShape,
     /// What they may own: a variable, or only the field at a path if that moves.
     pub owned: Vec<(VarId, Vec<Member>)>,
+    /// Whether it is one `move` closure. Any other reborrows a `&mut` that it is given.
+    pub is_move: bool,
     /// The variables that they surely own whole.
     pub taken: Vec<VarId>,
     pub borrowed: Vec<BorrowedPlace>,

@@ -7,6 +7,8 @@ use std::collections::HashSet;
 use std::ops::Index;
 
 use proc_macro2::{Ident, Span};
+use quote::ToTokens;
+use syn::ext::IdentExt;
 use syn::visit::Visit;
 use syn::{Expr, Pat, Token, Type};
 
@@ -163,6 +165,12 @@ impl Vars {
 
     pub fn runtime(&self) -> &Ident {
         &self.runtime
+    }
+
+    /// Whether `code` has a `doubtful` name.
+    pub fn may_name_unseen(&self, code: &Expr) -> bool {
+        let is_doubtful = |name: &Ident| self.doubtful.contains(&name.unraw().to_string());
+        syntax::find_ident(code.to_token_stream(), &is_doubtful).is_some()
     }
 
     pub fn is_runtimes(&self, path: &syn::Path) -> bool {

@@ -231,10 +231,24 @@ impl<'a> Questions<'a> {
     /// Whether `var` is not known to move. Where closures leave that in doubt, `is_copy` says no and this says yes.
     pub fn may_be_copy(&mut self, var: VarId) -> Verdict {
         match self.closures_of(var).filter(|closures| closures.shape != ClosureShape::Adaptor) {
-            Some(Closures { taken, .. }) => {
-                self.of_captures(var, taken.iter().map(|&whole| (whole, Vec::new())).collect(), Self::may_be_copy)
+            Some(Closures { taken, is_move, .. }) => {
+                let question = if *is_move { Self::may_be_copy } else { Self::may_stay };
+                self.of_captures(var, taken.iter().map(|&whole| (whole, Vec::new())).collect(), question)
             }
             None => self.is_copy(var),
+        }
+    }
+
+    /// Whether `var` is not known to move where it is used as a value. A `&mut` is taken to be reborrowed. If it has
+    /// moved, the borrow checker refuses to store what it has left.
+    fn may_stay(&mut self, var: VarId) -> Verdict {
+        match self.unit.vars[var].kind {
+            Kind::MutRef => Verdict::Known(true),
+            Kind::Unknown if !self.holds_closures(var) => {
+                let witness = self.type_of(var);
+                self.moves(&witness).not()
+            }
+            _ => self.may_be_copy(var),
         }
     }
 

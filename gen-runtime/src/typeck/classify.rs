@@ -67,6 +67,7 @@ questions! {
     is_boxed_slice: IsBoxedSlice / NotBoxedSlice = [T: BoxedSlice] T;
     is_owner: IsOwner / NotOwner = [T: Owner] T;
     is_lending_ref: IsLendingRef / NotLendingRef = [T: Owner + ?Sized] &mut T;
+    is_array: IsArray / NotArray = [T, const N: usize] [T; N];
     is_list: IsList / NotList = [T: super::List] T;
     is_iterator: IsIterator / NotIterator = [T: Iterator] T;
     is_primitive: IsPrimitive / NotPrimitive = [T: super::Primitive] T;

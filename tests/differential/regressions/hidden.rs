@@ -165,4 +165,15 @@ regressions! {
         items.push(heard(yield_!(switch!(items))));
         note(items.len() as u32);
     }
+
+    an_index_changes_the_array_that_a_macro_stands_for {
+        macro_rules! items { ($pair:expr) => { $pair.0 }; }
+        let mut pair = ([1_u32, 2], 3);
+        note(items!(pair)[{ pair.0[0] = 9; yield_!(1); 0 }]);
+    }
+
+    a_let_extends_the_tail_of_a_block_with_a_cleanup {
+        let _held = { finally!({ note(1); }); yield_!(2); &guard(3) };
+        note(4);
+    }
 }

@@ -1002,4 +1002,18 @@ regressions! {
         let (left, _): (u8, u8) = pairs[guard(3).peek() as usize * { yield_!(4); 0 }];
         note(size_of_val(&left) as u32);
     }
+
+    a_format_string_names_a_local_that_is_spelled_like_a_lent_field {
+        struct Tally { items: Vec<u32>, count: u32 }
+        let tally: &mut Tally = Box::leak(Box::new(Tally { items: vec![1], count: 0 }));
+        let tally_count = 100;
+        for item in &mut tally.items { yield_!(*item); say(&format!("{tally_count} {}", tally.count)); }
+    }
+
+    a_guarded_arm_learns_the_type_of_a_number {
+        trait Counts: Sized { fn count_ones(self) -> u32 { 99 } }
+        impl<T> Counts for T {}
+        let number = 7;
+        match note(1) { 0 => { let _: u8 = number; yield_!(1); } tag if tag > 0 => _ = note(number.count_ones()), _ => {} }
+    }
 }

@@ -414,4 +414,41 @@ regressions! {
         test();
         yield_!(2);
     }
+
+    a_closure_copies_the_parts_of_a_field_of_a_value_with_a_drop {
+        struct Size { width: u32, height: u32 }
+        struct Window { size: Size }
+        impl Drop for Window { fn drop(&mut self) { note(9); } }
+        let window = Window { size: Size { width: 2, height: 3 } };
+        let area = move || { let Size { width, height } = window.size; width * height };
+        yield_!(area());
+        note(1);
+    }
+
+    a_closure_that_reborrows_is_copied_into_a_call {
+        fn read(number: &u32) -> u32 { *number }
+        let (number, held): (&mut u32, _) = (Box::leak(Box::new(4)), guard(1));
+        let inner = |value| read(number) + value;
+        let outer = move || held.peek() + apply(inner, 1);
+        note(outer());
+        yield_!(2);
+        note(3);
+    }
+
+    a_closure_is_assigned_with_a_local_that_a_macro_declares {
+        macro_rules! hold { ($name:ident) => { let $name = guard(1); }; }
+        let read;
+        { hold!(held); read = move || held.peek(); }
+        note(read());
+        yield_!(2);
+        note(3);
+    }
+
+    an_empty_array_stays_where_it_is_taken_apart {
+        let (none, held): ([Guard; 0], _) = ([], guard(1));
+        let read = move || { [] = none; held.peek() };
+        note(read());
+        yield_!(2);
+        note(3);
+    }
 }

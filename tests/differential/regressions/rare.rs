@@ -491,4 +491,29 @@ regressions! {
         impl std::fmt::Debug for Loud { fn fmt(&self, _: &mut std::fmt::Formatter) -> std::fmt::Result { note(1); Ok(()) } }
         std::dbg!(Loud, heard(yield_!(2)));
     }
+
+    a_closure_matches_a_unit_struct_in_lower_case {
+        #[allow(non_camel_case_types)]
+        struct token;
+        impl Drop for token { fn drop(&mut self) { note(9); } }
+        let pair = (token, 3_u32);
+        note((move || match pair { (token, number) => number })());
+        yield_!(1);
+        note(2);
+    }
+
+    a_macro_declares_a_local_after_the_yield_of_a_guard {
+        macro_rules! hold { ($tag:expr) => { let _held = guard($tag); }; }
+        match note(1) { tag if { yield_!(2); hold!(tag); note(3) > 0 } => {} _ => {} }
+    }
+
+    a_reference_that_is_computed_is_coerced_before_a_yield {
+        struct Loud(u32);
+        impl std::ops::Deref for Loud { type Target = u32; fn deref(&self) -> &u32 { note(9); &self.0 } }
+        struct Key;
+        impl std::ops::Not for Key { type Output = &'static Loud; fn not(self) -> &'static Loud { &Loud(1) } }
+        fn read(first: &u32, second: u32) { note(first + second); }
+        let key = Key;
+        read(!key, heard(yield_!(2)));
+    }
 }

@@ -25,7 +25,7 @@ impl Builder<'_> {
     fn takes_all(&self, left: &Expr) -> bool {
         match syntax::bare(left) {
             Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }) => {
-                elems.iter().all(|part| self.takes_all(part))
+                !elems.is_empty() && elems.iter().all(|part| self.takes_all(part))
             }
             // Any other name may be a unit struct.
             name @ Expr::Path(_) => self.vars.of_expr(name).is_some(),

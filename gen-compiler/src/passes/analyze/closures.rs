@@ -88,11 +88,15 @@ impl Builder<'_> {
                     | How::Inspect
                     | How::Glance
                     | How::Update { .. }
-                    | How::Pattern { leftovers: Leftovers::Some, .. }
+                    | How::Pattern { leftovers: Leftovers::Some | Leftovers::NothingIfMoved, .. }
             );
             !used.path.is_empty() && !may_take_less && (is_move || matches!(used.how, How::Value(_)))
         };
         captures.sort_by_key(|capture| (capture.is_owned, takes_field(&capture.used)));
+        if maker == Maker::User && captures.iter().any(|it| it.is_owned && self.vars[it.used.var].kind == Kind::Unknown)
+        {
+            self.graph.bound_in_closures.extend(patterns::declared_in(closure, self.vars));
+        }
         for Capture { used, is_owned } in captures {
             let (path, how) = match (is_owned, takes_field(&used)) {
                 (true, _) => (Vec::new(), How::Emptied),
@@ -127,10 +131,17 @@ impl Builder<'_> {
     }
 
     /// Notes the closures that an assignment puts in a variable.
-    pub fn note_closures(&mut self, left: &Expr, right: &Expr) {
+    pub fn note_closures(&mut self, assignment: NodeId, left: &Expr, right: &Expr) {
         if let Some(var) = self.vars.of_expr(left)
             && let Some(mut found) = self.closures_in(right).or_else(|| self.closures_behind(right))
         {
+            // Within a statement, it may own a local that resolution has not seen.
+            if self.statement != Some(assignment)
+                && found.shape == ClosureShape::Literal
+                && self.vars.may_name_unseen(right)
+            {
+                found.shape = ClosureShape::Hidden;
+            }
             found.owned.retain(|&(owned, _)| owned != var);
             if let Some(earlier) = self.graph.closures.remove(&var) {
                 found.owned.extend(earlier.owned);
@@ -258,6 +269,7 @@ impl Builder<'_> {
                 Some(Closures {
                     calls: captures.iter().filter_map(call_on_owned).collect(),
                     shape: ClosureShape::Literal,
+                    is_move,
                     taken: captures.iter().filter(|it| it.is_owned).map(|it| it.used.var).collect(),
                     borrowed: lent.chain(unseen).map(place).collect(),
                     owned: captures.iter().filter(may_own).map(part).collect(),

@@ -56,6 +56,8 @@ pub struct Builder<'a> {
     /// The vertex that the next event follows, or `None` where no path leads.
     pub current: Option<Vertex>,
     pub targets: Vec<Target>,
+    /// The expression that is the whole of the present leaf.
+    pub statement: Option<NodeId>,
     /// Whether the code is in an `unsafe` block, where a call cannot be replayed outside it.
     pub is_unsafe: bool,
     /// As in `Unit`.
@@ -70,12 +72,13 @@ impl<'a> Builder<'a> {
     pub fn new(vars: &'a Vars, mut graph: Graph) -> Self {
         graph.events.push(Event::Join);
         graph.predecessors.push(Vec::new());
-        let (targets, within, labels_in_macros, early_operands) = Default::default();
+        let (targets, statement, within, labels_in_macros, early_operands) = Default::default();
         Self {
             vars,
             graph,
             current: Some(0),
             targets,
+            statement,
             is_unsafe: false,
             has_unsafe: false,
             within,
@@ -146,7 +149,10 @@ impl<'a> Builder<'a> {
 
     fn node(&mut self, node: &Node) {
         match node {
-            Node::Leaf(stmt) => self.stmt(stmt),
+            Node::Leaf(stmt) => {
+                self.statement = if let syn::Stmt::Expr(expr, _) = &**stmt { Some(NodeId::of(expr)) } else { None };
+                self.stmt(stmt)
+            }
             Node::Frame(_) => {}
             Node::Block(block) => self.lowered(block, &mut |_| {}),
             Node::Suspend(suspend) => {

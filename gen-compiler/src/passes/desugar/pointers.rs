@@ -1,5 +1,6 @@
-//! Refuses a raw pointer to a temporary in the tail of a block with a `finally!`. That tail waits in a `let` while the
-//! cleanup runs, which changes how long the temporary lives, and the borrow checker would notice that only of a reference.
+//! Refuses a raw pointer to a temporary in the tail of a block with a `finally!`, or a borrow of one that a `let` around
+//! the block extends. That tail waits in a `let` of its own while the cleanup runs, which changes how long the temporary
+//! lives. The borrow checker would notice that only of a reference that is used again.
 
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Error, Expr, Type};
@@ -26,11 +27,34 @@ impl Finder<'_> {
         if matches!(syntax::bare(value), Expr::Cast(cast) if !matches!(*cast.ty, Type::Reference(_)))
             && self.borrows_temporary(value)
         {
-            let message =
-                "a `finally!` would change how long this pointer's target lives: give the target a `let` of its own";
-            self.error.get_or_insert(Error::new(syntax::first_span(value), message));
+            self.refuse(value);
         }
         extending_parts(value).into_iter().for_each(|part| self.value(part));
+    }
+
+    /// Visits a part of a `let`'s value whose temporaries it extends.
+    fn extended(&mut self, value: &mut Expr, mut is_cleaned_up: bool) {
+        is_cleaned_up |= match syntax::bare(value) {
+            Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
+                has_finally(block)
+            }
+            Expr::If(syn::ExprIf { then_branch, else_branch, .. }) => {
+                has_finally(then_branch)
+                    || matches!(else_branch.as_ref().map(|(_, it)| &**it), Some(Expr::Block(it)) if has_finally(&it.block))
+            }
+            _ => false,
+        };
+        let is_borrow = matches!(syntax::bare(value), Expr::Reference(_)) && !operands::is_constant(value, self.vars);
+        if is_cleaned_up && is_borrow && self.borrows_temporary(value) {
+            self.refuse(value);
+        }
+        extending_parts(value).into_iter().for_each(|part| self.extended(part, is_cleaned_up));
+    }
+
+    fn refuse(&mut self, pointer: &Expr) {
+        let message =
+            "a `finally!` would change how long this pointer's target lives: give the target a `let` of its own";
+        self.error.get_or_insert(Error::new(syntax::first_span(pointer), message));
     }
 
     /// A path is a variable or a static, or else a constant that is promoted to one.
@@ -44,9 +68,18 @@ impl Finder<'_> {
     }
 }
 
+fn has_finally(block: &Block) -> bool {
+    block.stmts.iter().any(is_finally)
+}
+
 impl VisitMut for Finder<'_> {
+    fn visit_local_init_mut(&mut self, init: &mut syn::LocalInit) {
+        self.extended(&mut init.expr, false);
+        visit_mut::visit_local_init_mut(self, init);
+    }
+
     fn visit_block_mut(&mut self, block: &mut Block) {
-        if block.stmts.iter().any(is_finally) {
+        if has_finally(block) {
             operands::tail(block).into_iter().for_each(|tail| self.value(tail));
         }
         visit_mut::visit_block_mut(self, block);

@@ -74,10 +74,10 @@ impl<'a> Respell<'a> {
         self.in_frame.get(&var).copied().unwrap_or(&self.names[&var])
     }
 
-    /// Those of `named` that do not have their own names.
+    /// Those of `named` that do not have the names that the user gave them.
     fn renamed(&self, named: impl IntoIterator<Item = VarId>) -> Vec<Renamed<'a>> {
-        let both =
-            named.into_iter().map(|var| Renamed { written: &self.unit.vars[var].spelling, now: self.name_of(var) });
+        let written = named.into_iter().filter(|&var| self.unit.vars[var].origin != Origin::Temporary);
+        let both = written.map(|var| Renamed { written: &self.unit.vars[var].spelling, now: self.name_of(var) });
         both.filter(|Renamed { written, now }| !is_same(written, now)).collect()
     }
 

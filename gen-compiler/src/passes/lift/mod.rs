@@ -34,6 +34,7 @@ use syn::{BinOp, Block, Expr, Stmt};
 use crate::ir::Unit;
 use crate::ir::vars::{Var, VarId};
 use crate::names::respanned;
+use crate::query::extension::is_extending;
 use crate::query::operands::{self, Role};
 use crate::query::point::{self, Point, PointKind, suspends};
 use crate::query::scopes::{as_operand, first_late_temporary};
@@ -243,7 +244,13 @@ impl Lifter<'_> {
             Var::temporary("operand")
         };
         let var = Var { kind: kinds::of_expr(expr, self.unit), ..var };
-        let (var, value) = self.replace_by(var, expr);
+        let (var, mut value) = self.replace_by(var, expr);
+        // A `let` would extend what the tail of a block or a branch borrows. Lowering assigns a value that yields.
+        let stays_a_let = self.unit.options.pinned || !suspends(&value);
+        if stays_a_let && point::contains(&value, &operands::is_control) && is_extending(&mut value, &self.unit.vars) {
+            let rt = &self.unit.fixed.rt;
+            value = template!({ #rt::then(__0, ()) }, value);
+        }
         if role == Role::Place {
             let checks = self.confirm_no_place_moved(var, &value);
             prefix.steps.extend([Step::Temporary(var, value)].into_iter().chain(checks));

@@ -19,6 +19,7 @@ use crate::syntax;
 impl Lifter<'_> {
     /// Lifts an expression that evaluates all its operands and then does its own work.
     pub fn plain(&mut self, expr: &mut Expr, prefix: &mut Prefix, hold: bool) {
+        self.confirm_no_array_copied(expr, prefix);
         let is_update = matches!(expr, Expr::Binary(update) if syntax::is_compound_assignment(&update.op))
             && !changes::order_depends_on_type(expr, self.unit);
         self.with_checks(expr, hold, |this, expr| match expr {
@@ -201,7 +202,7 @@ impl Lifter<'_> {
             && !self.unit.signature.snapshot
             && !is_borrow(operand)
             && point::contains(operand, &|part| matches!(part, Expr::Binary(_)));
-        let is_overtaken = later.iter().any(|operand| routes::has_call(operand));
+        let is_overtaken = later.iter().any(|operand| routes::may_run_code(operand));
         let is_fixed =
             is_constant(operand, vars) && !(is_overtaken && (may_panic || operands::is_computed(operand, self.unit)));
         // While it waits it is dropped before the locals, and whenever the later operands leave the expression.
@@ -239,8 +240,7 @@ impl Lifter<'_> {
                 if !suspends(operand) && waits && is_taken_at_once(&borrow.expr, later, self.unit) => {}
             _ if role == Role::Place && syntax::is_place(operand) || is_borrow(operand) => {
                 let route = if is_borrow(operand) { Route::explicit() } else { Route::implicit() };
-                let route = later.iter().any(|operand| routes::may_run_code(operand)).then_some(route);
-                return self.evaluate_place(route, operand, later, prefix);
+                return self.evaluate_place(is_overtaken.then_some(route), operand, later, prefix);
             }
             _ => {}
         }
@@ -262,6 +262,7 @@ impl Lifter<'_> {
     }
 
     fn evaluate_indices(&mut self, route: &mut Option<Route>, place: &mut Expr, later: &[&Expr], prefix: &mut Prefix) {
+        self.confirm_no_array_copied(place, prefix);
         let mut parts = operands::operands(place);
         let Some(((base, _), index)) = parts.split_first_mut() else { return };
         let after_base: Vec<&Expr> = index.iter().map(|(index, _)| &**index).chain(later.iter().copied()).collect();

@@ -187,15 +187,27 @@ impl Lifter<'_> {
         let is_operator = matches!(expr, Expr::Binary(_));
         let parts = operands::operands(expr);
         let waiting = parts.iter().rposition(|(part, _)| coerces && overtakes(part)).unwrap_or(0);
+        let may_be_users = |part: &Expr| match part {
+            Expr::Path(name) => {
+                !name.path.is_ident("None")
+                    && self.unit.vars.of_expr(part).is_none_or(|var| self.unit.vars[var].kind != Kind::Number)
+            }
+            other => matches!(other, Expr::Const(_) | Expr::Struct(_)) || macros::kind(other).is_some(),
+        };
         let may_be_coerced = |part: &Expr| match syntax::bare(part) {
             Expr::Reference(borrow) if operands::is_constant(part, &self.unit.vars) => {
-                matches!(&*borrow.expr, Expr::Path(name) if !name.path.is_ident("None"))
+                !matches!(
+                    syntax::bare(&borrow.expr),
+                    Expr::Array(_) | Expr::Call(_) | Expr::Range(_) | Expr::Repeat(_) | Expr::Tuple(_)
+                ) && point::contains(part, &may_be_users)
             }
             Expr::Reference(_) => true,
             Expr::Path(name) if self.unit.vars.of_expr(part).is_none() => {
                 !syntax::last_name(&name.path).contains(char::is_lowercase)
             }
             Expr::Cast(cast) => !matches!(*cast.ty, syn::Type::Path(_)),
+            Expr::Binary(binary) if syntax::is_comparison(&binary.op) => false,
+            Expr::Binary(_) | Expr::Unary(_) if !syntax::is_place(part) => point::contains(part, &may_be_users),
             _ if operands::is_constant(part, &self.unit.vars) => false,
             Expr::Path(_) => self.unit.vars.of_expr(part).is_some_and(|var| self.unit.vars[var].kind != Kind::Number),
             Expr::Call(_) => macros::kind(part).is_none_or(|kind| !kind.is_std()),

@@ -57,6 +57,7 @@ impl Lifter<'_> {
     }
 
     fn name_operands(&mut self, expr: &mut Expr, prefix: &mut Prefix) {
+        self.confirm_no_array_copied(expr, prefix);
         let (is_assignment, is_literal) = (syntax::assigned_place(expr).is_some(), matches!(expr, Expr::Struct(_)));
         let mut parts = operands::operands(expr);
         // The fields of `..base` move out of it, which no reference allows. So the fields before it move ahead too.
@@ -204,6 +205,18 @@ impl Lifter<'_> {
             ));
         }
         checks.steps
+    }
+
+    /// A macro may stand for an array, whose element Rust reads only after an index that may change it. Its holder is a copy.
+    pub fn confirm_no_array_copied(&mut self, element: &Expr, prefix: &mut Prefix) {
+        let Expr::Index(syn::ExprIndex { expr: base, index, .. }) = syntax::bare(element) else { return };
+        let (Some(call), vars) = (macros::as_foreign(syntax::place_root(base)), &self.unit.vars) else { return };
+        let may_change = |var| self.may_be_reassigned(&vars.expr(var), &[index]);
+        if !point::suspends(base) && vars.named_in(call).into_iter().any(may_change) {
+            let (ty, rt) = (self.type_of(base, "base", prefix), self.unit.fixed.rt.clone());
+            let is_array = Questions::new(self.unit).has(&quote::quote!(#rt::behind!(#ty)), "is_array");
+            self.refuse_change(is_array, &ty, base);
+        }
     }
 
     /// Has rustc confirm that `constant` is a static, or has no drop.

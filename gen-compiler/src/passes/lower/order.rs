@@ -27,7 +27,12 @@ impl Lowerer<'_> {
             let is_settled = |var: &VarId| settled.contains(var);
             let calls_on_one = |part: &Expr| matches!(part, Expr::MethodCall(call) if vars.named_in(&call.receiver).iter().any(is_settled));
             let may_learn = point::contains(&arm.body, &calls_on_one) && self.is_free_to_move(&arm.pat, holds_nothing);
-            let is_late = suspends(&arm.body) || (must_learn || may_learn) && syntax::guard(&arm.pat).is_none();
+            let can_move = syntax::guard(&arm.pat).is_none_or(|guard| {
+                holds_nothing
+                    && !point::contains(guard, &|part| matches!(part, Expr::Let(_)))
+                    && !patterns::any(&arm.pat, &|part| matches!(part, Pat::Or(_)))
+            });
+            let is_late = suspends(&arm.body) || (must_learn || may_learn) && can_move;
             settled.extend(open.into_iter().filter(|_| is_late));
             is_late
         };

@@ -7,6 +7,7 @@ use crate::ir::flow::{Borrow, BorrowKind, BorrowedPlace, Event, Graph};
 use crate::ir::layout::{Field, StateLayout};
 use crate::ir::vars::Kind;
 use crate::names::{generated_at, respanned};
+use crate::query::patterns;
 use crate::query::questions::{Questions, Verdict};
 
 pub fn refuse_stored(graph: &Graph, states: &[StateLayout], questions: &mut Questions<'_>) {
@@ -57,8 +58,9 @@ pub fn refuse_stored(graph: &Graph, states: &[StateLayout], questions: &mut Ques
     }
 }
 
-/// Has rustc confirm that what a closure is taken to borrow is still there when the closure has been made.
-pub fn confirm_only_borrowed(graph: &Graph, questions: &mut Questions<'_>, patches: &mut Patches) {
+/// Has rustc confirm the names on which it depends what closures take, and that what one only borrows is still there.
+pub fn confirm_captures(graph: &Graph, questions: &mut Questions<'_>, patches: &mut Patches) {
+    patterns::rely_on_bindings(&graph.bound_in_closures, questions.unit);
     for BorrowedPlace { var, path, closure, .. } in &graph.unconfirmed {
         let is_inert = questions.releases(*var);
         if !matches!(is_inert, Verdict::Known(true)) {

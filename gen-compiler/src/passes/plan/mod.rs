@@ -99,7 +99,7 @@ pub fn plan(root: &mut Block, graph: &Graph, unit: &mut Unit) -> syn::Result<Lay
         }
         residences.extend(residence);
     }
-    borrows::confirm_only_borrowed(graph, &mut questions, &mut patches);
+    borrows::confirm_captures(graph, &mut questions, &mut patches);
     borrows::refuse_stored(graph, &states, &mut questions);
     let (mut changed, exposed) = (std::mem::take(&mut patches.changed), std::mem::take(&mut patches.exposed));
     patches.apply(root, unit)?;

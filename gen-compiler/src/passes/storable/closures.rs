@@ -1,7 +1,5 @@
 //! Adds `move` to a closure that captures only immutable `Copy` variables. It then borrows no local, and can be stored.
 
-use quote::ToTokens;
-use syn::ext::IdentExt;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr};
 
@@ -46,7 +44,10 @@ impl VisitMut for AddMove<'_> {
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         let outer = self.yield_follows;
-        self.yield_follows &= !matches!(expr, Expr::If(_) | Expr::While(_)) || suspends(expr);
+        if let Expr::If(syn::ExprIf { then_branch: scope, .. }) | Expr::While(syn::ExprWhile { body: scope, .. }) = expr
+        {
+            self.yield_follows &= point::block_suspends(scope);
+        }
         visit_mut::visit_expr_mut(self, expr);
         self.yield_follows = outer;
     }
@@ -70,9 +71,7 @@ impl VisitMut for AddMove<'_> {
         let is_copied = |var: &VarId| {
             self.vars[*var].is_fixed() && self.vars[*var].kind != Kind::Array && !survey.addressed.contains(var)
         };
-        let is_doubtful = |name: &proc_macro2::Ident| self.vars.doubtful.contains(&name.unraw().to_string());
-        let may_take_more =
-            !self.yield_follows && syntax::find_ident(closure.body.to_token_stream(), &is_doubtful).is_some();
+        let may_take_more = !self.yield_follows && self.vars.may_name_unseen(&closure.body);
         if !may_take_more && !survey.used.is_empty() && survey.used.iter().all(is_copied) {
             if self.is_inline && closure.capture.is_none() {
                 OnlyRead(self.vars).visit_expr_mut(&mut closure.body);

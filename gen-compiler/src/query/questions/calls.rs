@@ -10,7 +10,7 @@ use crate::edition::Edition;
 use crate::ir::Unit;
 use crate::ir::checks::{CallTypes, EarlyOperand, TakenBy};
 use crate::ir::flow::{ClosureShape, MethodCall};
-use crate::ir::vars::{Kind, VarId};
+use crate::ir::vars::VarId;
 use crate::names::{generated_at, respanned};
 use crate::query::macros;
 use crate::syntax::{self, template};
@@ -20,16 +20,7 @@ impl Questions<'_> {
     pub fn call_consumes(&mut self, var: VarId, arguments: usize) -> Verdict {
         match self.closures_of(var) {
             Some(closures) if closures.shape == ClosureShape::Literal => {
-                // A `&mut` is taken to be reborrowed. If it has moved, the borrow checker refuses to store the closure.
-                let only_lends = |this: &mut Self, var| match this.unit.vars[var].kind {
-                    Kind::MutRef => Verdict::Known(true),
-                    Kind::Unknown if !this.holds_closures(var) => {
-                        let witness = this.type_of(var);
-                        this.moves(&witness).not()
-                    }
-                    _ => this.may_be_copy(var),
-                };
-                self.of_captures(var, closures.consumed.clone(), only_lends).not()
+                self.of_captures(var, closures.consumed.clone(), Self::may_stay).not()
             }
             Some(closures) if closures.shape != ClosureShape::Called => Verdict::Known(false),
             _ => {
