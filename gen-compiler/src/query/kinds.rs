@@ -18,6 +18,10 @@ pub fn is_among(name: &Ident, words: &str) -> bool {
     words.split(' ').any(|word| word == name)
 }
 
+pub fn is_spelled_primitive(ty: &Type) -> bool {
+    matches!(ty, Type::Path(ty) if ty.path.get_ident().is_some_and(|name| is_among(name, PRIMITIVES)))
+}
+
 pub fn is_adaptor(call: &syn::ExprMethodCall) -> bool {
     is_among(&call.method, ADAPTORS)
 }

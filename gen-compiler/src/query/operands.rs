@@ -151,11 +151,18 @@ pub fn std_variant<'e>(call: &'e Expr, vars: &Vars) -> Option<&'e Ident> {
     syntax::as_ident(&call.func).filter(|name| !vars.declared.contains(&name.to_string()))
 }
 
-/// Whether evaluating `constant` may run the user's code, by an operator or a call, or read a `static mut`.
+/// Whether evaluating `constant` may run the user's code, by an operator, a call or a coercion, or read a `static mut`.
 pub fn is_computed(constant: &Expr, unit: &Unit) -> bool {
     let has_path = |expr: &Expr| point::contains(expr, &|part| matches!(part, Expr::Path(_)));
+    let borrows_path = |part: &Expr| matches!(part, Expr::Reference(borrow) if matches!(*borrow.expr, Expr::Path(_)));
     let is_read = |part: &Expr| match part {
         Expr::Binary(_) | Expr::Unary(_) => has_path(part),
+        // A borrow among its parts may be coerced. A snapshot would need an entry for it.
+        Expr::Array(_) | Expr::Call(_) | Expr::Cast(_) | Expr::Repeat(_) | Expr::Tuple(_)
+            if !unit.signature.snapshot && point::contains(part, &borrows_path) =>
+        {
+            true
+        }
         Expr::Path(_) | Expr::Reference(_) | Expr::Paren(_) | Expr::Group(_) => false,
         Expr::Call(_) if macros::kind(part).is_none() && std_variant(part, &unit.vars).is_none() => true,
         _ => unit.has_unsafe && has_path(part),
@@ -206,7 +213,8 @@ pub fn tail(block: &mut syn::Block) -> Option<&mut Expr> {
 /// Whether the arms may leave some of a matched value, which is then a temporary like any other.
 pub fn outlives_arms<'a>(scrutinee: &Expr, pats: impl IntoIterator<Item = &'a Pat>, vars: &Vars) -> bool {
     let pats: Vec<&Pat> = pats.into_iter().collect();
-    is_temporary(scrutinee, Role::Place, vars)
+    let is_made = is_constant(scrutinee, vars) && is_unnamable(scrutinee, vars) && !syntax::is_place(scrutinee);
+    (is_made || is_temporary(scrutinee, Role::Place, vars))
         && !pats.first().is_some_and(|pat| patterns::is_any_some(pat, vars))
         && !pats.iter().any(|pat| patterns::is_scalar(pat))
         && pats.iter().any(|pat| patterns::leftovers(pat, vars) != Leftovers::Nothing)

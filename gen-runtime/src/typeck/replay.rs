@@ -63,8 +63,10 @@ macro_rules! __consumes {
         }
         macro_rules! replay {
             ($fallback:ident, $needed:expr, $ty:expr) => {{
-                use fallback::$fallback as _;
-                let replay = $needed.pick($ty.value(), Skipped).$method $(::<$($given),*>)?($($arg.value()),*);
+                let replay = {
+                    use fallback::$fallback as _;
+                    $needed.pick($ty.value(), Skipped).$method $(::<$($given),*>)?($($arg.value()),*)
+                };
                 (&&Replayed($result, replay)).hit()
             }};
         }

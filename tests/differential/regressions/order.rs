@@ -1016,4 +1016,19 @@ regressions! {
         let number = 7;
         match note(1) { 0 => { let _: u8 = number; yield_!(1); } tag if tag > 0 => _ = note(number.count_ones()), _ => {} }
     }
+
+    an_arm_learns_the_type_of_a_number_through_another {
+        trait Counts: Sized { fn count_ones(self) -> u32 { 99 } }
+        impl<T> Counts for T {}
+        let number = 7;
+        let copy = number;
+        match note(1) { 0 => { let _: u8 = copy; yield_!(1); } _ => _ = note(number.count_ones()) }
+    }
+
+    a_constant_is_cast_before_the_yield_that_it_is_compared_with {
+        struct Loud(u32);
+        impl std::ops::Deref for Loud { type Target = u32; fn deref(&self) -> &u32 { note(9); &self.0 } }
+        static LOUD: Loud = Loud(1);
+        note(u32::from((&LOUD as &u32) == &heard(yield_!(2))));
+    }
 }

@@ -451,4 +451,36 @@ regressions! {
         yield_!(2);
         note(3);
     }
+
+    a_method_has_the_name_of_the_replays_own {
+        struct Target(Guard);
+        impl Target { fn hit(&self) -> u32 { self.0.peek() } }
+        let target = Target(guard(1));
+        target.hit();
+        yield_!(2);
+    }
+
+    an_overloaded_update_runs_its_left_side_first {
+        fn chosen(text: &mut String, _: Guard) -> &mut String { text }
+        let (mut text, mut held) = (String::new(), guard(1));
+        *chosen(&mut text, held) += { held = guard(2); "more" };
+        yield_!(3);
+    }
+
+    an_array_whose_type_is_a_macro_is_assigned_anew {
+        macro_rules! two { () => { [Guard; 2] }; }
+        let mut both: two!() = [guard(1), guard(2)];
+        both = [guard(3), guard(4)];
+        note(5);
+        yield_!(6);
+        drop(both);
+    }
+
+    a_closure_takes_only_the_number_of_a_field {
+        struct Owner { pair: (u32, [String; 0]) }
+        impl Drop for Owner { fn drop(&mut self) { note(9); } }
+        let owner = Owner { pair: (1, []) };
+        note((move || { let (number, []) = owner.pair; number })());
+        yield_!(2);
+    }
 }

@@ -516,4 +516,77 @@ regressions! {
         let key = Key;
         read(!key, heard(yield_!(2)));
     }
+
+    a_guard_refills_a_local_for_each_alternative {
+        let mut held;
+        match (1, 2) { (tag, _) | (_, tag) if { held = guard(tag); if tag == 2 { drop(held); } false } => {} _ => {} }
+        yield_!(3);
+    }
+
+    a_hidden_break_carries_a_value_that_may_have_moved {
+        macro_rules! stop { () => { if note(1) > 0 { break } }; }
+        let mut held;
+        'out: {
+            loop {
+                held = guard(2);
+                if coin() { drop(held); }
+                if coin() { break 'out; }
+                stop!();
+                held = guard(3);
+                drop(held);
+                break;
+            }
+            held = guard(4);
+            note(5);
+        }
+        yield_!(6);
+    }
+
+    a_macro_shadows_a_local_in_a_closure {
+        macro_rules! rebind { ($name:ident) => { let $name = guard(2); }; }
+        let held = guard(1);
+        let run = || { rebind!(held); drop(held); };
+        run();
+        yield_!(3);
+    }
+
+    a_macro_makes_an_argument_mutable {
+        macro_rules! thaw { ($name:ident) => { let mut $name = $name; }; }
+        let (mut items, number) = (Vec::new(), note(1) as usize);
+        let at = 0;
+        thaw!(at);
+        items.insert(at, { at += 1; heard(yield_!(items.len() as u32)) });
+        note((at + number) as u32);
+    }
+
+    a_match_leaves_a_part_of_a_constant {
+        struct Loud;
+        impl Drop for Loud { fn drop(&mut self) { note(9); } }
+        mix(match (Loud, 1) { (_, number) => number }, heard(yield_!(2)));
+    }
+
+    an_index_reads_a_constant_with_a_drop {
+        struct Loud(usize);
+        impl Drop for Loud { fn drop(&mut self) { note(9); } }
+        const LOUD: Loud = Loud(0);
+        let mut sums = [std::num::Wrapping(0)];
+        sums[LOUD.0] += std::num::Wrapping(heard(yield_!(1)));
+    }
+
+    a_cast_to_an_alias_is_coerced_before_a_yield {
+        struct Loud(u32);
+        impl std::ops::Deref for Loud { type Target = u32; fn deref(&self) -> &u32 { note(9); &self.0 } }
+        static LOUD: Loud = Loud(1);
+        type Borrow = &'static Loud;
+        fn read(_: &u32, _: u32) {}
+        read(&LOUD as Borrow, heard(yield_!(2)));
+    }
+
+    a_borrowed_array_is_coerced_before_a_yield {
+        struct Loud(u32);
+        impl std::ops::Deref for Loud { type Target = u32; fn deref(&self) -> &u32 { note(9); &self.0 } }
+        static LOUD: Loud = Loud(1);
+        fn read(_: &[&u32], _: u32) {}
+        read(&[&LOUD], heard(yield_!(2)));
+    }
 }

@@ -3,7 +3,8 @@
 use syn::Expr;
 
 use super::graph::Builder;
-use crate::ir::flow::{Event, How, NodeId};
+use crate::ir::flow::{Event, How, NodeId, Vertex};
+use crate::ir::vars::VarId;
 use crate::query::macros;
 use crate::syntax;
 
@@ -18,6 +19,22 @@ impl Builder<'_> {
             _ if self.takes_all(&assign.left) => self.value(&assign.right),
             Some(path) if takes_each_field => self.used(path, How::Update { literal: node, left: Vec::new() }),
             _ => self.inspect(&assign.right, []),
+        }
+    }
+
+    /// The events since `start` may come in another order. Those `among` the variables that they assign are taken to stay
+    /// set, which the borrow checker confirms.
+    pub fn doubt_order(&mut self, start: Vertex, among: &[VarId]) {
+        let events = &mut self.graph.events[start..];
+        let assigned = |event: &Event| if let Event::Assign { var, .. } = event { Some(*var) } else { None };
+        let assigned: Vec<VarId> = events.iter().filter_map(assigned).filter(|var| among.contains(var)).collect();
+        for event in events {
+            if let Event::Use(used) = event
+                && assigned.contains(&used.var)
+                && !matches!(used.how, How::Borrow)
+            {
+                used.how = How::Opaque;
+            }
         }
     }
 

@@ -82,14 +82,8 @@ impl Builder<'_> {
     pub fn closure(&mut self, closure: &Expr, maker: Maker) {
         let (is_move, mut captures) = self.captures(closure, maker == Maker::Inline);
         let takes_field = |used: &Use| {
-            let may_take_less = matches!(
-                used.how,
-                How::Opaque
-                    | How::Inspect
-                    | How::Glance
-                    | How::Update { .. }
-                    | How::Pattern { leftovers: Leftovers::Some | Leftovers::NothingIfMoved, .. }
-            );
+            let may_take_less =
+                matches!(used.how, How::Opaque | How::Inspect | How::Glance | How::Update { .. } | How::Pattern { .. });
             !used.path.is_empty() && !may_take_less && (is_move || matches!(used.how, How::Value(_)))
         };
         captures.sort_by_key(|capture| (capture.is_owned, takes_field(&capture.used)));

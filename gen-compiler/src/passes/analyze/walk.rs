@@ -317,8 +317,13 @@ impl Builder<'_> {
                 [&binary.left, &binary.right].into_iter().for_each(|side| self.place(side))
             }
             Expr::Binary(update) if syntax::is_compound_assignment(&update.op) => {
+                let start = self.graph.events.len();
                 self.value(&update.right);
                 self.place(&update.left);
+                // The left side runs first unless both are primitives.
+                let [mut shared, right] = [&update.left, &update.right].map(|side| self.vars.named_in(side));
+                shared.retain(|var| right.contains(var) && self.vars.of_expr(&update.left) != Some(*var));
+                self.doubt_order(start, &shared);
             }
             Expr::Binary(binary) => [&binary.left, &binary.right].into_iter().for_each(|side| self.value(side)),
             Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => match self.dereferenced(expr) {
@@ -396,7 +401,12 @@ impl Builder<'_> {
                     let tried = self.join(untried);
                     untried = self.current.map(|_| tried).into_iter().collect();
                     if let Pat::Guard(guarded) = &arm.pat {
+                        let start = self.graph.events.len();
                         untried.extend(self.condition(&guarded.guard));
+                        // It runs again for each alternative that fits.
+                        if patterns::any(&guarded.pat, &|part| matches!(part, Pat::Or(_))) {
+                            self.doubt_order(start, &self.vars.named_in(&guarded.guard));
+                        }
                     }
                     let follows_some = index == 1
                         && matches!(arm.pat, Pat::Wild(_))

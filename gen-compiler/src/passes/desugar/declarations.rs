@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use proc_macro2::{Ident, TokenTree};
 use syn::visit::{self, Visit};
+use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Stmt};
 
 use crate::ir::Unit;
@@ -50,6 +51,42 @@ pub fn locals(call: &Expr, rest: &[Stmt], unit: &Unit) -> BTreeSet<VarId> {
     let used_later = if given.is_empty() { Vec::new() } else { unit.vars.named_in_statements(rest) };
     given.retain(|var| used_later.contains(var));
     given
+}
+
+/// Has rustc confirm that no macro in `closure` shadows a local that it seems to take.
+pub fn confirm_captured(closure: &mut Expr, unit: &Unit) {
+    struct Confirm<'a>(&'a Unit, Vec<VarId>);
+    impl VisitMut for Confirm<'_> {
+        fn visit_block_mut(&mut self, block: &mut Block) {
+            visit_mut::visit_block_mut(self, block);
+            let (Self(unit, own), mut stmts) = (&*self, &mut block.stmts[..]);
+            while let Some((stmt, rest)) = stmts.split_first_mut() {
+                if let Stmt::Expr(call, Some(_)) = stmt
+                    && macros::kind(call) == Some(MacroKind::Foreign)
+                {
+                    let (span, mut shadowed) = (macros::place_of(call), locals(call, rest, unit));
+                    shadowed.retain(|var| unit.vars[*var].kind == Kind::Unknown && !own.contains(var));
+                    let names = shadowed.iter().map(|var| var.at(unit.vars[*var].spelling.span().located_at(span)));
+                    if !shadowed.is_empty() {
+                        let skeleton = quote::quote!({ _; } #(#names),*);
+                        *call = macros::generated(
+                            &unit.fixed.rt,
+                            "shadows_nothing",
+                            span,
+                            skeleton,
+                            vec![syntax::take(call)],
+                        );
+                    }
+                }
+                stmts = rest;
+            }
+        }
+
+        fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+    }
+    if !unit.options.pinned {
+        Confirm(unit, patterns::declared_in(closure, &unit.vars)).visit_expr_mut(closure);
+    }
 }
 
 /// The functions that it could shadow, as in `bind!(step = || ..)`. In an inline generator they may be outer locals.

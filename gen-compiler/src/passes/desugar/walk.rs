@@ -140,7 +140,10 @@ impl Desugar<'_> {
         }
         self.is_inside_statement = matches!(expr, Expr::Block(_) | Expr::Unsafe(_));
         let label = match expr {
-            Expr::Closure(_) | Expr::Async(_) | Expr::Const(_) => return sources::put_mark(expr, mark),
+            Expr::Closure(_) | Expr::Async(_) | Expr::Const(_) => {
+                declarations::confirm_captured(expr, self.unit);
+                return sources::put_mark(expr, mark);
+            }
             Expr::Block(syn::ExprBlock { label, .. })
             | Expr::Loop(syn::ExprLoop { label, .. })
             | Expr::While(syn::ExprWhile { label, .. })

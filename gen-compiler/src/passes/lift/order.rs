@@ -226,7 +226,9 @@ impl Lifter<'_> {
             }
             name if role == Role::Value && vars.of_expr(name).is_some() => {
                 let is_reassigned = |var| vars[var].mutability.is_some() && may_change(name);
-                if !vars.of_expr(name).is_some_and(|var| must_move(var) || is_reassigned(var)) {
+                // In a pinned body a macro may have declared the name anew.
+                let may_differ = |var| self.unit.options.pinned && may_leave && vars[var].kind != Kind::MutRef;
+                if !vars.of_expr(name).is_some_and(|var| must_move(var) || is_reassigned(var) || may_differ(var)) {
                     let is_lender = vars.of_expr(name).is_some_and(|var| vars[var].kind == Kind::MutRef);
                     if is_lender {
                         self.keep_target(operand, false, later, prefix);

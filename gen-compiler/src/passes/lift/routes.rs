@@ -20,7 +20,7 @@ use crate::query::macros::{self, MacroKind};
 use crate::query::operands::{self, Role};
 use crate::query::point::{self, suspends};
 use crate::query::questions::{Questions, Verdict};
-use crate::query::{branches, patterns, scopes};
+use crate::query::{branches, kinds, patterns, scopes};
 use crate::syntax::{self, template};
 
 pub struct Route {
@@ -149,7 +149,12 @@ impl Lifter<'_> {
             let ty = self.type_of(&syntax::unit(), "operand", prefix);
             return Questions::new(self.unit).refuse_if(is_late.clone(), "computed_twice", &ty, span);
         }
-        places.iter().for_each(|place| self.judge(place, &mut Route::explicit_if(is_late.clone()), span, prefix));
+        for place in &places {
+            self.judge(place, &mut Route::explicit_if(is_late.clone()), span, prefix);
+            if let Some(base) = syntax::place_base(place).filter(|base| operands::is_unnamable(base, &self.unit.vars)) {
+                self.confirm_constant(base, prefix);
+            }
+        }
         for operand in computed.iter().filter(|operand| !matches!(operand, Expr::Lit(_))) {
             let (ty, mut questions) = (self.type_of(operand, "operand", prefix), Questions::new(self.unit));
             let is_built_in = questions.has(&quote!(#rt::behind!(#ty)), "is_primitive");
@@ -205,12 +210,14 @@ impl Lifter<'_> {
             Expr::Path(name) if self.unit.vars.of_expr(part).is_none() => {
                 !syntax::last_name(&name.path).contains(char::is_lowercase)
             }
-            Expr::Cast(cast) => !matches!(*cast.ty, syn::Type::Path(_)),
+            Expr::Cast(cast) => !kinds::is_spelled_primitive(&cast.ty),
             Expr::Binary(binary) if syntax::is_comparison(&binary.op) => false,
             Expr::Binary(_) | Expr::Unary(_) if !syntax::is_place(part) => point::contains(part, &may_be_users),
             _ if operands::is_constant(part, &self.unit.vars) => false,
             Expr::Path(_) => self.unit.vars.of_expr(part).is_some_and(|var| self.unit.vars[var].kind != Kind::Number),
-            Expr::Call(_) => macros::kind(part).is_none_or(|kind| !kind.is_std()),
+            Expr::Call(_) => {
+                macros::opened(part).is_none_or(|(kind, mac)| !kind.is_std() || syntax::last_name(&mac.path) == "dbg")
+            }
             other => {
                 operands::is_control(other)
                     || syntax::is_place(other)

@@ -84,7 +84,7 @@ impl Lifter<'_> {
     /// The same as `hold`, for an operand that no expression is around.
     pub fn hold_head(&mut self, head: &mut Expr, role: Role, prefix: &mut Prefix) {
         let root = syntax::place_root(head);
-        if role == Role::Place && syntax::is_place(head) && is_unnamable(root, &self.unit.vars) {
+        if role == Role::Place && operands::is_constant(root, &self.unit.vars) && is_unnamable(root, &self.unit.vars) {
             self.confirm_constant(root, prefix);
         }
         self.hold(head, role, prefix);

@@ -6,7 +6,7 @@ use syn::{Arm, Expr, Pat};
 use super::Lowerer;
 use super::patterns::can_bind_leftovers;
 use crate::ir::flow::Leftovers;
-use crate::ir::vars::VarId;
+use crate::ir::vars::{Kind, VarId};
 use crate::query::patterns;
 use crate::query::point::{self, suspends};
 use crate::syntax;
@@ -24,7 +24,10 @@ impl Lowerer<'_> {
             let must_learn = open.iter().any(|var| settled.contains(var) && self.open_types.contains(var))
                 && point::contains(&arm.body, &needs_a_type);
             // On a number of no type yet, the method of a trait is found before the number's own.
-            let is_settled = |var: &VarId| settled.contains(var);
+            let is_number = |var: &VarId| vars[*var].kind == Kind::Number;
+            let is_settled = |var: &VarId| {
+                settled.contains(var) || open.contains(var) && is_number(var) && settled.iter().any(is_number)
+            };
             let calls_on_one = |part: &Expr| matches!(part, Expr::MethodCall(call) if vars.named_in(&call.receiver).iter().any(is_settled));
             let may_learn = point::contains(&arm.body, &calls_on_one) && self.is_free_to_move(&arm.pat, holds_nothing);
             let can_move = syntax::guard(&arm.pat).is_none_or(|guard| {

@@ -89,10 +89,18 @@ impl Builder<'_> {
             nodes.insert(last + 1, Node::Frame(FrameStep::MoveOut(var)));
         }
         let mut earlier = nodes[..first].iter_mut().filter(|_| residence.is_born_inside);
-        if earlier.any(|node| self.make_birth_move_in(node, var)) {
+        if earlier.find(|node| self.is_named_in(node, var)).is_some_and(|node| self.make_birth_move_in(node, var)) {
             self.always_inside.extend(last.is_none().then_some(var));
         } else {
             nodes.insert(first, Node::Frame(FrameStep::MoveIn(var, Box::new(self.vars.expr(var)))));
+        }
+    }
+
+    fn is_named_in(&self, node: &Node, var: VarId) -> bool {
+        match node {
+            Node::Leaf(stmt) => self.vars.named_in_statements(std::slice::from_ref(stmt)).contains(&var),
+            Node::Block(block) => block.nodes.iter().any(|node| self.is_named_in(node, var)),
+            _ => false,
         }
     }
 

@@ -15,7 +15,7 @@ use crate::syntax;
 pub fn would_lose_value(jumps: &HiddenJumps, facts: &Ownership<'_>) -> bool {
     let loses = |from: Vertex, to: Vertex| match (facts.holding(from), facts.holding(to)) {
         (Holding::Unreached | Holding::Nothing, _) | (_, Holding::Unreached | Holding::Value) => false,
-        (brought, expected) => brought != expected && facts.is_owed(to),
+        (brought, expected) => brought != expected && (brought == Holding::Either || facts.is_owed(to)),
     };
     jumps.from.iter().any(|&from| jumps.to.iter().any(|&to| loses(from, to)))
 }
