@@ -152,6 +152,10 @@ pub fn kind(expr: &Expr) -> Option<MacroKind> {
     opened(expr).map(|(kind, _)| kind)
 }
 
+pub fn is_foreign(expr: &Expr) -> bool {
+    kind(expr) == Some(MacroKind::Foreign)
+}
+
 /// Whether `expr` is `assert_eq!` or `assert_ne!`. Each is a bare `match`, so the temporaries of its two sides outlive it.
 pub fn is_comparison(expr: &Expr) -> bool {
     matches!(opened(expr), Some((MacroKind::Assert { before: 2 }, mac)) if !syntax::last_name(&mac.path).starts_with("debug_"))
@@ -165,6 +169,12 @@ pub fn generated(rt: &Ident, name: &str, span: Span, skeleton: TokenStream, argu
 /// `value`, passed through the runtime's macro `name`.
 pub fn through(rt: &Ident, name: &str, span: Span, value: Expr) -> Expr {
     generated(rt, name, span, quote::quote!(_), vec![value])
+}
+
+/// Makes the macro `call` the statement of the runtime's check `name`, which is also given the `used` variables.
+pub fn check_statement(rt: &Ident, name: &str, call: &mut Expr, used: &[Ident]) {
+    let span = place_of(call);
+    *call = generated(rt, name, span, quote::quote!({ _; } #(#used),*), vec![syntax::take(call)]);
 }
 
 /// The same, for a macro that never returns.

@@ -303,7 +303,7 @@ impl Builder<'_> {
             Expr::MethodCall(call) => self.method_call(expr, call),
             Expr::Assign(assign) => {
                 self.assigned_value(assign, node);
-                self.note_closures(NodeId::of(expr), &assign.left, &assign.right);
+                self.note_closures(node, &assign.left, &assign.right);
                 self.note_borrow(&assign.left, &assign.right);
                 self.assign(&assign.left, node, None);
             }

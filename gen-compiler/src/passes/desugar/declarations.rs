@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::{Ident, TokenTree};
+use proc_macro2::{Ident, Span, TokenTree};
 use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Stmt};
@@ -53,6 +53,11 @@ pub fn locals(call: &Expr, rest: &[Stmt], unit: &Unit) -> BTreeSet<VarId> {
     given
 }
 
+/// The names of `locals`, for an error about them to point at `span`.
+pub fn named_at(locals: &BTreeSet<VarId>, span: Span, unit: &Unit) -> Vec<Ident> {
+    locals.iter().map(|var| var.at(unit.vars[*var].spelling.span().located_at(span))).collect()
+}
+
 /// Has rustc confirm that no macro in `closure` shadows a local that it seems to take.
 pub fn confirm_captured(closure: &mut Expr, unit: &Unit) {
     struct Confirm<'a>(&'a Unit, Vec<VarId>);
@@ -62,19 +67,16 @@ pub fn confirm_captured(closure: &mut Expr, unit: &Unit) {
             let (Self(unit, own), mut stmts) = (&*self, &mut block.stmts[..]);
             while let Some((stmt, rest)) = stmts.split_first_mut() {
                 if let Stmt::Expr(call, Some(_)) = stmt
-                    && macros::kind(call) == Some(MacroKind::Foreign)
+                    && macros::is_foreign(call)
                 {
                     let (span, mut shadowed) = (macros::place_of(call), locals(call, rest, unit));
                     shadowed.retain(|var| unit.vars[*var].kind == Kind::Unknown && !own.contains(var));
-                    let names = shadowed.iter().map(|var| var.at(unit.vars[*var].spelling.span().located_at(span)));
                     if !shadowed.is_empty() {
-                        let skeleton = quote::quote!({ _; } #(#names),*);
-                        *call = macros::generated(
+                        macros::check_statement(
                             &unit.fixed.rt,
                             "shadows_nothing",
-                            span,
-                            skeleton,
-                            vec![syntax::take(call)],
+                            call,
+                            &named_at(&shadowed, span, unit),
                         );
                     }
                 }

@@ -4,7 +4,6 @@
 //! the code runs in a closure, which the error leaves instead. A closure drops its temporaries and what it has taken at
 //! its own end, so it holds the whole statement where it can, and rustc confirms the rest.
 
-use proc_macro2::Ident;
 use proc_macro2::Span;
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
@@ -74,8 +73,7 @@ impl Desugar<'_> {
     }
 
     pub fn would_contain(&self, expr: &Expr) -> bool {
-        let is_foreign = |part: &Expr| macros::kind(part) == Some(MacroKind::Foreign);
-        self.intercepts_errors() && point::contains(expr, &is_foreign) && self.can_stand_in_closure(expr)
+        self.intercepts_errors() && point::contains(expr, &macros::is_foreign) && self.can_stand_in_closure(expr)
     }
 
     pub fn contain_whole(&mut self, expr: &mut Expr) {
@@ -136,9 +134,9 @@ impl Desugar<'_> {
 
     /// Deals with the macros at the roots of the places that `expr` may change, and says whether there was one.
     pub fn changed_macro(&mut self, expr: &mut Expr) -> bool {
-        let is_foreign = |root: &Expr| macros::kind(root) == Some(MacroKind::Foreign);
         let roots = if self.intercepts_errors() { changed_roots(expr, self.unit.has_unsafe) } else { Vec::new() };
-        let set_aside = |(root, _): (&mut Expr, _)| is_foreign(root).then(|| std::mem::replace(root, template!({ _ })));
+        let set_aside =
+            |(root, _): (&mut Expr, _)| macros::is_foreign(root).then(|| std::mem::replace(root, template!({ _ })));
         let calls: Vec<_> = roots.into_iter().map(set_aside).collect();
         if calls.iter().all(Option::is_none) {
             return false;
@@ -243,8 +241,7 @@ impl Desugar<'_> {
             self.visit_expr_mut(call);
         }
         let no_items = may_lose_items.then(|| items::declares_none(call, self.unit));
-        let mut names: Vec<Ident> =
-            shadowed.iter().map(|var| var.at(self.unit.vars[*var].spelling.span().located_at(span))).collect();
+        let mut names = declarations::named_at(&shadowed, span, self.unit);
         let mut functions = Vec::from_iter(declarations::functions(call, rest, self.unit));
         functions.retain(|name| is_cut_off && !self.unit.vars.declared.contains(&name.to_string()));
         // An import cannot name a local from around an inline generator.

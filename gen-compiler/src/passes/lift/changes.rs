@@ -122,7 +122,7 @@ impl Search<'_> {
     fn operand(&mut self, operand: &Expr, effect: Effect) {
         let Some((root, fields)) = field_path(operand, self.vars) else {
             return match (effect, syntax::bare(operand)) {
-                _ if macros::kind(operand) == Some(MacroKind::Foreign) || syntax::assigned_place(operand).is_some() => {
+                _ if macros::is_foreign(operand) || syntax::assigned_place(operand).is_some() => {
                     self.visit_expr(operand)
                 }
                 // A macro's arguments are no pattern.

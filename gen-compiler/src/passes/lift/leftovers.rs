@@ -71,7 +71,6 @@ impl Lifter<'_> {
             Pat::Type(syn::PatType { pat, ty, .. }) if !syntax::is_place(&value) => {
                 (*pat, template!({ ::core::convert::identity::<#ty>(__0) }, value))
             }
-
             pat => (pat, value),
         };
         let (pairs, vars) = (patterns::stand_in(&mut pat, self.unit), &self.unit.vars);

@@ -120,24 +120,13 @@ impl VisitMut for Peek<'_> {
     fn visit_stmt_mut(&mut self, stmt: &mut Stmt) {
         match stmt {
             Stmt::Expr(expr, Some(_)) if !suspends(expr) && !self.sets_temporary(expr) && self.names_binding(expr) => {
-                let is_foreign = |part: &Expr| macros::kind(part) == Some(MacroKind::Foreign);
-                let may_declare = is_foreign(expr)
-                    || macros::kind(expr) == Some(MacroKind::Generated) && point::contains(expr, &is_foreign);
-                let (span, code) = (macros::place_of(expr), syntax::take(expr));
-                *expr = if may_declare {
+                let is_macro = matches!(macros::kind(expr), Some(MacroKind::Foreign | MacroKind::Generated));
+                if is_macro && point::contains(expr, &macros::is_foreign) {
                     let check = "if_this_macro_declares_a_local__write_it_out_or_use_generator_pinned";
-                    macros::generated(
-                        &self.unit.fixed.rt,
-                        check,
-                        span,
-                        quote::quote!({
-                            _;
-                        }),
-                        vec![code],
-                    )
+                    macros::check_statement(&self.unit.fixed.rt, check, expr, &[]);
                 } else {
-                    syntax::block(vec![syntax::statement(code)])
-                };
+                    *expr = syntax::block(vec![syntax::statement(syntax::take(expr))]);
+                }
             }
             Stmt::Local(syn::Local { pat, init: Some(syn::LocalInit { expr: value, diverge, .. }), .. })
                 if diverge.is_some() || !patterns::is_plain_name(pat) =>

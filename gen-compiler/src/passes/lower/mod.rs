@@ -36,7 +36,6 @@ pub fn lower(body: syn::Block, unit: &mut Unit) -> syn::Result<Lowered> {
         outcomes: Vec::new(),
         exposed: HashSet::new(),
         open_types: HashSet::new(),
-
         labeled_values: 0,
         error: None,
     };
@@ -90,7 +89,6 @@ struct Lowerer<'a> {
     exposed: HashSet<VarId>,
     /// The variables whose `let` may not settle their types.
     open_types: HashSet<VarId>,
-
     /// How many of `Dest::Labeled` there are.
     labeled_values: u32,
     error: Option<Error>,
