@@ -62,10 +62,11 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
                     number = number_;
                     line = line_;
                     iter_2 = gen_rt::IntoIterator::into_iter(
-                        gen_rt::typed!(
-                            split_type, line.split(gen_rt::same!(argument_type)
-                            .tie(' '))
-                        ),
+                        gen_rt::same!(split_type)
+                            .as_expected(
+                                line.split(gen_rt::same!(argument_type).tie(' ')),
+                                {},
+                            ),
                     );
                     gen_rt::move_in!(iter_2 => frame.later, iter_2_slot, iter_2_ref);
                 }

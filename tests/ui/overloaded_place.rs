@@ -67,4 +67,13 @@ impl std::ops::Add<usize> for Offset {
     }
 }
 
+static SHARED: Shared = Shared(Settings { limit: 1 });
+
+fn apply_all(_: &[&Settings], _: Option<u32>) {}
+
+#[generator]
+fn coerced_in_a_constant() -> impl Generator<Yield = u32, Input = u32> + gen_runtime::Snapshot {
+    apply_all(&[&SHARED], yield_!(1));
+}
+
 fn main() {}

@@ -246,6 +246,11 @@ pub fn place_of(expr: &Expr) -> Span {
     opened(expr).map_or_else(Span::call_site, |(_, mac)| generated_at(syn::spanned::Spanned::span(&mac.path)))
 }
 
+/// The method that `expr` calls on its first argument, if it is a `write!`.
+pub fn writer_method(expr: &Expr) -> Option<Ident> {
+    (kind(expr) == Some(MacroKind::Write { before: 1 })).then(|| Ident::new("write_fmt", place_of(expr)))
+}
+
 /// The foreign macro that `value` is, under any checks.
 pub fn as_foreign(value: &Expr) -> Option<&Expr> {
     let mut value = syntax::bare(value);

@@ -151,10 +151,14 @@ pub fn std_variant<'e>(call: &'e Expr, vars: &Vars) -> Option<&'e Ident> {
     syntax::as_ident(&call.func).filter(|name| !vars.declared.contains(&name.to_string()))
 }
 
+pub fn borrows_path(expr: &Expr) -> bool {
+    matches!(expr, Expr::Reference(borrow) if matches!(syntax::bare(&borrow.expr), Expr::Path(_)))
+}
+
 /// Whether evaluating `constant` may run the user's code, by an operator, a call or a coercion, or read a `static mut`.
 pub fn is_computed(constant: &Expr, unit: &Unit) -> bool {
     let has_path = |expr: &Expr| point::contains(expr, &|part| matches!(part, Expr::Path(_)));
-    let borrows_path = |part: &Expr| matches!(part, Expr::Reference(borrow) if matches!(*borrow.expr, Expr::Path(_)));
+
     let is_read = |part: &Expr| match part {
         Expr::Binary(_) | Expr::Unary(_) => has_path(part),
         // A borrow among its parts may be coerced. A snapshot would need an entry for it.

@@ -88,6 +88,8 @@ pub fn first_span(expr: &Expr) -> proc_macro2::Span {
             self.0.get_or_insert(ident.span());
         }
 
+        fn visit_attribute(&mut self, _: &syn::Attribute) {}
+
         fn visit_expr(&mut self, expr: &Expr) {
             if self.0.is_none() {
                 syn::visit::visit_expr(self, expr);

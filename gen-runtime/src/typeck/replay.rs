@@ -40,7 +40,7 @@ impl<Real, Replay> Miss for Replayed<Real, Replay> {}
 #[macro_export]
 macro_rules! __consumes {
     ($open:expr, $receiver:ident . $method:ident $(::<$($generic:ident = $given:ty),*>)? ($($arg:ident),*) -> $result:ident $(, or $strict:ident)?) => {{
-        use $crate::__private::{Fell, Hit as _, Miss as _, Replayed};
+        use $crate::__private::{Fell, Hit as _, Miss as _, Replayed, TypeOf};
         struct Skipped;
         impl Skipped {
             fn $method$(<$($generic),*>)?(self, $($arg: impl ::core::marker::Sized),*) -> Fell { Fell }
@@ -61,16 +61,20 @@ macro_rules! __consumes {
             impl<T: ?::core::marker::Sized> BehindReference for &T {}
             impl<T: ?::core::marker::Sized> BehindValue for T {}
         }
+        let (open, exact) = ($open, TypeOf::UNKNOWN);
+        // `$result` may be the type that the result was coerced to.
+        let call = open.pick($receiver.value(), Skipped).$method $(::<$($given),*>)?($($arg.value()),*);
+        let _ = open.pick($result, TypeOf::<Fell>::UNKNOWN).tie(exact.exactly(call, ()).0);
+        let result = open.pick(exact, TypeOf::<()>::UNKNOWN);
         macro_rules! replay {
             ($fallback:ident, $needed:expr, $ty:expr) => {{
                 let replay = {
                     use fallback::$fallback as _;
                     $needed.pick($ty.value(), Skipped).$method $(::<$($given),*>)?($($arg.value()),*)
                 };
-                (&&Replayed($result, replay)).hit()
+                (&&Replayed(result, replay)).hit()
             }};
         }
-        let open = $open;
         let is_shared = replay!(BehindReference, open, $receiver.shared());
         #[allow(unused_variables)]
         let (is_doubtful, open) = (open.and(is_shared), open.and(is_shared.not()));

@@ -38,6 +38,12 @@ impl<T> TypeOf<T> {
         value
     }
 
+    /// The same, and evaluates the second argument afterwards.
+    #[inline(always)]
+    pub fn as_expected(self, value: T, _afterwards: ()) -> T {
+        value
+    }
+
     /// The same, but the caller takes `.0`. That keeps the type that it expects from coercing the value first.
     #[inline(always)]
     pub fn exactly(self, value: T, _afterwards: ()) -> (T,) {

@@ -483,4 +483,19 @@ regressions! {
         note((move || { let (number, []) = owner.pair; number })());
         yield_!(2);
     }
+
+    a_method_on_a_last_use_infers_its_arguments_from_the_expected_type {
+        struct Host(Guard);
+        impl Host {
+            fn lend<T>(&self, value: T) -> T { note(size_of::<T>() as u32); value }
+            fn spend<T>(self, value: T) -> T { note(size_of::<T>() as u32); value }
+            fn boxed(self, value: u32) -> Box<u32> { Box::new(value) }
+        }
+        let [first, second, third, fourth] = [1, 2, 3, 4].map(|id| Host(guard(id)));
+        let _: &[u8] = first.lend(&[1, 2]);
+        let _: &[u8] = second.spend(&[1, 2]);
+        let _: Box<dyn std::fmt::Debug> = third.boxed(5);
+        let _: &u32 = &fourth.boxed(6);
+        yield_!(7);
+    }
 }

@@ -111,7 +111,7 @@ impl Lifter<'_> {
             Expr::MethodCall(call) => match questions::method_call(call, false, &questions.unit.vars) {
                 Some(signature) => {
                     let (consumes, types) = questions.method_consumes(&ty, &signature, matters.clone());
-                    types.iter().for_each(|types| questions.tie_call(expr, types, syntax::unit(), |_, _| {}));
+                    types.iter().for_each(|types| questions.tie_call(expr, types, syntax::unit(), false, |_, _| {}));
                     consumes
                 }
                 None => Verdict::Known(false),
@@ -145,7 +145,7 @@ impl Lifter<'_> {
         let (rt, EarlyOperand { is_early, ty, .. }) = (self.unit.fixed.rt.clone(), &operand);
         let mut early = expr.clone();
         if let TakenBy::Method(_, types) = &operand.taken_by {
-            Questions::new(self.unit).tie_call(expr, types, syntax::unit(), |_, _| {});
+            Questions::new(self.unit).tie_call(expr, types, syntax::unit(), false, |_, _| {});
         }
         if let Some(var) = operand.value {
             let value = self.unit.vars.expr(var);

@@ -103,11 +103,11 @@ impl Lifter<'_> {
             && matches!(macros::kind(expr), None | Some(MacroKind::Write { before: 1 }));
         let (is_call, is_comparison) =
             (matches!(expr, Expr::Call(_)) && macros::kind(expr).is_none(), matches!(expr, Expr::Binary(_)));
-        let is_writer = macros::kind(expr).is_some();
+        let writer_method = macros::writer_method(expr);
         let mut parts = operands::operands(expr);
         let ([(first, Role::Place), later @ ..], true) = (parts.as_mut_slice(), takes_first) else { return None };
         let later: Vec<&Expr> = later.iter().map(|(operand, _)| &**operand).collect();
-        let is_read_late = is_writer && syntax::is_place(first);
+        let writer_method = writer_method.filter(|_| syntax::is_place(first));
         let is_function = is_call && matches!(**first, Expr::Path(_)) && self.unit.vars.of_expr(first).is_none();
         let effect = changes::effect_on(first, &later, self.unit);
         match effect {
@@ -128,8 +128,8 @@ impl Lifter<'_> {
             _ if is_comparison => self.evaluate_by(Route::explicit(), first, &later, prefix),
             _ => self.evaluate(first, Role::Place, &later, prefix),
         }
-        if is_read_late {
-            self.confirm_borrowed_writer(first, prefix);
+        if let Some(method) = writer_method {
+            self.confirm_borrowed_writer(first, method, prefix);
         }
         let may_have_moved = self.unit.vars.of_expr(first).is_some_and(|var| self.unit.vars[var].kind == Kind::Unknown);
         Some(if effect == Effect::Overwrites && may_have_moved { Role::Value } else { Role::Place })
@@ -222,7 +222,11 @@ impl Lifter<'_> {
             // A borrowed constant must stay where rustc can promote it, and a saved one would need an entry. It is then
             // made after the yield, which shows only if it has a drop.
             _ if is_fixed && (role == Role::Place || is_borrow(operand) || self.unit.signature.snapshot) => {
-                return self.confirm_constant(operand, prefix);
+                self.confirm_constant(operand, prefix);
+                if is_overtaken {
+                    self.confirm_parts_uncoerced(operand);
+                }
+                return;
             }
             name if role == Role::Value && vars.of_expr(name).is_some() => {
                 let is_reassigned = |var| vars[var].mutability.is_some() && may_change(name);

@@ -240,6 +240,17 @@ impl Lifter<'_> {
             .collect()
     }
 
+    /// A constant that is made after the yield coerces the borrows among its parts only then.
+    pub fn confirm_parts_uncoerced(&mut self, constant: &mut Expr) {
+        for (part, _) in operands::operands(constant) {
+            if operands::borrows_path(syntax::bare(part)) {
+                Questions::new(self.unit).confirm_coercion(part, "reached_late");
+            } else {
+                self.confirm_parts_uncoerced(part);
+            }
+        }
+    }
+
     pub fn type_of(&mut self, place: &Expr, hint: &str, prefix: &mut Prefix) -> Ident {
         let (witness, tie) = Questions::new(self.unit).type_of_place(hint, place.clone());
         prefix.run(tie);

@@ -155,7 +155,9 @@ impl Patcher<'_> {
         match types {
             Some(types) => {
                 let afterwards = unbraced(template!({ { #afterwards } }));
-                Questions::new(self.unit).tie_call(expr, &types, afterwards, |call, unit| standing.shield(call, unit));
+                let is_coerced = !standing.is_uncoerced;
+                Questions::new(self.unit)
+                    .tie_call(expr, &types, afterwards, is_coerced, |call, unit| standing.shield(call, unit));
             }
             None if afterwards.is_empty() => {}
             None => self.then(expr, standing, template!({ { #afterwards } })),

@@ -1,4 +1,4 @@
-//! A patch passes an expression through a function. These are the places where that would change its temporaries.
+//! A patch passes an expression through a function. These are the places where that would change its temporaries or its type.
 
 use std::collections::HashSet;
 
@@ -21,12 +21,14 @@ pub struct Standing {
     is_own_scope: bool,
     /// Whether a `let` may extend one of its temporaries.
     extends: bool,
+    /// Whether a type may be expected of it that it need not have, as under a `&`.
+    pub is_uncoerced: bool,
 }
 
 impl Standing {
     /// Readies `expr` to be an argument, which it then stands as.
     pub fn shield(&mut self, expr: &mut Expr, unit: &Unit) {
-        let Self { is_own_scope, extends } = std::mem::take(self);
+        let Self { is_own_scope, extends, .. } = std::mem::take(self);
         if is_own_scope {
             scopes::keep_own_scope(expr, unit);
         }
@@ -42,11 +44,16 @@ impl Standing {
 pub struct Surroundings {
     own_scopes: HashSet<NodeId>,
     extending: HashSet<NodeId>,
+    uncoerced: HashSet<NodeId>,
 }
 
 impl Surroundings {
     pub fn take(&mut self, node: NodeId) -> Standing {
-        Standing { is_own_scope: self.own_scopes.remove(&node), extends: self.extending.remove(&node) }
+        Standing {
+            is_own_scope: self.own_scopes.remove(&node),
+            extends: self.extending.remove(&node),
+            is_uncoerced: self.uncoerced.remove(&node),
+        }
     }
 
     pub fn note_parts(&mut self, expr: &Expr) {
@@ -57,6 +64,14 @@ impl Surroundings {
             _ => macros::kept_as_tail(expr).into_iter().collect(),
         };
         self.own_scopes.extend(scopes.into_iter().map(|scope| NodeId::of(syntax::bare(scope))));
+        let uncoerced = match expr {
+            Expr::Reference(syn::ExprReference { expr, .. }) | Expr::Unary(syn::ExprUnary { expr, .. }) => {
+                Some(&**expr)
+            }
+            Expr::Call(test) if macros::kind(expr) == Some(MacroKind::Assert { before: 1 }) => test.args.first(),
+            _ => None,
+        };
+        self.uncoerced.extend(uncoerced.map(|operand| NodeId::of(syntax::bare(operand))));
     }
 
     pub fn note_tail(&mut self, block: &mut Block, edition: Edition) {

@@ -28,6 +28,7 @@ impl Resolver<'_> {
     pub fn macro_call(&mut self, expr: &mut Expr) {
         let Some((kind, mac)) = macros::opened(expr) else { return };
         let (name, tokens) = (syntax::last_name(&mac.path), mac.tokens.clone());
+        macros::writer_method(expr).iter().for_each(|method| self.note_imports(method));
         let Expr::Call(call) = expr else { return };
         if kind == MacroKind::Foreign {
             self.unit.has_foreign_macros = true;

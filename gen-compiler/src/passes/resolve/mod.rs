@@ -174,10 +174,14 @@ impl Resolver<'_> {
         self.scope.extend(hiding.map(|name| (name.unraw(), None)));
     }
 
-    fn note_method(&mut self, call: &syn::ExprMethodCall) {
+    fn note_imports(&mut self, method: &Ident) {
         if !self.outer_imports.is_empty() {
-            self.unit.imports.note(&call.method, self.outer_imports.clone());
+            self.unit.imports.note(method, self.outer_imports.clone());
         }
+    }
+
+    fn note_method(&mut self, call: &syn::ExprMethodCall) {
+        self.note_imports(&call.method);
         if kinds::is_conversion(call) && syntax::is_place(&call.receiver) && !self.unit.options.pinned {
             self.unit.guesses.conversions.add(&call.method);
         }

@@ -137,11 +137,15 @@ impl Questions<'_> {
 
     /// Ties the types of the method call `expr`, and runs `afterwards` when it has returned. `shield` is given the call
     /// before it becomes an argument.
+    ///
+    /// Rust infers the arguments from the type that is expected of the call. A function around it passes that type on, but
+    /// also coerces to it, which is right only if the call `is_coerced` where it stands.
     pub fn tie_call(
         &mut self,
         expr: &mut Expr,
         types: &CallTypes,
         afterwards: Expr,
+        is_coerced: bool,
         shield: impl FnOnce(&mut Expr, &Unit),
     ) {
         let (rt, result, Expr::MethodCall(call)) = (self.unit.fixed.rt.clone(), &types.result, &mut *expr) else {
@@ -159,7 +163,9 @@ impl Questions<'_> {
             };
         }
         shield(expr, self.unit);
-        *expr = if is_brief {
+        *expr = if is_coerced && !types.arguments.is_empty() {
+            template!({ #rt::same!(#result).as_expected(__0, __1) }, syntax::take(expr), afterwards)
+        } else if is_brief {
             macros::generated(&rt, "typed", Span::call_site(), quote!(#result, _), vec![syntax::take(expr)])
         } else {
             template!({ #rt::same!(#result).exactly(__0, __1).0 }, syntax::take(expr), afterwards)
