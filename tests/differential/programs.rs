@@ -566,6 +566,18 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() { show(items(1)); }",
         Prints("1 2 3 "),
     ),
+    (
+        "struct Noisy(u32);
+        impl Drop for Noisy { fn drop(&mut self) { print!(\"drop {} \", self.0) } }
+        #[generator(BACK_END)]
+        fn items() -> impl Generator<Yield = u32, Return = usize> {
+            let _local = Noisy(1);
+            yield_!(3);
+            &Noisy(2) as *const Noisy as usize
+        }
+        pub fn run() { show(items().into_iter()); }",
+        Prints("3 drop 2 drop 1 "),
+    ),
 ];
 
 #[test]

@@ -2,7 +2,9 @@
 
 use syn::{Expr, RangeLimits};
 
+use super::macros::{self, MacroKind};
 use super::operands::{self, Role};
+use super::point;
 use crate::ir::vars::Vars;
 use crate::syntax;
 
@@ -16,6 +18,17 @@ pub fn is_extending(value: &mut Expr, vars: &Vars) -> bool {
         };
     }
     extending_parts(value).into_iter().any(|part| is_extending(part, vars))
+}
+
+/// Whether it may have one, which a macro or a constructor in lower case could hide.
+pub fn may_be_extending(value: &mut Expr, vars: &Vars) -> bool {
+    let value = syntax::bare_mut(value);
+    match macros::kind(value) {
+        Some(kind) => matches!(kind, MacroKind::Foreign | MacroKind::Write { before: 0 }),
+        None if matches!(value, Expr::Call(_)) => point::operands_mut(value).any(|part| may_be_extending(part, vars)),
+        None if borrowed(value).is_some() => is_extending(value, vars),
+        None => extending_parts(value).into_iter().any(|part| may_be_extending(part, vars)),
+    }
 }
 
 /// The operand of a borrow, and whether that is mutable.

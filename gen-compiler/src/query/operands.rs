@@ -246,6 +246,7 @@ pub fn has_temporaries(expr: &mut Expr, unit: &Unit) -> bool {
         Expr::Match(matched) if outlives_arms(&matched.expr, matched.arms.iter().map(|arm| &arm.pat), &unit.vars) => {
             return true;
         }
+        Expr::Assign(assign) if macros::is_foreign(syntax::bare(&assign.left)) => return true,
         // A destructuring assignment is a block.
         Expr::Assign(assign) if is_destructuring(&assign.left) => return false,
         // Before 2024 an `if let` is a `match`.

@@ -176,4 +176,9 @@ regressions! {
         let _held = { finally!({ note(1); }); yield_!(2); &guard(3) };
         note(4);
     }
+
+    a_discarded_borrow_in_the_tail_of_a_cleanup_extends_nothing {
+        { finally!({ note(1); }); &guard(2) };
+        yield_!(3);
+    }
 }

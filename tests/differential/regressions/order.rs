@@ -1031,4 +1031,30 @@ regressions! {
         static LOUD: Loud = Loud(1);
         note(u32::from((&LOUD as &u32) == &heard(yield_!(2))));
     }
+
+    a_leftover_beside_an_extended_temporary_is_dropped_before_the_others {
+        let (_, _kept) = (guard(mix(guard(1).peek(), heard(yield_!(2)))), &guard(3));
+        static LIMIT: u32 = 4;
+        'test: { let (Ok(_), _limit) = (Err::<u32, Guard>(guard(heard(yield_!(5)))), &LIMIT) else { note(6); break 'test }; }
+    }
+
+    a_local_that_a_macro_declares_is_dropped_in_its_turn_with_the_tail {
+        macro_rules! scoped { () => { let _held = guard(1); } }
+        if coin() { yield_!(2); scoped!(); drop(note(guard(3).peek())) }
+    }
+
+    a_ref_pattern_dereferences_beside_the_temporaries_of_its_value {
+        let ref _number = *traced(guard(1).peek());
+        yield_!(2);
+    }
+
+    a_guard_may_empty_what_no_later_pattern_looks_at {
+        let mut numbers = vec![1];
+        match numbers[0] { _ if { numbers.clear(); yield_!(2); coin() } => _ = note(3), _ if { yield_!(4); coin() } => {} _ => {} }
+    }
+
+    a_raw_pointer_in_the_tail_of_a_cleanup_extends_nothing {
+        let is_null = { finally!({ note(1); }); yield_!(2); &guard(3) as *const Guard }.is_null();
+        yield_!(u32::from(is_null));
+    }
 }

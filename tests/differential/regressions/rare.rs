@@ -589,4 +589,31 @@ regressions! {
         fn read(_: &[&u32], _: u32) {}
         read(&[&LOUD], heard(yield_!(2)));
     }
+
+    a_let_in_a_guard_keeps_its_temporaries_through_a_branch_that_does_not_yield {
+        match 1 { n if if let 1 = guard(n).peek() { note(2) > 0 } else { yield_!(3); false } => {} _ => {} }
+    }
+
+    a_static_in_lower_case_is_coerced_before_a_yield {
+        #[allow(non_upper_case_globals)]
+        static shared: &Traced<u32> = &Traced(1);
+        fn read(_: &u32, _: u32) {}
+        read(shared, heard(yield_!(2)));
+    }
+
+    a_macro_that_is_assigned_to_keeps_its_temporary_through_a_yield {
+        macro_rules! place { () => { (guard(1), 0).1 } }
+        (place!() = 2, yield_!(3));
+    }
+
+    a_guard_that_yields_changes_the_static_that_is_matched {
+        static mut PAIR: (u32, u32) = (1, 2);
+        unsafe { PAIR.0 = 1; match PAIR { (1, n) if { PAIR.0 = 2; yield_!(3); true } => _ = note(n), _ => {} } }
+    }
+
+    an_overloaded_update_drops_the_temporaries_of_its_two_sides_in_order {
+        let mut sums = [std::num::Wrapping(1u32)];
+        let held = guard(1);
+        (sums[(held, 0).1] += guard(2).peek(), yield_!(3));
+    }
 }

@@ -26,6 +26,7 @@ use crate::ir::Unit;
 use crate::ir::signature::Interface;
 use crate::ir::vars::{Var, VarId};
 use crate::names::{Fixed, generated_at, respanned};
+use crate::query::extension::{is_extending, may_be_extending};
 use crate::query::macros::{self, MacroKind};
 use crate::query::operands;
 use crate::query::point::{self, Point};
@@ -85,7 +86,14 @@ impl Desugar<'_> {
         self.bound(Var { ty, ..Var::temporary(hint) }, value)
     }
 
-    fn bound(&mut self, var: Var, value: Expr) -> (Stmt, Expr) {
+    /// The `let` extends no temporary. One whose value yields becomes an assignment, but for the borrows that show.
+    fn bound(&mut self, var: Var, mut value: Expr) -> (Stmt, Expr) {
+        let extends =
+            if self.unit.options.pinned || !point::suspends(&value) { may_be_extending } else { is_extending };
+        if extends(&mut value, &self.unit.vars) && !self.unit.marks.are_enabled() {
+            let rt = &self.fixed.rt;
+            value = template!({ #rt::then(__0, ()) }, value);
+        }
         let (ty, var) = (var.ty.clone(), self.unit.vars.add(var));
         let mut pat = self.unit.vars.pat(var);
         if let Some(ty) = ty {

@@ -1,9 +1,9 @@
-//! Refuses a raw pointer to a temporary in the tail of a block with a `finally!`, or a borrow of one that a `let` around
-//! the block extends. That tail waits in a `let` of its own while the cleanup runs, which changes how long the temporary
-//! lives. The borrow checker would notice that only of a reference that is used again.
+//! Refuses a borrow of a temporary in the tail of a block with a `finally!`, if a `let` around the block extends it. That
+//! tail waits in a variable while the cleanup runs, and extends nothing. The borrow checker would notice that only of a
+//! reference that is used again.
 
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Error, Expr, Type};
+use syn::{Block, Error, Expr};
 
 use super::is_finally;
 use crate::ir::vars::Vars;
@@ -23,15 +23,6 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    fn value(&mut self, value: &mut Expr) {
-        if matches!(syntax::bare(value), Expr::Cast(cast) if !matches!(*cast.ty, Type::Reference(_)))
-            && self.borrows_temporary(value)
-        {
-            self.refuse(value);
-        }
-        extending_parts(value).into_iter().for_each(|part| self.value(part));
-    }
-
     /// Visits a part of a `let`'s value whose temporaries it extends.
     fn extended(&mut self, value: &mut Expr, mut is_cleaned_up: bool) {
         is_cleaned_up |= match syntax::bare(value) {
@@ -44,8 +35,9 @@ impl Finder<'_> {
             }
             _ => false,
         };
-        let is_borrow = matches!(syntax::bare(value), Expr::Reference(_)) && !operands::is_constant(value, self.vars);
-        if is_cleaned_up && is_borrow && self.borrows_temporary(value) {
+        // A path is a variable or a static, or else a constant that is promoted to one.
+        let is_borrow = matches!(syntax::bare(value), Expr::Reference(borrow) if !matches!(syntax::place_root(&borrow.expr), Expr::Path(_)));
+        if is_cleaned_up && is_borrow && !operands::is_constant(value, self.vars) && is_extending(value, self.vars) {
             self.refuse(value);
         }
         extending_parts(value).into_iter().for_each(|part| self.extended(part, is_cleaned_up));
@@ -55,16 +47,6 @@ impl Finder<'_> {
         let message =
             "a `finally!` would change how long this pointer's target lives: give the target a `let` of its own";
         self.error.get_or_insert(Error::new(syntax::first_span(pointer), message));
-    }
-
-    /// A path is a variable or a static, or else a constant that is promoted to one.
-    fn borrows_temporary(&self, value: &mut Expr) -> bool {
-        match syntax::bare_mut(value) {
-            Expr::Cast(cast) => self.borrows_temporary(&mut cast.expr),
-            Expr::Reference(borrow) if matches!(syntax::place_root(&borrow.expr), Expr::Path(_)) => false,
-            Expr::RawAddr(_) => false,
-            other => is_extending(other, self.vars),
-        }
     }
 }
 
@@ -76,12 +58,5 @@ impl VisitMut for Finder<'_> {
     fn visit_local_init_mut(&mut self, init: &mut syn::LocalInit) {
         self.extended(&mut init.expr, false);
         visit_mut::visit_local_init_mut(self, init);
-    }
-
-    fn visit_block_mut(&mut self, block: &mut Block) {
-        if has_finally(block) {
-            operands::tail(block).into_iter().for_each(|tail| self.value(tail));
-        }
-        visit_mut::visit_block_mut(self, block);
     }
 }

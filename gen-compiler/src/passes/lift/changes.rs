@@ -213,6 +213,7 @@ pub fn order_depends_on_type(expr: &Expr, unit: &Unit) -> bool {
     syntax::is_compound_assignment(op)
         && (!matches!(syntax::place_root(left), Expr::Path(_))
             || point::contains(left, &has_effects)
+            || has_temporaries(&mut (**left).clone(), unit)
             || parts(left).skip(1).any(is_moved))
         && (point::contains(right, &|part| matches!(part, Expr::Call(_) | Expr::MethodCall(_)))
             || has_temporaries(&mut right.clone(), unit)

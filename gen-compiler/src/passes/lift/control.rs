@@ -5,10 +5,10 @@ use syn::{Block, Expr, Pat, Stmt};
 use super::routes::Route;
 use super::{Lifter, Prefix, Step, awaits};
 use crate::edition::Edition;
-use crate::query::extension::is_extending;
+
 use crate::query::operands::{self, Role, has_temporaries};
-use crate::query::patterns;
 use crate::query::point::{self, block_suspends, guard_suspends, stmt_suspends, suspends};
+use crate::query::{macros, patterns};
 use crate::syntax::{self, template};
 
 impl Lifter<'_> {
@@ -115,7 +115,11 @@ impl Lifter<'_> {
     /// Lifts a block at whose end all its temporaries are dropped.
     pub fn scope(&mut self, block: &mut Block) {
         let mut prefix = Prefix::default();
-        let has_locals = block.stmts.iter().any(|stmt| matches!(stmt, Stmt::Local(_)));
+        let may_declare = |stmt: &Stmt| match stmt {
+            Stmt::Expr(call, Some(_)) => macros::kind(call).is_some() && point::contains(call, &macros::is_foreign),
+            other => matches!(other, Stmt::Local(_)),
+        };
+        let has_locals = block.stmts.iter().any(may_declare);
         self.block(block, has_locals.then_some(&mut prefix), false);
         let mut stmts = self.statements(prefix);
         if !stmts.is_empty() {
@@ -181,7 +185,7 @@ impl Lifter<'_> {
             return None;
         }
         let mut prefix = Prefix::default();
-        let extends = patterns::is_extending(&local.pat) || is_extending(&mut init.expr, &self.unit.vars);
+        let extends = patterns::is_extending(&local.pat);
         let check = self.extend_temporaries(&mut local.pat, init, &mut prefix);
         self.drop_before_else(&prefix, init);
         // What is extended may itself yield.

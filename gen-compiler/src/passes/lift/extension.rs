@@ -15,7 +15,7 @@ use proc_macro2::Span;
 use quote::{ToTokens, quote};
 use syn::{Expr, LocalInit, Pat, Stmt, Type};
 
-use super::{Lifter, Prefix, Step, changes};
+use super::{Lifter, Prefix, Step};
 use crate::ir::flow::{Leftovers, NodeId};
 use crate::ir::vars::{Kind, Var, VarId, Vars};
 use crate::names::generated_at;
@@ -60,7 +60,7 @@ impl Lifter<'_> {
                 watched.extend(self.tie_doubtful_parts(value, prefix));
             }
         }
-        if is_by_ref && changes::is_indexed(&init.expr) && self.has_inner_temporaries(&mut init.expr) {
+        if is_by_ref && syntax::place_base(&init.expr).is_some() && self.has_inner_temporaries(&mut init.expr) {
             let mutability = patterns::borrows_mutably(pat).then(<syn::Token![mut]>::default);
             let mut borrow = template!({ &#mutability __0 }, syntax::take(&mut init.expr));
             self.extend_in_place(&mut borrow, prefix);

@@ -207,14 +207,12 @@ impl Lifter<'_> {
                 ) && point::contains(part, &may_be_users)
             }
             Expr::Reference(_) => true,
-            Expr::Path(name) if self.unit.vars.of_expr(part).is_none() => {
-                !syntax::last_name(&name.path).contains(char::is_lowercase)
-            }
+            Expr::Path(_) | Expr::Const(_) => may_be_users(syntax::bare(part)),
             Expr::Cast(cast) => !kinds::is_spelled_primitive(&cast.ty),
             Expr::Binary(binary) if syntax::is_comparison(&binary.op) => false,
             Expr::Binary(_) | Expr::Unary(_) if !syntax::is_place(part) => point::contains(part, &may_be_users),
             _ if operands::is_constant(part, &self.unit.vars) => false,
-            Expr::Path(_) => self.unit.vars.of_expr(part).is_some_and(|var| self.unit.vars[var].kind != Kind::Number),
+
             Expr::Call(_) => {
                 macros::opened(part).is_none_or(|(kind, mac)| !kind.is_std() || syntax::last_name(&mac.path) == "dbg")
             }

@@ -154,6 +154,7 @@ impl Lifter<'_> {
             *call.func = macros::as_tail(&self.unit.fixed.rt, syntax::take(syntax::bare_mut(&mut call.func)));
         }
         let adapts_iterator = operands::is_adaptor_call(expr);
+        let sets_macro = matches!(expr, Expr::Assign(assign) if macros::is_foreign(syntax::bare(&assign.left)));
         let leaves_unnamed = holds && !syntax::is_place(expr) && operands::borrows_unnamable(expr, &self.unit.vars);
         let depends_on_type = changes::order_depends_on_type(expr, self.unit);
         rewrite(self, expr);
@@ -176,6 +177,9 @@ impl Lifter<'_> {
         }
         if leaves_unnamed {
             self.confirm_no_temporaries(expr);
+        } else if holds && sets_macro {
+            let (check, span) = ("if_it_hides_a_temporary__put_its_value_in_a_let_first", syntax::first_span(expr));
+            *expr = macros::through(&self.unit.fixed.rt, check, generated_at(span), syntax::take(expr));
         }
     }
 
@@ -239,12 +243,17 @@ impl Lifter<'_> {
     }
 
     /// Has rustc confirm that `root`, if it is a constant, is the same value each time that it is named.
-    pub fn confirm_one_value(&self, root: &Expr, prefix: &mut Prefix) {
-        if matches!(root, Expr::Path(_)) && self.unit.vars.of_expr(root).is_none() && !self.unit.has_unsafe {
-            let (check, span) =
-                ("if_this_constant_can_change__give_it_a_name_with_let_first", syntax::first_span(root));
-            prefix.run(macros::through(&self.unit.fixed.rt, check, generated_at(span), root.clone()));
+    pub fn confirm_one_value(&mut self, root: &Expr, prefix: &mut Prefix) {
+        if !matches!(root, Expr::Path(_)) || self.unit.vars.of_expr(root).is_some() {
+            return;
         }
+        if self.unit.has_unsafe {
+            let message =
+                "this may be a `static mut`, which could change while a guard yields: put its value in a `let` first";
+            self.error.get_or_insert(syn::Error::new_spanned(root, message));
+        }
+        let (check, span) = ("if_this_constant_can_change__give_it_a_name_with_let_first", syntax::first_span(root));
+        prefix.run(macros::through(&self.unit.fixed.rt, check, generated_at(span), root.clone()));
     }
 
     pub fn confirm_no_temporaries(&self, value: &mut Expr) {

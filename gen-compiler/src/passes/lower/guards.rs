@@ -46,13 +46,18 @@ impl Lowerer<'_> {
         let fits = syntax::unwrapped(syntax::block(check.into_iter().chain([syntax::tail(fits)]).collect()));
         let parts = syntax::conjuncts(guard);
         // The arm's bindings are dropped after those of its guard, and so are declared before them.
-        let (declared, taken) = if parts.iter().any(|part| matches!(part, Expr::Let(_))) {
+        // What is not looked at again, the guard may have changed.
+        let (declared, taken) = if bound.is_empty() {
+            (bound, *arm.body)
+        } else if parts.iter().any(|part| matches!(part, Expr::Let(_))) {
             let moves = syntax::block(self.move_out(&mut pat));
             let binds = syntax::match_on(place.clone(), vec![syntax::arm(pat, moves), impossible()]);
             (bound, syntax::block(vec![syntax::statement(binds), syntax::tail(*arm.body)]))
         } else {
             (Vec::new(), syntax::match_on(place.clone(), vec![syntax::arm(pat, *arm.body), impossible()]))
         };
+        let is_looked_at = later.iter().any(|arm| !matches!(syntax::split_guard(arm.pat.clone()).0, Pat::Wild(_)));
+        let place = if is_looked_at { place } else { syntax::unit() };
         later.push(impossible());
         let condition = syntax::conjunction([fits].into_iter().chain(parts).collect());
         let mut rest = template!({ if __0 { __1 } else { __2 } }, condition, taken, syntax::match_on(place, later));
@@ -145,6 +150,9 @@ impl VisitMut for Peek<'_> {
         let is_other_place = syntax::place_base(expr).is_some() && !root.is_some_and(|var| self.bound.contains(&var));
         if is_other_place && syntax::place_base(expr).is_some_and(|base| syntax::place_base(base).is_none()) {
             self.confirm_no_temporaries(syntax::place_root_mut(expr));
+        }
+        if let Expr::Let(test) = expr {
+            self.confirm_no_temporaries(&mut test.expr);
         }
         if is_chain || is_other_place || suspends(expr) || self.sets_temporary(expr) {
             visit_mut::visit_expr_mut(self, expr);
