@@ -204,6 +204,8 @@ impl Call<'_> {
         let undeclared = resolve::resolve(Vec::new(), &mut resolved, &mut survey)?;
         let (variables, others): (Vec<_>, Vec<_>) =
             undeclared.into_iter().partition(|used| captures::is_variable(&used.name, used.is_read, &body));
+        // The closure captures a namesake by itself, as it does what an outer macro names.
+        let has_namesake = variables.iter().any(|variable| variable.has_namesake);
         let variables: Vec<Ident> = variables.into_iter().map(|variable| variable.name).collect();
         // As in a closure, a variable that the body assigns must be `mut`, and then counts as changed.
         let resolved = syntax::block_expr(resolved);
@@ -217,7 +219,8 @@ impl Call<'_> {
         let is_item =
             |name: &String| name.contains(char::is_uppercase) && !["Some", "None", "Ok", "Err"].contains(&&**name);
         let names_no_more = !survey.has_foreign_macros && !survey.vars.free.iter().any(is_item);
-        unit.captured = match (others.is_empty(), !variables.is_empty() && may_call_outer_macro(&body)) {
+        let may_name_variable = has_namesake || !variables.is_empty() && may_call_outer_macro(&body);
+        unit.captured = match (others.is_empty() && !has_namesake, may_name_variable) {
             (true, false) if names_no_more => Captured::Nothing,
             (_, false) => Captured::Unknown,
             (false, true) if assigned.is_empty() => Captured::Unchanged,

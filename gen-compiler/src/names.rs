@@ -91,6 +91,14 @@ impl Names {
     }
 }
 
+/// Refuses a name that the passes could take for one of their variables, yields or marks.
+pub fn refuse_reserved(source: TokenStream) -> syn::Result<()> {
+    let Some(name) = crate::syntax::find_ident(source, &|name| name.to_string().starts_with("__gen_")) else {
+        return Ok(());
+    };
+    Err(syn::Error::new(name.span(), "a generator reserves the names that start with `__gen_`: rename this"))
+}
+
 /// The names that every pass may write.
 #[derive(Clone)]
 pub struct Fixed {

@@ -6,6 +6,7 @@ use syn::{Block, Pat};
 use crate::description::Description;
 use crate::ir::snapshot::Sources;
 use crate::ir::{Unit, Yield};
+use crate::names;
 use crate::passes::emit::Emitted;
 use crate::passes::parse::cfg::Configure;
 use crate::passes::parse::{editor, groups, limits, open, shadows};
@@ -18,6 +19,7 @@ use crate::stages::{Pass, Stages};
 /// The user's tokens, ready to be parsed.
 pub fn admit(tokens: TokenStream, is_inline: bool) -> syn::Result<TokenStream> {
     limits::check(tokens.clone())?;
+    names::refuse_reserved(tokens.clone())?;
     editor::refuse_half_typed(tokens.clone(), is_inline)?;
     Ok(groups::make_visible(tokens))
 }

@@ -578,6 +578,55 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() { show(items().into_iter()); }",
         Prints("3 drop 2 drop 1 "),
     ),
+    (
+        "macro_rules! double { ($($token:tt)*) => { 2 * $($token)* } }
+        macro_rules! make { ($name:ident, $sum:expr, $assignment:expr) => {
+            #[generator(BACK_END)]
+            fn items() -> impl Iterator<Item = u32> {
+                let $name = 1;
+                yield_!(double!($sum));
+                let mut $name = 2;
+                yield_!(double!($sum));
+                print!(\"{:?} \", $assignment);
+                yield_!($name);
+            }
+        } }
+        make!(n, n + 10, n = 5);
+        pub fn run() { show(items()); }",
+        Prints("22 24 () 5 "),
+    ),
+    (
+        "struct Noisy;
+        impl Noisy { fn bump(&mut self) {} }
+        impl Drop for Noisy { fn drop(&mut self) { print!(\"drop \") } }
+        mod eating { pub trait Eat: Sized { fn bump(self) {} } impl Eat for super::Noisy {} }
+        macro_rules! make { ($method:ident) => {
+            #[generator(BACK_END)]
+            fn items() -> impl Iterator<Item = u32> {
+                let mut kept = Noisy;
+                kept.$method();
+                yield_!(1);
+                { use eating::Eat; Noisy.$method(); }
+            }
+        } }
+        make!(bump);
+        pub fn run() { show(items()); }",
+        Prints("1 drop drop "),
+    ),
+    (
+        "pub fn run() {
+            let mut count = 0;
+            macro_rules! counted { ($item:expr) => { gen_runtime::gen_block!({ count += 1; yield_!($item); }) } }
+            show(counted!(count));
+        }",
+        Fails("capturing_nothing"),
+    ),
+    (
+        "#[generator(BACK_END)]
+        fn items(__gen_v0: u32) -> impl Iterator<Item = u32> { yield_!(1); }
+        pub fn run() { show(items(0)); }",
+        Fails("reserves the names"),
+    ),
 ];
 
 #[test]

@@ -16,7 +16,6 @@ fn in_other_code(numbers: Vec<u32>) -> impl Generator<Yield = u32, Error = Strin
     }
     other::log!(level: yield_!(2));
     let _cleanup = finally!({});
-    __gen_yield_1(3);
 }
 
 #[generator]

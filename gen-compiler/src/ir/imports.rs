@@ -11,8 +11,11 @@ use syn::ItemUse;
 pub struct Imports(HashMap<String, Vec<Vec<ItemUse>>>);
 
 impl Imports {
-    pub fn note(&mut self, method: &Ident, imports: Vec<Vec<ItemUse>>) {
-        self.0.insert(call_of(method), imports);
+    /// It says whether they are those of each earlier call at that place, which a macro may have written many times.
+    pub fn note(&mut self, method: &Ident, imports: Vec<Vec<ItemUse>>) -> bool {
+        let text = |blocks: &[Vec<ItemUse>]| quote!(#({ #(#blocks)* })*).to_string();
+        let noted = text(&imports);
+        self.0.insert(call_of(method), imports).is_none_or(|earlier| text(&earlier) == noted)
     }
 
     /// `code`, under the imports that the call of `method` sees.

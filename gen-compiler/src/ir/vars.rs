@@ -1,4 +1,4 @@
-//! The variables of a body. Once names are resolved, the tree spells variable `n` as `__vn`, so that no later pass
+//! The variables of a body. Once names are resolved, the tree spells variable `n` as `__gen_vn`, so that no later pass
 //! needs scopes or hygiene to tell two apart. Emission puts the real names back.
 //!
 //! A variable is written only by the pass that adds it. What later passes find out is in their own results.
@@ -213,11 +213,11 @@ impl Vars {
         Pat::Ident(syn::PatIdent { attrs: Vec::new(), by_ref: None, mutability, ident, subpat: None })
     }
 
-    /// The variable that `ident` stands for. A user's own `__v1` is none, since it has been resolved too or is free.
+    /// The variable that `ident` stands for.
     pub fn of_ident(&self, ident: &Ident) -> Option<VarId> {
         let name = ident.to_string();
-        let index = name.strip_prefix("__v")?.parse().ok()?;
-        (index < self.all.len() && !self.free.contains(&name)).then_some(VarId(index))
+        let index = name.strip_prefix("__gen_v")?.parse().ok()?;
+        (index < self.all.len()).then_some(VarId(index))
     }
 
     pub fn of_expr(&self, expr: &Expr) -> Option<VarId> {
@@ -265,7 +265,7 @@ impl Visit<'_> for Collect<'_> {
 impl VarId {
     /// Its spelling in the tree.
     pub fn at(self, span: Span) -> Ident {
-        Ident::new(&format!("__v{}", self.0), span)
+        Ident::new(&format!("__gen_v{}", self.0), span)
     }
 }
 

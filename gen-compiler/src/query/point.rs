@@ -37,11 +37,6 @@ pub fn is_renewal(expr: &Expr) -> bool {
     matches!(expr, Expr::Call(call) if syntax::as_ident(&call.func).is_some_and(|name| name == RENEWAL))
 }
 
-/// Whether `name` is spelled like a point, which no name of the user's may be.
-pub fn is_reserved(name: &str) -> bool {
-    PREFIXES.iter().any(|(_, prefix)| name.starts_with(prefix))
-}
-
 /// Moves the operands out of a point or an opened macro.
 pub fn take_operands(expr: &mut Expr) -> Vec<Expr> {
     match expr {

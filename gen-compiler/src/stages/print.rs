@@ -67,7 +67,7 @@ pub fn readable(mut body: syn::Block, vars: &Vars) -> TokenStream {
 
 fn name_variables(tokens: TokenStream, vars: &Vars) -> TokenStream {
     let numbered = |name: &Ident| {
-        let number = name.to_string().replace("__v", "");
+        let number = name.to_string().replace("__gen_v", "");
         vars.of_ident(name).map(|var| format_ident!("{}_{number}", vars[var].spelling.unraw()))
     };
     let rename = |token| match token {

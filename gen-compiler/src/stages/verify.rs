@@ -195,9 +195,9 @@ mod tests {
                 Pass::Resolve,
                 syn::parse_quote!({
                     {
-                        let __v0;
+                        let __gen_v0;
                     }
-                    __gen_yield_1(__v0);
+                    __gen_yield_1(__gen_v0);
                 }),
                 "`x` is not in scope",
             ),
@@ -248,7 +248,7 @@ mod tests {
             (
                 Pass::Lower,
                 syn::parse_quote!({
-                    let __v0 = __gen_yield_1();
+                    let __gen_v0 = __gen_yield_1();
                 }),
                 "a `let` that yields is not lowered",
             ),

@@ -15,6 +15,22 @@ pub fn regrouped(group: &Group, contents: TokenStream) -> TokenTree {
     copy.into()
 }
 
+/// A token of a macro's input that is built anew. rustc then forgets the invisible group of a fragment, so one with an
+/// operator gets parentheses.
+pub fn kept_together(token: TokenTree) -> TokenTree {
+    use syn::Expr::{Binary, Cast, Closure, Range, Reference, Unary};
+    let TokenTree::Group(group) = &token else { return token };
+    let is_fragment = group.delimiter() == Delimiter::None && syn::parse2::<syn::Lit>(group.stream()).is_err();
+    match is_fragment.then(|| syn::parse2(group.stream())) {
+        Some(Ok(Binary(_) | Cast(_) | Closure(_) | Range(_) | Reference(_) | Unary(_))) => {
+            let mut visible = Group::new(Delimiter::Parenthesis, group.stream());
+            visible.set_span(Span::call_site().located_at(group.span()));
+            visible.into()
+        }
+        _ => token,
+    }
+}
+
 /// `tokens`, each at `span`. What their groups hold keeps its place.
 pub fn placed(tokens: TokenStream, span: Span) -> TokenStream {
     let place = |mut token: TokenTree| {

@@ -498,4 +498,27 @@ regressions! {
         let _: &u32 = &fourth.boxed(6);
         yield_!(7);
     }
+
+    a_thread_local_hides_a_local {
+        let depth = std::cell::Cell::new(1);
+        note(depth.get());
+        let depth = std::cell::Cell::new(2);
+        yield_!(depth.get());
+        { thread_local!(static depth: std::cell::Cell<u32> = std::cell::Cell::new(3)); note(depth.get()); }
+    }
+
+    a_later_local_hides_no_function_that_a_definition_has_as_a_key {
+        macro_rules! call { ($function:ident : $argument:expr) => { $function($argument) } }
+        macro_rules! noted { () => { call!(note: 1) } }
+        let note = |number: u32| number * 100;
+        yield_!(noted!());
+        yield_!(note(2));
+    }
+
+    a_closure_has_a_pattern_that_is_configured_out {
+        let number = 1;
+        note(number);
+        let number = 2;
+        yield_!((|#[cfg(any())] &number| number)());
+    }
 }

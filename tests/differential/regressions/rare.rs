@@ -616,4 +616,25 @@ regressions! {
         let held = guard(1);
         (sums[(held, 0).1] += guard(2).peek(), yield_!(3));
     }
+
+    a_macro_binds_a_name_that_it_is_given_as_a_field {
+        macro_rules! unpack { ($owner:ident . $field:ident) => { let $field = $owner.$field; } }
+        let pos = guard(1);
+        { let owner = cursor(2); unpack!(owner.pos); drop(pos); }
+        yield_!(3);
+    }
+
+    a_pattern_macro_binds_a_name_that_it_is_given_as_a_key {
+        macro_rules! typed { ($name:ident : $ty:ty) => { $name } }
+        let held = guard(1);
+        { let typed!(held: u32) = 2; drop(held); }
+        yield_!(3);
+    }
+
+    a_macro_declares_a_function_with_the_name_of_a_local_that_a_let_would_move {
+        macro_rules! helpers { () => { fn held() {} } }
+        let held = guard(1);
+        { helpers!(); let _function = held; }
+        yield_!(2);
+    }
 }

@@ -19,7 +19,7 @@ pub enum Items {
     Kept,
     /// The block yields, and is cut in pieces.
     CutOff,
-    /// The block calls or passes a local from around it, which a function of that name would hide.
+    /// The block calls or may move a local from around it, which a function of that name would hide.
     MayHideLocal,
 }
 
@@ -36,18 +36,34 @@ pub fn items_among(block: &Block, unit: &Unit) -> Items {
     let own = patterns::declared_in(&block, vars);
     let is_outer =
         |name: &Expr| vars.of_expr(name).is_some_and(|var| vars[var].kind == Kind::Unknown && !own.contains(&var));
-    let passes_one = |part: &Expr| match part {
-        Expr::Call(call) => macros::kind(part).is_none() && (is_outer(&call.func) || call.args.iter().any(is_outer)),
-        Expr::MethodCall(call) => call.args.iter().any(is_outer),
-        _ => false,
-    };
-    if point::contains(&block, &passes_one) { Items::MayHideLocal } else { Items::Kept }
+    // Each other mention could move it.
+    let (mut mentions, mut kept) = (0, 0);
+    point::each(&block, &mut |part| {
+        mentions += usize::from(matches!(part, Expr::Path(_)) && is_outer(part));
+        kept += in_place(part).into_iter().filter(|operand| is_outer(operand)).count();
+    });
+    if mentions > kept { Items::MayHideLocal } else { Items::Kept }
+}
+
+/// The operands of `expr` that no function could stand for, or that it does not move.
+fn in_place(expr: &Expr) -> Vec<&Expr> {
+    match expr {
+        Expr::Call(call) if macros::kind(expr).is_some_and(|kind| kind != MacroKind::Values) => {
+            call.args.iter().collect()
+        }
+        Expr::Assign(syn::ExprAssign { left: only, .. })
+        | Expr::MethodCall(syn::ExprMethodCall { receiver: only, .. })
+        | Expr::Reference(syn::ExprReference { expr: only, .. }) => vec![only],
+        Expr::Binary(binary) => vec![&binary.left, &binary.right],
+        other => syntax::place_base(other).into_iter().collect(),
+    }
 }
 
 /// The locals that `call` could shadow.
 pub fn locals(call: &Expr, rest: &[Stmt], unit: &Unit) -> BTreeSet<VarId> {
-    let given = |mention| macros::given_whole(call, mention, &unit.vars);
-    let mut given = &given(Mention::Likely) | &given(Mention::Possible);
+    let mentions = [Mention::Likely, Mention::Possible, Mention::Unlikely].into_iter();
+    let mut given: BTreeSet<VarId> =
+        mentions.flat_map(|mention| macros::given_whole(call, mention, &unit.vars)).collect();
     let used_later = if given.is_empty() { Vec::new() } else { unit.vars.named_in_statements(rest) };
     given.retain(|var| used_later.contains(var));
     given

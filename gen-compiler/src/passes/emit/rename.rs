@@ -33,7 +33,7 @@ pub fn in_tokens(tokens: TokenStream, renamed: &[Renamed<'_>]) -> TokenStream {
         }
         other => other.clone(),
     };
-    tokens.iter().enumerate().map(rename).collect()
+    tokens.iter().enumerate().map(rename).map(syntax::kept_together).collect()
 }
 
 /// Makes the strings among `tokens` capture the variables that they did.

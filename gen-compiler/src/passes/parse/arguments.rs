@@ -112,6 +112,11 @@ fn format_arguments(tokens: TokenStream, before: usize) -> syn::Result<(TokenStr
                 skeleton.push(quote!(#name = _));
                 arguments.push(*named.right);
             }
+            // Without its invisible group, it would be a named argument.
+            Expr::Group(fragment) if matches!(syntax::bare(&fragment.expr), Expr::Assign(_)) => {
+                skeleton.push(quote!(_));
+                arguments.push(template!({ (__0) }, *fragment.expr));
+            }
             positional => {
                 skeleton.push(quote!(_));
                 arguments.push(positional);

@@ -5,7 +5,7 @@ use quote::ToTokens;
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Expr, ForeignItem, Item, Meta, Stmt};
+use syn::{Attribute, Expr, ForeignItem, Item, Meta, Pat, Stmt};
 
 use crate::syntax;
 
@@ -120,12 +120,7 @@ impl VisitMut for Configure<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         match expr {
             Expr::Match(matched) => matched.arms.retain_mut(|arm| self.is_enabled(Some(&mut arm.attrs))),
-            Expr::Closure(closure) => self.filter(&mut closure.inputs, |input| match input {
-                syn::Pat::Ident(syn::PatIdent { attrs, .. }) | syn::Pat::Type(syn::PatType { attrs, .. }) => {
-                    Some(attrs)
-                }
-                _ => None,
-            }),
+            Expr::Closure(closure) => self.filter(&mut closure.inputs, pattern_attributes),
             Expr::Struct(literal) => self.filter(&mut literal.fields, |field| Some(&mut field.attrs)),
             Expr::Array(syn::ExprArray { elems: list, .. })
             | Expr::Tuple(syn::ExprTuple { elems: list, .. })
@@ -154,14 +149,19 @@ fn leftmost(expr: &mut Expr) -> &mut Expr {
     }
 }
 
+macro_rules! attributes_of {
+    ($node:expr, $kind:ident: $($variant:ident)*) => {
+        match $node {
+            $($kind::$variant(inner) => Some(&mut inner.attrs),)*
+            _ => None,
+        }
+    };
+}
+
 fn item_attributes(item: &mut Item) -> Option<&mut Vec<Attribute>> {
-    macro_rules! of_variants {
-        ($($variant:ident)*) => {
-            match item {
-                $(Item::$variant(inner) => Some(&mut inner.attrs),)*
-                _ => None,
-            }
-        };
-    }
-    of_variants!(Const Enum ExternCrate Fn ForeignMod Impl Macro Mod Static Struct Trait Type Union Use)
+    attributes_of!(item, Item: Const Enum ExternCrate Fn ForeignMod Impl Macro Mod Static Struct Trait Type Union Use)
+}
+
+fn pattern_attributes(pat: &mut Pat) -> Option<&mut Vec<Attribute>> {
+    attributes_of!(pat, Pat: Const Ident Lit Macro Or Paren Path Range Reference Slice Struct Tuple TupleStruct Type Wild)
 }

@@ -11,11 +11,11 @@ use crate::syntax;
 
 /// Puts parentheses around each fragment that its neighbours would take apart, and opens those that are statements.
 pub fn make_visible(tokens: TokenStream) -> TokenStream {
-    rewritten(&tokens, false).unwrap_or(tokens)
+    rewritten(&tokens, false, false).unwrap_or(tokens)
 }
 
 /// `None` where there is nothing to change, so that the compiler gets its own tokens back.
-fn rewritten(tokens: &TokenStream, is_block: bool) -> Option<TokenStream> {
+fn rewritten(tokens: &TokenStream, is_block: bool, is_in_macro: bool) -> Option<TokenStream> {
     let written: Vec<TokenTree> = tokens.clone().into_iter().collect();
     let (mut tokens, mut changed) = (Vec::new(), false);
     for (at, token) in written.iter().enumerate() {
@@ -25,7 +25,8 @@ fn rewritten(tokens: &TokenStream, is_block: bool) -> Option<TokenStream> {
         };
         let (before, after) = (&written[..at], written.get(at + 1));
         let is_macro_input = is_punct(before.last(), "!");
-        let contents = rewritten(&group.stream(), group.delimiter() == Delimiter::Brace && !is_macro_input);
+        let is_inner_block = group.delimiter() == Delimiter::Brace && !is_macro_input;
+        let contents = rewritten(&group.stream(), is_inner_block, is_in_macro || is_macro_input);
         let is_fragment = group.delimiter() == Delimiter::None;
         let (is_changed, contents) = (contents.is_some(), contents.unwrap_or_else(|| group.stream()));
         if is_fragment && is_block && starts_statement(tokens.last()) && is_statement(&contents, after) {
@@ -42,7 +43,8 @@ fn rewritten(tokens: &TokenStream, is_block: bool) -> Option<TokenStream> {
         }
         changed = true;
     }
-    changed.then(|| tokens.into_iter().collect())
+    let kept = |token| if is_in_macro { syntax::kept_together(token) } else { token };
+    changed.then(|| tokens.into_iter().map(kept).collect())
 }
 
 fn is_punct(token: Option<&TokenTree>, wanted: &str) -> bool {

@@ -230,9 +230,7 @@ impl VisitMut for Opener<'_, '_> {
                 let message = "only an async generator can `.await`: write `async fn` and return `impl Stream<Item = T>`, or write `gen_block!(async { .. })`";
                 self.errors.push(Error::new(awaited.await_token.span, message));
             }
-            Expr::Path(path) if point::is_reserved(&syntax::last_name(&path.path)) => {
-                self.errors.push(Error::new_spanned(path, "this name is reserved in a generator: choose another"));
-            }
+
             Expr::Closure(_) => {
                 self.within(Owner::Other("a closure"), |opener| visit_mut::visit_expr_mut(opener, expr))
             }

@@ -69,7 +69,7 @@ impl Resolver<'_> {
 
     fn pattern_macro(&mut self, mac: &syn::Macro) {
         syntax::names_in(mac.tokens.clone(), &mut |name, position| {
-            if position == syntax::Position::Operand {
+            if position != syntax::Position::Captured {
                 self.may_bind(&name, "give it another name, or write the macro out");
             }
         });

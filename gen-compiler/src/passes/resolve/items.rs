@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, TokenTree};
 use syn::ext::IdentExt;
 use syn::visit::{self, Visit};
 use syn::{Block, ForeignItem, Item, ItemUse, TraitItem, UseTree};
@@ -89,6 +89,16 @@ pub fn value_names(item: &Item) -> Vec<&Ident> {
         Item::ForeignMod(block) => block.items.iter().filter_map(foreign_name).collect(),
         _ => Vec::new(),
     }
+}
+
+/// The names that a `thread_local!` or a `lazy_static!` declares.
+pub fn statics(call: &syn::Macro) -> Vec<Ident> {
+    let tokens: Vec<TokenTree> = call.tokens.clone().into_iter().collect();
+    let declared = |pair: &[TokenTree]| match pair {
+        [TokenTree::Ident(word), TokenTree::Ident(name)] if word == "static" || word == "ref" => Some(name.clone()),
+        _ => None,
+    };
+    tokens.windows(2).filter_map(declared).collect()
 }
 
 fn foreign_name(item: &ForeignItem) -> Option<&Ident> {

@@ -120,6 +120,12 @@ impl Resolver<'_> {
 
     pub fn define_macro(&mut self, name: &Ident, definition: &mut syn::Macro) {
         let mentions = self.named_by_tokens(definition.tokens.clone());
+        // A later local is declared ahead of this definition, and must hide none of its other names.
+        syntax::names_in(definition.tokens.clone(), &mut |name, _| {
+            if self.lookup(&name).is_none() {
+                self.unit.vars.free.insert(name.unraw().to_string());
+            }
+        });
         let variables = |is_likely: bool| -> Vec<VarId> {
             let names = mentions.iter().filter(|(_, mention)| (*mention == Mention::Likely) == is_likely);
             names.filter_map(|(name, _)| self.unit.vars.of_ident(name)).collect()

@@ -30,6 +30,8 @@ pub struct Undeclared {
     pub name: Ident,
     /// Whether it is used other than by being called, or by being given to a macro.
     pub is_read: bool,
+    /// Whether it is also used with another hygiene, and may there be the same variable or not.
+    pub has_namesake: bool,
 }
 
 /// Resolves a function's arguments, given as patterns with their types, and its body.
@@ -153,8 +155,11 @@ impl Resolver<'_> {
     fn value(&mut self, name: &mut Ident, is_read: bool) -> Option<VarId> {
         if self.unit.signature.function.is_none() && self.lookup(name).is_none() && !is_capitalised(name) {
             match self.undeclared.iter_mut().find(|used| used.name == *name) {
-                Some(used) => used.is_read |= is_read,
-                None => self.undeclared.push(Undeclared { name: name.clone(), is_read }),
+                Some(used) => {
+                    used.is_read |= is_read;
+                    used.has_namesake |= Hygienic::of(&used.name) != Hygienic::of(name);
+                }
+                None => self.undeclared.push(Undeclared { name: name.clone(), is_read, has_namesake: false }),
             }
         }
         let var = self.mention(name)?;
@@ -166,6 +171,9 @@ impl Resolver<'_> {
         if let Item::Use(import) = item {
             self.imports.push(imports::Import::new(import, outer_names));
         }
+        if let Item::Macro(syn::ItemMacro { ident: None, mac, .. }) = item {
+            self.scope.extend(items::statics(mac).into_iter().map(|name| (name.unraw(), None)));
+        }
         let names = value_names(item);
         let is_import = matches!(item, Item::Use(_));
         self.imported.extend(names.iter().filter(|_| is_import).map(|&name| name.clone()));
@@ -175,8 +183,9 @@ impl Resolver<'_> {
     }
 
     fn note_imports(&mut self, method: &Ident) {
-        if !self.outer_imports.is_empty() {
-            self.unit.imports.note(method, self.outer_imports.clone());
+        // No replay could tell two such calls apart.
+        if !self.unit.imports.note(method, self.outer_imports.clone()) {
+            self.unit.vars.own_methods.insert(method.clone());
         }
     }
 
