@@ -627,6 +627,17 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() { show(items(0)); }",
         Fails("reserves the names"),
     ),
+    (
+        "struct Noisy;
+        impl Drop for Noisy { fn drop(&mut self) { print!(\"drop \") } }
+        #[generator(BACK_END)]
+        fn items(wanted: bool, held: Option<Noisy>) -> impl Iterator<Item = u32> {
+            if wanted && let Some(_taken) = held { print!(\"taken \") }
+            yield_!(1);
+        }
+        pub fn run() { show(items(true, Some(Noisy))); show(items(false, Some(Noisy))); show(items(true, None)); }",
+        Prints("taken drop 1 1 drop 1 "),
+    ),
 ];
 
 #[test]

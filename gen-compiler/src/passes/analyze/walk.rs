@@ -177,11 +177,25 @@ impl Builder<'_> {
 
     /// The path goes on as if `condition` held, and those on which it did not are given back.
     fn condition(&mut self, condition: &Expr) -> Vec<Vertex> {
+        // An earlier test fails with the value still there, and the paths can be joined only if they agree.
+        if let Expr::Binary(syn::ExprBinary { left, op: BinOp::And(_), right, .. }) = condition
+            && let Expr::Let(last) = &**right
+        {
+            let mut refuted = self.conjuncts(left);
+            self.inspect(&last.expr, [&*last.pat]);
+            refuted.extend(self.current);
+            self.matched(&last.pat, &last.expr);
+            return refuted;
+        }
+        self.conjuncts(condition)
+    }
+
+    fn conjuncts(&mut self, condition: &Expr) -> Vec<Vertex> {
         match condition {
             Expr::Let(test) => self.test(&test.pat, &test.expr).into_iter().collect(),
             Expr::Binary(both) if matches!(both.op, BinOp::And(_)) => {
-                let mut refuted = self.condition(&both.left);
-                refuted.extend(self.condition(&both.right));
+                let mut refuted = self.conjuncts(&both.left);
+                refuted.extend(self.conjuncts(&both.right));
                 refuted
             }
             _ => self.fork(condition, false).into_iter().collect(),
