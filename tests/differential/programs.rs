@@ -638,6 +638,17 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() { show(items(true, Some(Noisy))); show(items(false, Some(Noisy))); show(items(true, None)); }",
         Prints("taken drop 1 1 drop 1 "),
     ),
+    (
+        "struct Loud(u32);
+        impl std::ops::Deref for Loud { type Target = u32; fn deref(&self) -> &u32 { &self.0 } }
+        static LOUD: Loud = Loud(1);
+        #[generator]
+        fn items(_: &'static u32, depth: u32) -> impl Iterator<Item = u32> {
+            if depth > 0 { yield_from!(items(&LOUD, { yield_!(depth); depth - 1 })); }
+        }
+        pub fn run() { show(items(&0, 1)); }",
+        Fails("a `Deref` or an `Index` that is not std's"),
+    ),
 ];
 
 #[test]

@@ -148,7 +148,7 @@ pub fn attributes(expr: &mut Expr) -> Option<&mut Vec<syn::Attribute>> {
     }
     of_variants!(
         Array Assign Async Await Binary Block Break Call Cast Closure Const Continue Field ForLoop Group If Index Let
-        Lit Loop Macro Match MethodCall Paren Path Range Reference Repeat Return Struct Try Tuple Unary Unsafe While Yield
+        Lit Loop Macro Match MethodCall Paren Path Range RawAddr Reference Repeat Return Struct Try Tuple Unary Unsafe While Yield
     )
 }
 

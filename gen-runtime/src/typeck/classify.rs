@@ -60,6 +60,7 @@ questions! {
     is_shared_ref: IsSharedRef / NotSharedRef = [T: ?Sized] &T;
     lends_shared_ref: LendsSharedRef / NotLendsSharedRef = [T: DerefMut<Target: Deref + Copy> + ?Sized] T;
     lends_mut_ref: LendsMutRef / NotLendsMutRef = [T: DerefMut<Target: MutRef> + ?Sized] T;
+    is_raw: IsRaw / NotRaw = [T: RawPointer] T;
     is_sized: IsSized / NotSized = [T] T;
     is_result: IsResult / NotResult = [T, E] Result<T, E>;
     derefs_to_copy: DerefsToCopy / NotDerefsToCopy = [T: core::ops::Deref<Target: Copy>] T;
@@ -102,6 +103,12 @@ const _: () = {
     impl<T, S> Owner for std::collections::HashSet<T, S> {}
     impl<K, V, S> Owner for std::collections::HashMap<K, V, S> {}
 };
+
+/// A `*const` or a `*mut`.
+pub trait RawPointer {}
+
+impl<T: ?Sized> RawPointer for *const T {}
+impl<T: ?Sized> RawPointer for *mut T {}
 
 /// A `&mut`.
 pub trait MutRef {}

@@ -13,7 +13,7 @@ pub use crate::{
     __behind as behind, __coerced as coerced, __has_field_behind_deref as has_field_behind_deref,
     __has_own_field as if_a_deref_that_is_not_stds_leads_to_this_field__borrow_it_in_a_let,
     __has_own_field as if_a_deref_that_is_not_stds_leads_to_this_field__yield_first_in_a_let,
-    __is_coerced as is_coerced, __look_up_if as look_up_if,
+    __is_coerced as is_coerced, __lends as lends, __look_up_if as look_up_if,
 };
 
 /// A type of std whose `deref` has no effect.
@@ -194,6 +194,19 @@ macro_rules! __behind {
     ($witness:expr) => {{
         use $crate::__private::steps::*;
         (&&(&&(&&(&&(&&$witness).behind()).behind()).behind()).behind()).behind()
+    }};
+}
+
+/// Asks `$question` of a type and of what it dereferences to, as far as four steps.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __lends {
+    ($witness:ident, $question:ident) => {{
+        use $crate::__private::{ask, steps::Stays as _, steps::Target as _};
+        let first = (&&$witness).target();
+        let second = (&&first).target();
+        let third = (&&second).target();
+        ask!($witness, $question).or(ask!(first, $question)).or(ask!(second, $question)).or(ask!(third, $question))
     }};
 }
 

@@ -68,10 +68,10 @@ refusals! {
         label = "Rust would run that operator once, before the yield",
         note = "put the index in a `let`, or yield first, as in `let sent = yield_!(..);`"
     }
-    updated_by_reference / Valued {
+    updated_by_call / Valued {
         message = "both sides of this assignment have effects and one of them yields, so their order would be lost for a `{T}`",
-        label = "with a reference on its right, Rust would evaluate the left side first",
-        note = "write `*` before the right side, or yield first, as in `let sent = yield_!(..);`"
+        label = "with no primitive on its right, Rust would evaluate the left side first",
+        note = "write `*` before a reference, or yield first, as in `let sent = yield_!(..);`"
     }
     part_consumed_late / Unconsumed {
         message = "this call consumes a `{T}` that is part of another value, and its arguments yield",

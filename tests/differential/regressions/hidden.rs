@@ -181,4 +181,27 @@ regressions! {
         { finally!({ note(1); }); &guard(2) };
         yield_!(3);
     }
+
+    a_copy_behind_a_wrapper_is_read_before_its_arguments_change_it {
+        let mut number = std::mem::ManuallyDrop::new(1u32);
+        note(number.wrapping_add({ *number = 90; heard(yield_!(2)) }));
+    }
+
+    a_reference_behind_two_boxes_is_followed_before_it_is_repointed {
+        let [first, second]: [&Guard; 2] = [1, 2].map(|tag| &*Box::leak(Box::new(guard(tag))));
+        let mut boxed = Box::new(Box::new(first));
+        note(boxed.plus({ **boxed = second; heard(yield_!(3)) }));
+    }
+
+    a_raw_pointer_is_followed_before_it_is_advanced {
+        fn advance(pointer: &mut *mut Vec<u32>) { *pointer = pointer.wrapping_add(1) }
+        let mut pointer: *mut Vec<u32> = Box::leak(Box::new([vec![], vec![]])).as_mut_ptr();
+        let first = pointer;
+        unsafe { (*pointer).push({ advance(&mut pointer); heard(yield_!(1)) }); note((&*first).len() as u32); }
+    }
+
+    a_later_arm_reads_what_a_macro_stands_for_after_a_guard {
+        let mut number = 1;
+        match same!(number) { _ if { number = 5; yield_!(2); false } => {} later => _ = note(later) }
+    }
 }

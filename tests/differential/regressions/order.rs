@@ -1057,4 +1057,19 @@ regressions! {
         let is_null = { finally!({ note(1); }); yield_!(2); &guard(3) as *const Guard }.is_null();
         yield_!(u32::from(is_null));
     }
+
+    a_raw_borrow_that_is_configured_out_does_not_run {
+        #[cfg(any())] &raw const *{ yield_!(1); &0 };
+        yield_!(2);
+    }
+
+    a_branch_is_coerced_in_its_turn_with_the_temporaries_of_its_tail {
+        struct Inner(u32);
+        struct Outer(Inner);
+        impl std::ops::Deref for Outer { type Target = Inner; fn deref(&self) -> &Inner { note(9); &self.0 } }
+        static OUTER: Outer = Outer(Inner(1));
+        fn pick(_: u32) -> &'static Outer { &OUTER }
+        let inner = if coin() { yield_!(2); &Inner(3) } else { pick(guard(4).peek()) };
+        note(inner.0);
+    }
 }

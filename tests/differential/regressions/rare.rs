@@ -637,4 +637,40 @@ regressions! {
         { helpers!(); let _function = held; }
         yield_!(2);
     }
+
+    an_update_of_a_primitive_by_another_type_finds_its_place_first {
+        let (mut numbers, mut at) = ([10u32, 20], 0);
+        numbers[at] /= { at = 1; yield_!(1); std::num::NonZeroU32::MAX };
+        note(numbers[0]);
+    }
+
+    a_constant_in_a_tuple_stays_one_value_through_a_guard {
+        const CELL: std::cell::Cell<u32> = std::cell::Cell::new(0);
+        match (CELL,).0 { ref cell if { cell.set(5); yield_!(1); true } => _ = note(cell.get()), _ => {} }
+    }
+
+    a_compared_constant_stays_one_value_for_a_message_that_yields {
+        struct Marked(std::cell::Cell<u32>);
+        impl PartialEq for Marked { fn eq(&self, _: &Self) -> bool { self.0.set(5); false } }
+        impl std::fmt::Debug for Marked { fn fmt(&self, _: &mut std::fmt::Formatter<'_>) -> std::fmt::Result { note(self.0.get()); Ok(()) } }
+        const FRESH: Marked = Marked(std::cell::Cell::new(0));
+        assert_eq!(FRESH, FRESH, "{}", heard(yield_!(1)));
+    }
+
+    the_right_side_of_a_comparison_is_coerced_before_its_locals_are_dropped {
+        struct Inner(u32);
+        struct Outer(Inner);
+        impl std::ops::Deref for Outer { type Target = Inner; fn deref(&self) -> &Inner { note(9); &self.0 } }
+        static OUTER: Outer = Outer(Inner(1));
+        struct Key;
+        impl PartialEq<&Inner> for Key { fn eq(&self, other: &&Inner) -> bool { other.0 == 1 } }
+        note(u32::from(Key == { let _held = guard(2); yield_!(3); &OUTER }));
+    }
+
+    an_index_with_a_statement_runs_once {
+        struct Spent;
+        impl Drop for Spent { fn drop(&mut self) { note(1); } }
+        let mut sums = [std::num::Wrapping(2u32)];
+        sums[{ Spent; 0 }] += std::num::Wrapping(heard(yield_!(3)));
+    }
 }

@@ -106,6 +106,10 @@ impl Lifter<'_> {
         if message_suspends && before == 2 {
             let are_equal = name.ends_with("_ne");
             for operand in &mut operands {
+                let root = syntax::place_root(operand);
+                if matches!(root, Expr::Path(name) if !name.path.is_ident("None")) {
+                    self.confirm_one_value(root, &mut tested);
+                }
                 **operand = template!({ #rt::Compared::<_, #are_equal>(&__0) }, syntax::take(operand));
             }
         }

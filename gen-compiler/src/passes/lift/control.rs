@@ -35,13 +35,17 @@ impl Lifter<'_> {
                 let arms_suspend = matched.arms.iter().any(|arm| suspends(&arm.body) || guard_suspends(arm));
                 let pats = matched.arms.iter().map(|arm| &arm.pat);
                 let is_held = hold && operands::outlives_arms(&matched.expr, pats, &self.unit.vars);
+                let is_retested = named && matched.arms.iter().any(patterns::is_retested);
+                let guards: Vec<&Expr> = matched.arms.iter().filter_map(|arm| syntax::guard(&arm.pat)).collect();
+                if is_retested {
+                    self.confirm_no_scrutinee_copied(&matched.expr, &guards, prefix);
+                }
                 let (scrutinee, role) = operands::scrutinee(&mut matched.expr);
                 let role = if is_held { Role::Place } else { role };
                 self.head(scrutinee, role, prefix, hold || arms_suspend && named);
                 // Lowering matches the value again after such a guard, so a place must stay the same one.
-                if named && matched.arms.iter().any(patterns::is_retested) && syntax::is_place(&matched.expr) {
-                    let guards = matched.arms.iter().filter_map(|arm| syntax::guard(&arm.pat));
-                    self.evaluate_by(Route::explicit(), &mut matched.expr, &guards.collect::<Vec<_>>(), prefix);
+                if is_retested && syntax::is_place(&matched.expr) {
+                    self.evaluate_by(Route::explicit(), &mut matched.expr, &guards, prefix);
                     self.confirm_one_value(syntax::place_root(&matched.expr), prefix);
                 }
                 for arm in &mut matched.arms {

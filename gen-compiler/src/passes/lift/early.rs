@@ -26,6 +26,7 @@ use crate::syntax::{self, template};
 /// A place that later operands may change. Each verdict is whether it is a reference that they could point elsewhere.
 pub struct Repointed {
     pub ty: Ident,
+    /// A raw pointer counts as one.
     pub if_shared: Verdict,
     pub if_exclusive: Verdict,
 }
@@ -98,7 +99,7 @@ impl Lifter<'_> {
         let target = quote!(#rt::behind!(#ty));
         let ends_in_copy = questions.has(&target, "is_copy").or(questions.has(&target, "derefs_to_copy"));
         let leads_to_copy = questions.has(&ty, "derefs_to_copy").or(questions.has(&ty, "is_pointer").and(ends_in_copy));
-        let is_read_late = leads_to_copy.and(questions.has(&ty, "is_copy").not());
+        let is_read_late = leads_to_copy.and(questions.has(&ty, "is_shared_ref").not());
         self.refuse_change(is_read_late, &ty, place);
     }
 
@@ -207,11 +208,14 @@ impl Lifter<'_> {
         }
         let is_variable = Verdict::Known(self.may_be_reassigned(base, later));
         let (ty, questions) = (self.type_of(base, "base", prefix), Questions::new(self.unit));
-        let if_assigned = |question| Verdict::Known(effect >= Effect::MayOverwrite).and(questions.has(&ty, question));
-        let if_exclusive = is_variable.clone().and(if_assigned("is_mut_ref"));
+        let (rt, is_assigned) = (&questions.unit.fixed.rt, Verdict::Known(effect >= Effect::MayOverwrite));
+        let if_exclusive = is_variable.clone().and(is_assigned.clone()).and(questions.has(&ty, "is_mut_ref"));
         // No expression names a reference that Rust reaches by itself, so such a one cannot be taken at once.
-        let if_hidden = questions.has(&ty, "lends_shared_ref").or(if_assigned("lends_mut_ref"));
-        let if_shared = is_variable.and(questions.has(&ty, "is_shared_ref"));
+        let lends = |question| Verdict::Typed(quote!(#rt::lends!(#ty, #question)));
+        let if_hidden = lends(quote!(lends_shared_ref)).or(is_assigned.and(lends(quote!(lends_mut_ref))));
+        let is_seen_to_change = changes::visible_effect_on(base, later, questions.unit) >= Effect::MayChange;
+        let if_raw = Verdict::Known(questions.unit.has_unsafe && is_seen_to_change).and(questions.has(&ty, "is_raw"));
+        let if_shared = is_variable.and(questions.has(&ty, "is_shared_ref").or(if_raw));
         self.refuse_change(if_hidden, &ty, base);
         Some(Repointed { if_shared, if_exclusive, ty })
     }

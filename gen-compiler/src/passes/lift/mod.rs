@@ -32,11 +32,12 @@ mod unwrapping;
 use syn::{BinOp, Block, Expr, Stmt};
 
 use crate::ir::Unit;
-use crate::ir::vars::{Var, VarId};
+use crate::ir::vars::{Kind, Var, VarId};
 use crate::names::respanned;
 use crate::query::extension::is_extending;
 use crate::query::operands::{self, Role};
 use crate::query::point::{self, Point, PointKind, suspends};
+use crate::query::questions::Questions;
 use crate::query::scopes::{as_operand, first_late_temporary};
 use crate::query::{kinds, macros, sources};
 use crate::syntax::{self, template};
@@ -217,8 +218,16 @@ impl Lifter<'_> {
                 }
             }
             (Some(_), Expr::Call(call)) => {
+                // Those of a recursive call are coerced to its parameters. A `&mut` must stay in plain view.
+                let (vars, waiting) = (&self.unit.vars, call.args.iter().rposition(suspends).unwrap_or(0));
+                let is_coerced =
+                    |&at: &usize| vars.of_expr(&call.args[at]).is_none_or(|var| vars[var].kind != Kind::MutRef);
+                let coerced: Vec<usize> = (0..waiting).filter(is_coerced).collect();
                 let operands = call.args.iter_mut().map(|operand| (operand, Role::Value)).collect();
                 self.operands(operands, prefix, true);
+                for at in coerced {
+                    Questions::new(self.unit).confirm_coercion(&mut call.args[at], "reached_late");
+                }
             }
             (_, Expr::Binary(lazy)) => {
                 let [left, mut right] =

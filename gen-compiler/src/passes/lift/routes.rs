@@ -116,10 +116,11 @@ impl Lifter<'_> {
         let mut route = Route::explicit_if(is_built_in.not());
         let steps: Vec<&Expr> = changes::parts(left).collect();
         for base in &steps[1..] {
-            if changes::effect_on(base, &[value], self.unit) == Effect::MayOverwrite
-                && let Some(Repointed { ty, if_exclusive, .. }) = self.repointed(base, &[value], prefix)
+            let effect = changes::effect_on(base, &[value], self.unit);
+            if (effect == Effect::MayOverwrite || effect == Effect::MayChange && self.unit.has_unsafe)
+                && let Some(Repointed { ty, if_shared, if_exclusive }) = self.repointed(base, &[value], prefix)
             {
-                self.refuse_change(route.is_late.clone().and(if_exclusive), &ty, base);
+                self.refuse_change(route.is_late.clone().and(if_shared.or(if_exclusive)), &ty, base);
             }
         }
         for step in steps.into_iter().rev() {
@@ -144,8 +145,9 @@ impl Lifter<'_> {
             _ => {}
         });
         let (rt, span) = (self.unit.fixed.rt.clone(), generated_at(syntax::first_span(index)));
-        // Nothing can be asked here about a variable that the index declares.
-        if !patterns::declared_in(index, &self.unit.vars).is_empty() {
+        // Nothing can be asked here about a variable that the index declares, or a value that it drops.
+        let has_statements = |part: &Expr| matches!(part, Expr::Block(it) if it.block.stmts.len() > 1);
+        if !patterns::declared_in(index, &self.unit.vars).is_empty() || point::contains(index, &has_statements) {
             let ty = self.type_of(&syntax::unit(), "operand", prefix);
             return Questions::new(self.unit).refuse_if(is_late.clone(), "computed_twice", &ty, span);
         }
@@ -233,9 +235,12 @@ impl Lifter<'_> {
         let is_late = |at: usize| {
             at < waiting || (coerces || is_operator && at == 1) && suspends(parts[at].0) && ends_a_scope(parts[at].0)
         };
-        (0..parts.len())
-            .filter(|&at| is_late(at) && parts[at].1 == Role::Value && may_be_coerced(parts[at].0))
-            .collect()
+        // The right side of a comparison is coerced too. Its check would move it, which a borrow does not mind.
+        let is_value = |(part, role): &(&mut Expr, Role)| {
+            *role == Role::Value
+                || is_operator && branches::values(part).iter().all(|value| matches!(value, Expr::Reference(_)))
+        };
+        (0..parts.len()).filter(|&at| is_late(at) && is_value(&parts[at]) && may_be_coerced(parts[at].0)).collect()
     }
 
     /// A constant that is made after the yield coerces the borrows among its parts only then.

@@ -170,7 +170,7 @@ impl Lifter<'_> {
                 *update.left = syntax::fill(check, vec![Some(place)]);
                 let mut questions = Questions::new(self.unit);
                 let ty = questions.witness("update");
-                questions.refuse_if(questions.has(&ty, "derefs_to_copy"), "updated_by_reference", &ty, span);
+                questions.refuse_if(questions.has(&ty, "is_primitive").not(), "updated_by_call", &ty, span);
                 self.tie_value(&mut update.right, &ty);
             }
             _ => {}
@@ -223,6 +223,16 @@ impl Lifter<'_> {
         }
     }
 
+    /// A macro may stand for a place, which a later arm reads after a guard that may change it. Its holder is a copy.
+    pub fn confirm_no_scrutinee_copied(&mut self, scrutinee: &Expr, guards: &[&Expr], prefix: &mut Prefix) {
+        let (Some(call), vars) = (macros::as_foreign(syntax::place_root(scrutinee)), &self.unit.vars) else { return };
+        if vars.named_in(call).into_iter().any(|var| self.may_be_reassigned(&vars.expr(var), guards)) {
+            let ty = self.type_of(call, "matched", prefix);
+            let is_copy = Questions::new(self.unit).has(&ty, "is_copy");
+            self.refuse_change(is_copy, &ty, call);
+        }
+    }
+
     /// Has rustc confirm that `constant` is a static, or has no drop.
     pub fn confirm_constant(&mut self, constant: &Expr, prefix: &mut Prefix) {
         // By itself its type could not be inferred.
@@ -244,12 +254,12 @@ impl Lifter<'_> {
 
     /// Has rustc confirm that `root`, if it is a constant, is the same value each time that it is named.
     pub fn confirm_one_value(&mut self, root: &Expr, prefix: &mut Prefix) {
-        if !matches!(root, Expr::Path(_)) || self.unit.vars.of_expr(root).is_some() {
+        if !operands::is_constant(root, &self.unit.vars) || !is_unnamable(root, &self.unit.vars) {
             return;
         }
         if self.unit.has_unsafe {
             let message =
-                "this may be a `static mut`, which could change while a guard yields: put its value in a `let` first";
+                "this may be a `static mut`, which is read on both sides of a yield: put its value in a `let` first";
             self.error.get_or_insert(syn::Error::new_spanned(root, message));
         }
         let (check, span) = ("if_this_constant_can_change__give_it_a_name_with_let_first", syntax::first_span(root));

@@ -77,7 +77,10 @@ impl Lowerer<'_> {
             return operands::tail(block).into_iter().for_each(|tail| self.finish_first(tail));
         }
         let is_block = matches!(syntax::bare(branch), Expr::Block(_) | Expr::Unsafe(_));
-        if !is_block || values(branch).is_empty() || patterns::declared_in(branch, &self.unit.vars).is_empty() {
+        let drops_tail = self.unit.edition == Edition::E2024
+            && values(branch).iter().any(|value| operands::has_temporaries(&mut value.clone(), self.unit));
+        let drops_nothing = !drops_tail && patterns::declared_in(branch, &self.unit.vars).is_empty();
+        if !is_block || values(branch).is_empty() || drops_nothing {
             return self.finish_branches_first(branch);
         }
         self.finish_branches_first(branch);
