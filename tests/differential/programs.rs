@@ -649,6 +649,14 @@ const PROGRAMS: &[(&str, Expected)] = &[
         pub fn run() { show(items(&0, 1)); }",
         Fails("a `Deref` or an `Index` that is not std's"),
     ),
+    (
+        "struct Noisy;
+        impl Drop for Noisy { fn drop(&mut self) { print!(\"drop \") } }
+        #[generator(BACK_END)]
+        fn items() -> impl Iterator<Item = *const Noisy> { yield_!(&Noisy as *const Noisy); }
+        pub fn run() { for _ in items() { print!(\"item \") } items().for_each(|_| print!(\"item \")); }",
+        Prints("drop item drop item "),
+    ),
 ];
 
 #[test]

@@ -67,12 +67,7 @@ pub fn extending_parts(value: &mut Expr) -> Vec<&mut Expr> {
             operands::tail(block).into_iter().collect()
         }
         Expr::If(syn::ExprIf { then_branch, else_branch: Some((_, otherwise)), .. }) => {
-            let otherwise = if matches!(**otherwise, Expr::If(_) | Expr::Block(_)) {
-                extending_parts(otherwise)
-            } else {
-                Vec::new()
-            };
-            operands::tail(then_branch).into_iter().chain(otherwise).collect()
+            operands::tail(then_branch).into_iter().chain([&mut **otherwise]).collect()
         }
         Expr::Match(matched) => matched.arms.iter_mut().map(|arm| &mut *arm.body).collect(),
         _ => Vec::new(),

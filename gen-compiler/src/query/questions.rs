@@ -216,11 +216,12 @@ impl<'a> Questions<'a> {
         let mut all = Verdict::Known(true);
         for (capture, path) in captures {
             let mut holds = question(self, capture);
-            // A field that does not move is only borrowed.
+            // A field that does not move is only borrowed. For a `&mut` in a box, the closure takes the box.
             if !path.is_empty() && !matches!(holds, Verdict::Known(true)) {
                 let (whole, rt) = (self.type_of(capture), &self.unit.fixed.rt);
                 let field = self.name("field_type", quote!(#rt::type_of(&#whole.value() #(.#path)*)));
-                holds = holds.or(self.moves(&field).not());
+                let is_reborrowed = self.moves(&field).not().and(self.is_box(&whole).not());
+                holds = holds.or(self.has(&field, "is_copy")).or(is_reborrowed);
             }
             all = all.and(holds);
         }

@@ -130,6 +130,6 @@ primitives!(bool f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 /// Confirms that the left side of such an assignment is one.
 #[inline(always)]
-pub fn primitive<T: Primitive>(place: &mut T) -> &mut T {
+pub fn primitive<T: Primitive>(place: &mut T, _: TypeOf<T>) -> &mut T {
     place
 }

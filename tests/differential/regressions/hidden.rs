@@ -204,4 +204,17 @@ regressions! {
         let mut number = 1;
         match same!(number) { _ if { number = 5; yield_!(2); false } => {} later => _ = note(later) }
     }
+
+    a_pattern_macro_binds_what_is_dropped_before_the_local_that_a_macro_takes {
+        macro_rules! pattern { ($pattern:pat) => { $pattern } }
+        finally!({ note(1); });
+        yield_!(2);
+        { let (first, pattern!(_second)) = (guard(3), guard(4)); release!(first, if coin()); }
+    }
+
+    a_cleanup_in_a_later_branch_or_under_a_borrow_keeps_the_target_of_a_raw_pointer {
+        yield_!(1);
+        let _pointer = &if coin() { std::ptr::null() } else if coin() { finally!({ note(2); }); &guard(3) as *const Guard } else { std::ptr::null() };
+        note(4);
+    }
 }

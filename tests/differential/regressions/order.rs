@@ -1072,4 +1072,23 @@ regressions! {
         let inner = if coin() { yield_!(2); &Inner(3) } else { pick(guard(4).peek()) };
         note(inner.0);
     }
+
+    a_cast_to_a_reference_waits_for_the_end_of_its_block {
+        macro_rules! wrapped { () => { &Traced(1u32) } }
+        yield_!(2);
+        note(*({ let _held = guard(3); wrapped!() } as &u32));
+    }
+
+    a_cast_of_a_macro_leaves_the_type_of_a_break {
+        macro_rules! half { () => { 0.5f32 } }
+        yield_!(1);
+        say(&('value: { if coin() { break 'value 0.1; } half!() } as f64).to_string());
+    }
+
+    a_tail_with_a_macro_extends_its_temporary_after_a_cleanup {
+        finally!({ note(1); });
+        yield_!(2);
+        let _pointer = { &guard(same!(3)) as *const Guard };
+        note(4);
+    }
 }

@@ -521,4 +521,12 @@ regressions! {
         let number = 2;
         yield_!((|#[cfg(any())] &number| number)());
     }
+
+    a_closure_takes_the_box_whose_mutable_reference_it_moves {
+        fn boxed(tag: u32) -> Box<(&'static mut u32, Guard)> { Box::new((Box::leak(Box::new(0)), guard(tag))) }
+        let mut owner = boxed(1);
+        let _closure = || { let _lent = owner.0; };
+        owner = boxed(2);
+        yield_!(3);
+    }
 }

@@ -673,4 +673,49 @@ regressions! {
         let mut sums = [std::num::Wrapping(2u32)];
         sums[{ Spent; 0 }] += std::num::Wrapping(heard(yield_!(3)));
     }
+
+    an_overloaded_update_may_be_left_before_its_right_side_moves {
+        let (held, mut sums) = (guard(1), [Sum]);
+        struct Sum;
+        impl std::ops::AddAssign<Guard> for Sum { fn add_assign(&mut self, _: Guard) {} }
+        'update: { sums[if coin() { break 'update } else { 0 }] += held; }
+        yield_!(2);
+    }
+
+    a_pattern_macro_moves_out_of_a_local_that_its_arm_sets_again {
+        let mut held = Some(guard(1));
+        match held { present!(_taken) => { held = None; yield_!(2); } _ => {} }
+    }
+
+    an_assignment_that_extends_a_temporary_drops_the_old_value_first {
+        let mut held = guard(1);
+        if coin() { drop(held); }
+        yield_!(2);
+        (held, _) = (guard(3), &guard(4));
+    }
+
+    a_branch_beside_a_move_extends_the_target_of_a_raw_pointer {
+        let held = guard(1);
+        {
+            let _pointer = if coin() { drop(held); std::ptr::null() } else if coin() { &guard(2) as *const Guard } else { drop(held); std::ptr::null() };
+            note(3);
+        }
+        yield_!(4);
+    }
+
+    an_arm_in_parentheses_beside_a_move_extends_the_target_of_a_raw_pointer {
+        let held = guard(1);
+        { let _pointer = match coin() { true => (&guard(2) as *const Guard), _ => { drop(held); std::ptr::null() } }; note(3); }
+        yield_!(4);
+    }
+
+    a_destructuring_assignment_beside_a_move_extends_the_target_of_a_raw_pointer {
+        let (held, mut other) = (guard(1), guard(2));
+        (_, other) = if coin() { (&guard(3) as *const Guard, guard(4)) } else { drop(held); (std::ptr::null(), guard(5)) };
+        yield_!(6);
+    }
+
+    a_let_in_a_guard_that_yields_extends_the_target_of_a_raw_pointer {
+        match 1 { n if { yield_!(2); let _pointer = &guard(n) as *const Guard; note(3) > 0 } => {} _ => {} }
+    }
 }

@@ -25,12 +25,17 @@ impl Builder<'_> {
     /// The events since `start` may come in another order. Those `among` the variables that they assign are taken to stay
     /// set, which the borrow checker confirms.
     pub fn doubt_order(&mut self, start: Vertex, among: &[VarId]) {
-        let events = &mut self.graph.events[start..];
+        let events = &self.graph.events[start..];
         let assigned = |event: &Event| if let Event::Assign { var, .. } = event { Some(*var) } else { None };
         let assigned: Vec<VarId> = events.iter().filter_map(assigned).filter(|var| among.contains(var)).collect();
-        for event in events {
+        self.doubt_moves(start, |var| assigned.contains(&var));
+    }
+
+    /// No use since `start` is trusted to have moved a variable that `is_doubted`.
+    pub fn doubt_moves(&mut self, start: Vertex, is_doubted: impl Fn(VarId) -> bool) {
+        for event in &mut self.graph.events[start..] {
             if let Event::Use(used) = event
-                && assigned.contains(&used.var)
+                && is_doubted(used.var)
                 && !matches!(used.how, How::Borrow)
             {
                 used.how = How::Opaque;

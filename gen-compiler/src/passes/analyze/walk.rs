@@ -6,8 +6,8 @@ use super::closures::Maker;
 use super::graph::{Builder, Target};
 use crate::ir::flow::{Edge, Event, HiddenJumps, How, Leftovers, Listing, NodeId, Use, Vertex};
 use crate::ir::vars::VarId;
-use crate::query::macros;
-use crate::query::{alternatives, kinds, patterns, questions, unbound};
+use crate::query::extension::is_extending;
+use crate::query::{alternatives, kinds, macros, operands, patterns, point, questions, unbound};
 use crate::syntax;
 
 /// Methods that a blanket implementation gives to every reference, so that a replay cannot judge them. They borrow.
@@ -319,7 +319,9 @@ impl Builder<'_> {
                 self.assigned_value(assign, node);
                 self.note_closures(node, &assign.left, &assign.right);
                 self.note_borrow(&assign.left, &assign.right);
-                self.assign(&assign.left, node, None);
+                let extends =
+                    operands::is_destructuring(&assign.left) && is_extending(&mut assign.right.clone(), self.vars);
+                self.assign(&assign.left, node, extends.then(|| syntax::first_span(&assign.left)));
             }
             Expr::Binary(lazy) if matches!(lazy.op, BinOp::And(_) | BinOp::Or(_)) => {
                 let decided = self.fork(&lazy.left, matches!(lazy.op, BinOp::Or(_)));
@@ -333,6 +335,9 @@ impl Builder<'_> {
             Expr::Binary(update) if syntax::is_compound_assignment(&update.op) => {
                 let start = self.graph.events.len();
                 self.value(&update.right);
+                if point::contains(&update.left, &|part| matches!(part, Expr::Break(_) | Expr::Continue(_))) {
+                    self.doubt_moves(start, |_| true);
+                }
                 self.place(&update.left);
                 // The left side runs first unless both are primitives.
                 let [mut shared, right] = [&update.left, &update.right].map(|side| self.vars.named_in(side));

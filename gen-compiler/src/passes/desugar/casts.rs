@@ -10,6 +10,7 @@ use quote::ToTokens;
 use syn::{Expr, Lit, Stmt, Type, UnOp};
 
 use crate::ir::vars::Vars;
+use crate::query::branches;
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point};
 use crate::syntax::{self, template};
@@ -25,8 +26,9 @@ pub fn bring_to_literal(expr: &mut Expr, vars: &Vars) {
             || matches!(part, Expr::Block(syn::ExprBlock { label: Some(_), .. }))
     };
     let is_pointer = matches!(*cast.ty, Type::Ptr(_));
-    // Any other target with a `_` gives a literal no type.
-    if !is_pointer && syntax::find_ident(cast.ty.to_token_stream(), &|name| name == "_").is_some() {
+    // A reference gives a literal no type, nor does any other target with a `_`.
+    let has_hole = syntax::find_ident(cast.ty.to_token_stream(), &|name| name == "_").is_some();
+    if !is_pointer && has_hole || matches!(*cast.ty, Type::Reference(_)) {
         return;
     }
     let is_taken_apart = point::contains(&cast.expr, &takes_apart);
@@ -58,6 +60,11 @@ impl Target<'_> {
             return matches!(value, Expr::Cast(_)) && (is_macro || self.is_pointer);
         }
         let is_labeled = matches!(value, Expr::Block(syn::ExprBlock { label: Some(_), .. }));
+        // The block's other values have the type of its tail, which a cast of a macro may change.
+        let values = if is_labeled { branches::values(value) } else { Vec::new() };
+        if values.len() > 1 && values.last().is_some_and(macros::is_foreign) {
+            return false;
+        }
         match value {
             Expr::Unary(syn::ExprUnary { op: UnOp::Neg(_) | UnOp::Not(_), expr, .. }) => self.reach(expr, true),
             Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {

@@ -14,6 +14,7 @@ use super::{Desugar, taken};
 use crate::ir::marks::Role;
 use crate::ir::signature::Interface;
 use crate::ir::vars::{Kind, VarId};
+use crate::query::extension::is_extending;
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, stmt_suspends};
 use crate::query::questions::Questions;
@@ -74,6 +75,8 @@ impl Desugar<'_> {
 
     pub fn would_contain(&self, expr: &Expr) -> bool {
         self.intercepts_errors() && point::contains(expr, &macros::is_foreign) && self.can_stand_in_closure(expr)
+            // A `let` around it extends nothing through a closure.
+            && !is_extending(&mut expr.clone(), &self.unit.vars)
     }
 
     pub fn contain_whole(&mut self, expr: &mut Expr) {

@@ -24,7 +24,7 @@ use syn::{Block, Expr, Stmt, Type};
 use crate::edition::Edition;
 use crate::ir::Unit;
 use crate::ir::signature::Interface;
-use crate::ir::vars::{Var, VarId};
+use crate::ir::vars::{Var, VarId, Vars};
 use crate::names::{Fixed, generated_at, respanned};
 use crate::query::extension::{is_extending, may_be_extending};
 use crate::query::macros::{self, MacroKind};
@@ -90,10 +90,7 @@ impl Desugar<'_> {
     fn bound(&mut self, var: Var, mut value: Expr) -> (Stmt, Expr) {
         let extends =
             if self.unit.options.pinned || !point::suspends(&value) { may_be_extending } else { is_extending };
-        if extends(&mut value, &self.unit.vars) && !self.unit.marks.are_enabled() {
-            let rt = &self.fixed.rt;
-            value = template!({ #rt::then(__0, ()) }, value);
-        }
+        self.extend_nothing(&mut value, extends);
         let (ty, var) = (var.ty.clone(), self.unit.vars.add(var));
         let mut pat = self.unit.vars.pat(var);
         if let Some(ty) = ty {
@@ -101,6 +98,14 @@ impl Desugar<'_> {
             pat = syn::Pat::Type(syn::PatType { attrs, pat: Box::new(pat), colon_token, ty: Box::new(ty) });
         }
         (syntax::local(pat, Some(value)), self.unit.vars.expr(var))
+    }
+
+    /// Readies `value` for a generated `let`, if it `extends` a temporary there.
+    fn extend_nothing(&self, value: &mut Expr, extends: impl Fn(&mut Expr, &Vars) -> bool) {
+        if extends(value, &self.unit.vars) && !self.unit.marks.are_enabled() {
+            let rt = &self.fixed.rt;
+            *value = template!({ #rt::then(__0, ()) }, syntax::take(value));
+        }
     }
 
     /// A `Return` that is a `Result` under another name would make a hidden `return Err(..)` a raise.

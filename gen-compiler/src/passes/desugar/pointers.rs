@@ -7,7 +7,7 @@ use syn::{Block, Error, Expr};
 
 use super::is_finally;
 use crate::ir::vars::Vars;
-use crate::query::extension::{extending_parts, is_extending};
+use crate::query::extension::{borrowed, extending_parts, is_extending};
 use crate::query::operands;
 use crate::syntax;
 
@@ -29,16 +29,16 @@ impl Finder<'_> {
             Expr::Block(syn::ExprBlock { block, .. }) | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => {
                 has_finally(block)
             }
-            Expr::If(syn::ExprIf { then_branch, else_branch, .. }) => {
-                has_finally(then_branch)
-                    || matches!(else_branch.as_ref().map(|(_, it)| &**it), Some(Expr::Block(it)) if has_finally(&it.block))
-            }
+            Expr::If(branch) => has_finally(&branch.then_branch),
             _ => false,
         };
         // A path is a variable or a static, or else a constant that is promoted to one.
         let is_borrow = matches!(syntax::bare(value), Expr::Reference(borrow) if !matches!(syntax::place_root(&borrow.expr), Expr::Path(_)));
         if is_cleaned_up && is_borrow && !operands::is_constant(value, self.vars) && is_extending(value, self.vars) {
             self.refuse(value);
+        }
+        if let Some((place, _)) = borrowed(value) {
+            self.extended(syntax::place_root_mut(place), is_cleaned_up);
         }
         extending_parts(value).into_iter().for_each(|part| self.extended(part, is_cleaned_up));
     }

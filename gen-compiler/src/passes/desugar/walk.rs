@@ -1,13 +1,14 @@
 //! Visits the body, and hands each form, jump and macro to its rewrite.
 
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, Stmt, Type};
+use syn::{Block, Expr, Pat, Stmt, Type};
 
 use super::exits::{Exit, Frame};
 use super::foreign::Access;
 use super::{Desugar, casts, declarations, is_finally};
 use crate::edition::Edition;
 use crate::ir::flow::Leftovers;
+use crate::ir::vars::VarId;
 use crate::query::extension::is_extending;
 use crate::query::macros::{self, MacroKind};
 use crate::query::point::{self, Point, PointKind};
@@ -28,7 +29,8 @@ impl VisitMut for Desugar<'_> {
             let Some((stmt, rest)) = block.stmts[index..].split_first_mut() else { break };
             self.last_to_drop = last_declared.filter(|_| rest.is_empty() && !is_local(stmt) && !discards_value(stmt));
             if let Stmt::Local(local) = stmt {
-                last_declared = patterns::bindings(&local.pat, &self.unit.vars).pop();
+                last_declared =
+                    self.last_bound(&local.pat).filter(|_| local.init.is_some() || patterns::is_plain_name(&local.pat));
             } else if matches!(stmt, Stmt::Expr(call, _) if macros::kind(call).is_some()) && !self.intercepts_errors() {
                 // It may hide a `let`.
                 last_declared = None;
@@ -92,7 +94,7 @@ impl VisitMut for Desugar<'_> {
         let outer = self.last_to_drop.take();
         self.visit_pat_mut(&mut arm.pat);
         let guard_holds_value = syntax::guard(&arm.pat).is_some_and(has_let);
-        self.last_to_drop = patterns::bindings(&arm.pat, &self.unit.vars).pop().filter(|_| !guard_holds_value);
+        self.last_to_drop = self.last_bound(&arm.pat).filter(|_| !guard_holds_value);
         self.whole(&mut arm.body);
         self.last_to_drop = outer;
     }
@@ -103,7 +105,7 @@ impl VisitMut for Desugar<'_> {
         // What a `let` in the condition holds is dropped first.
         let around = outer.filter(|_| !has_let(&branch.cond));
         self.last_to_drop = match &*branch.cond {
-            Expr::Let(test) => patterns::bindings(&test.pat, &self.unit.vars).pop(),
+            Expr::Let(test) => self.last_bound(&test.pat),
             _ => around,
         };
         self.visit_block_mut(&mut branch.then_branch);
@@ -127,6 +129,12 @@ impl VisitMut for Desugar<'_> {
 }
 
 impl Desugar<'_> {
+    /// The variable of `pat` that is dropped first, if that is sure.
+    fn last_bound(&self, pat: &Pat) -> Option<VarId> {
+        let vars = &self.unit.vars;
+        patterns::bindings(pat, vars).pop().filter(|_| !patterns::may_hide_binding(pat, vars))
+    }
+
     fn rewrite(&mut self, expr: &mut Expr) {
         let mark = sources::take_mark(expr);
         if let Some(kind) = macros::kind(expr) {
@@ -154,7 +162,10 @@ impl Desugar<'_> {
             _ if self.changed_macro(expr) => {}
             // The operand of a yield is a statement of its own.
             _ if Point::of(expr).is_some_and(|point| point.kind == PointKind::Yield) => {
-                point::operands_mut(expr).for_each(|operand| self.whole(operand));
+                for operand in point::operands_mut(expr) {
+                    self.whole(operand);
+                    self.extend_nothing(operand, is_extending);
+                }
             }
             Some(label) => _ = self.framed(Frame::Label(label.name), |this| visit_mut::visit_expr_mut(this, expr)),
             None => visit_mut::visit_expr_mut(self, expr),

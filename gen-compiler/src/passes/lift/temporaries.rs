@@ -166,11 +166,12 @@ impl Lifter<'_> {
             Expr::Binary(update) if depends_on_type => {
                 let span = generated_at(syn::spanned::Spanned::span(&update.op));
                 let (rt, place) = (crate::names::respanned(rt, span), syntax::take(&mut update.left));
-                let check = syn::parse_quote_spanned!(span=> *#rt::primitive(&mut __0));
-                *update.left = syntax::fill(check, vec![Some(place)]);
                 let mut questions = Questions::new(self.unit);
-                let ty = questions.witness("update");
-                questions.refuse_if(questions.has(&ty, "is_primitive").not(), "updated_by_call", &ty, span);
+                let (updated, ty) = (questions.witness("updated"), questions.witness("update"));
+                let check = syn::parse_quote_spanned!(span=> *#rt::primitive(&mut __0, #rt::same!(#updated)));
+                *update.left = syntax::fill(check, vec![Some(place)]);
+                let is_call = questions.has(&updated, "is_primitive").and(questions.has(&ty, "is_primitive").not());
+                questions.refuse_if(is_call, "updated_by_call", &ty, span);
                 self.tie_value(&mut update.right, &ty);
             }
             _ => {}

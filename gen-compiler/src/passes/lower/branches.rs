@@ -96,7 +96,8 @@ impl Lowerer<'_> {
             return;
         }
         let owns = self.hold_scrutinee(&mut scrutinee, &[&pat], false, scope);
-        let moves = self.bind_ahead(&mut pat, owns, scope);
+        let mut moves = Vec::from_iter(self.confirm_unmoved(&pat, &scrutinee));
+        moves.extend(self.bind_ahead(&mut pat, owns, scope));
         let arms = vec![syntax::arm(pat, syntax::block(moves)), syntax::arm(other, syntax::jump(refuted, None))];
         self.leaf(syntax::tail(syntax::match_on(scrutinee, arms)), scope);
     }
@@ -121,7 +122,8 @@ impl Lowerer<'_> {
             let body = syntax::take(&mut arm.body);
             *arm.body = syntax::block(if is_late {
                 let (label, mut scope) = (self.unit.names.label("arm"), Block::default());
-                let mut moves = self.bind_ahead(&mut arm.pat, owns, &mut scope);
+                let mut moves = Vec::from_iter(self.confirm_unmoved(&arm.pat, &matched.expr));
+                moves.extend(self.bind_ahead(&mut arm.pat, owns, &mut scope));
                 moves.push(syntax::statement(syntax::jump(&label, None)));
                 bodies.push((label, scope, body));
                 moves

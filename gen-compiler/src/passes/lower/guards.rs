@@ -20,6 +20,7 @@ use super::Lowerer;
 use crate::ir::Unit;
 use crate::ir::vars::{Origin, VarId};
 use crate::names::generated_at;
+use crate::query::extension::is_extending;
 use crate::query::macros::MacroKind;
 use crate::query::point::{self, suspends};
 use crate::query::{macros, patterns};
@@ -103,6 +104,7 @@ impl Peek<'_> {
         let var = patterns::bindings(pat, vars).pop().filter(|&var| vars[var].origin == Origin::User)?;
         let is_peeked = |init: &mut syn::LocalInit| {
             let is_made = !matches!(syntax::bare(&init.expr), Expr::Path(_) | Expr::Closure(_) | Expr::Reference(_));
+            let is_made = is_made && !is_extending(&mut init.expr, vars);
             is_made && init.diverge.is_none() && !suspends(&init.expr) && self.names_binding(&init.expr)
         };
         let init = init.take_if(|init| patterns::is_plain_name(pat) && is_peeked(init))?;
@@ -134,7 +136,9 @@ impl VisitMut for Peek<'_> {
                 }
             }
             Stmt::Local(syn::Local { pat, init: Some(syn::LocalInit { expr: value, diverge, .. }), .. })
-                if diverge.is_some() || !patterns::is_plain_name(pat) =>
+                if diverge.is_some()
+                    || !patterns::is_plain_name(pat)
+                    || is_extending(&mut value.clone(), &self.unit.vars) =>
             {
                 self.confirm_no_temporaries(value)
             }

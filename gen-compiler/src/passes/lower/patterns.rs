@@ -37,6 +37,23 @@ impl Lowerer<'_> {
         stmts.into_iter().chain(declared.into_iter().filter_map(|var| self.unused_warning(var))).collect()
     }
 
+    /// What a macro in `pat` moves out of a local would be dropped before the yield.
+    pub fn confirm_unmoved(&self, pat: &Pat, matched: &Expr) -> Option<Stmt> {
+        let vars = &self.unit.vars;
+        let is_hidden =
+            patterns::any(pat, &|part| matches!(part, Pat::Macro(_))) && patterns::bindings(pat, vars).is_empty();
+        (is_hidden && vars.field_path(matched).is_some()).then(|| {
+            syntax::tail(template!(
+                {
+                    if false {
+                        _ = &__0;
+                    }
+                },
+                matched.clone()
+            ))
+        })
+    }
+
     /// A name that is taken for a constant would, if it were a binding, be dropped before the yield.
     fn confirm_constants(&self, pat: &Pat) -> Vec<Stmt> {
         let own = match pat {

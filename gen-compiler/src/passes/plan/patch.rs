@@ -17,7 +17,7 @@ use crate::ir::tree::{Block, Node};
 use crate::ir::vars::VarId;
 use crate::query::macros;
 use crate::query::questions::{Questions, Verdict};
-use crate::query::scopes;
+use crate::query::{operands, scopes};
 use crate::syntax::{self, template};
 
 pub enum Patch {
@@ -276,6 +276,12 @@ impl VisitMut for Patcher<'_> {
         let skipped = lazy::skipped_code(expr, &mut |edge| self.edge(edge));
         let mut standing = self.surroundings.take(node);
         self.surroundings.note_parts(expr);
+        // A destructuring assignment is a `let`.
+        if let Expr::Assign(assign) = expr
+            && operands::is_destructuring(&assign.left)
+        {
+            self.surroundings.note_extending(&mut assign.right, &self.unit.vars);
+        }
         visit_mut::visit_expr_mut(self, expr);
         lazy::run_when_skipped(expr, skipped, self.unit);
         if self.patches.closed_to_jumps.remove(&node) {

@@ -33,10 +33,26 @@ impl Standing {
             scopes::keep_own_scope(expr, unit);
         }
         if extends {
-            let (check, span) = ("if_it_borrows_a_temporary__give_that_a_let_of_its_own", syntax::first_span(expr));
-            *expr = macros::through(&unit.fixed.rt, check, generated_at(span), syntax::take(expr));
+            confirm_borrows_unextended(expr, unit);
+            confirm_unextended(expr, unit);
         }
     }
+}
+
+/// A block or a branch drops the temporaries of its tail itself, so each borrow there has a check of its own.
+fn confirm_borrows_unextended(value: &mut Expr, unit: &Unit) {
+    for part in extending_parts(value) {
+        if borrowed(part).is_some() && is_extending(part, &unit.vars) {
+            confirm_unextended(part, unit);
+        } else {
+            confirm_borrows_unextended(part, unit);
+        }
+    }
+}
+
+fn confirm_unextended(value: &mut Expr, unit: &Unit) {
+    let (check, span) = ("if_it_borrows_a_temporary__give_that_a_let_of_its_own", syntax::first_span(value));
+    *value = macros::through(&unit.fixed.rt, check, generated_at(span), syntax::take(value));
 }
 
 /// The expressions and blocks in such places, each noted when its parent is visited.
@@ -81,7 +97,7 @@ impl Surroundings {
 
     /// Notes the parts of a `let`'s value that may extend a temporary, and says whether it has any.
     pub fn note_extending(&mut self, value: &mut Expr, vars: &Vars) -> bool {
-        let value = syntax::bare_mut(value);
+        let (written, value) = (NodeId::of(&*value), syntax::bare_mut(value));
         let mut extends = matches!(macros::kind(value), Some(MacroKind::Foreign | MacroKind::Write { before: 0 }));
         // A constructor may be spelled in lower case.
         let parts: Vec<&mut Expr> = match value {
@@ -89,14 +105,16 @@ impl Surroundings {
                 extends = is_extending(value, vars);
                 borrowed(value).map(|(place, _)| syntax::place_root_mut(place)).into_iter().collect()
             }
-            Expr::Call(_) if macros::kind(value).is_none() => point::operands_mut(value).collect(),
+            Expr::Call(_) if matches!(macros::kind(value), None | Some(MacroKind::Write { before: 0 })) => {
+                point::operands_mut(value).collect()
+            }
             _ => extending_parts(value),
         };
         for part in parts {
             extends |= self.note_extending(part, vars);
         }
         if extends {
-            self.extending.insert(NodeId::of(&*value));
+            self.extending.extend([written, NodeId::of(&*value)]);
             if let Expr::Block(syn::ExprBlock { block, .. }) | Expr::If(syn::ExprIf { then_branch: block, .. }) = value
             {
                 self.extending.insert(NodeId::of(&*block));
