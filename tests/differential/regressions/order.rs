@@ -1091,4 +1091,13 @@ regressions! {
         let _pointer = { &guard(same!(3)) as *const Guard };
         note(4);
     }
+
+    a_value_with_a_macro_is_inferred_and_coerced_in_its_turn_after_a_cleanup {
+        fn wrapped(_: &Guard) -> &'static Traced<u32> { &Traced(1) }
+        fn sized<T>(value: T) -> T { note(size_of::<T>() as u32); value }
+        finally!({ note(2); });
+        yield_!(3);
+        let _number: &u32 = wrapped(&guard(same!(4)));
+        let _bytes: &[u8] = sized(same!(&[5, 6]));
+    }
 }

@@ -4,7 +4,7 @@
 //! the code runs in a closure, which the error leaves instead. A closure drops its temporaries and what it has taken at
 //! its own end, so it holds the whole statement where it can, and rustc confirms the rest.
 
-use proc_macro2::Span;
+use proc_macro2::{Ident, Span};
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, Stmt};
@@ -81,7 +81,12 @@ impl Desugar<'_> {
 
     pub fn contain_whole(&mut self, expr: &mut Expr) {
         point::each(expr, &mut |part| macros::rely_on(part, self.unit));
-        sources::keeping_mark(expr, |expr| *expr = self.contained(syntax::take(expr)));
+        sources::keeping_mark(expr, |expr| {
+            let code = syntax::take(expr);
+            let has_type = !point::is_unit(&code) && !self.unit.marks.are_enabled();
+            let expected = has_type.then(|| Questions::new(self.unit).witness("expected"));
+            *expr = self.contained(code, expected);
+        });
     }
 
     fn can_stand_in_closure(&self, expr: &Expr) -> bool {
@@ -188,12 +193,13 @@ impl Desugar<'_> {
             value = template!({ #rt::same!(#witness).tie(__0) }, value);
         }
         let value = self.unit.marks.put(Role::Wrapper, value);
-        let value = self.contained(value);
+        let value = self.contained(value, None);
         *call = if access == Access::Change { template!({ (*__0) }, value) } else { value };
     }
 
-    /// Runs `code` in a closure, and raises the error that it returns.
-    fn contained(&mut self, mut code: Expr) -> Expr {
+    /// Runs `code` in a closure, and raises the error that it returns. A witness takes the `expected` type into the closure,
+    /// so that the value is coerced before its temporaries are dropped.
+    fn contained(&mut self, mut code: Expr, expected: Option<Ident>) -> Expr {
         let rt = self.fixed.rt.clone();
         let mut span = None;
         point::each(&code, &mut |part| {
@@ -212,12 +218,16 @@ impl Desugar<'_> {
         }));
         self.name_await_remedy(&mut code);
         let mention = taken::keep_whole(&code, self.last_to_drop, &self.unit.vars);
-        let ran = template!({ #rt::Ok(#rt::Ran(__0)) }, self.unit.marks.put(Role::Operand, code));
+        let tied = |value: Expr| match &expected {
+            Some(expected) => template!({ #rt::TypeOf::tie(#rt::same!(#expected), __0) }, value),
+            None => value,
+        };
+        let ran = template!({ #rt::Ok(#rt::Ran(__0)) }, tied(self.unit.marks.put(Role::Operand, code)));
         let body = syntax::unwrapped(syntax::block(mention.into_iter().chain([syntax::tail(ran)]).collect()));
         let run = template!({ #rt::contain(|| __0) }, body);
         let on_error = syntax::unwrapped(syntax::block(on_error));
         let run = template!({ match __0 { #rt::Ok(#rt::Ran(#value_pat)) => #value, #rt::Err(#error_pat) => __1 } }, run, on_error);
-        self.unit.marks.put(Role::Wrapper, run)
+        self.unit.marks.put(Role::Wrapper, tied(run))
     }
 
     /// Desugars `stmt` if it is a macro that could declare something for the `rest` of its block.
@@ -267,7 +277,7 @@ impl Desugar<'_> {
         };
         let statement = self.unit.marks.put(Role::Wrapper, statement);
         // As a tail, a macro that diverges still makes its block diverge.
-        *stmt = if is_contained { syntax::tail(self.contained(statement)) } else { syntax::statement(statement) };
+        *stmt = if is_contained { syntax::tail(self.contained(statement, None)) } else { syntax::statement(statement) };
         true
     }
 }
