@@ -11,7 +11,7 @@ use syn::ItemUse;
 pub struct Imports(HashMap<String, Vec<Vec<ItemUse>>>);
 
 impl Imports {
-    /// It says whether they are those of each earlier call at that place, which a macro may have written many times.
+    /// Says whether the `imports` agree with those of an earlier call at that place, which a macro may write many times.
     pub fn note(&mut self, method: &Ident, imports: Vec<Vec<ItemUse>>) -> bool {
         let text = |blocks: &[Vec<ItemUse>]| quote!(#({ #(#blocks)* })*).to_string();
         let noted = text(&imports);

@@ -128,7 +128,7 @@ macro_rules! primitives {
 
 primitives!(bool f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
-/// Confirms that the left side of such an assignment is one.
+/// Confirms that the left side of such an assignment is one, and ties a witness to it.
 #[inline(always)]
 pub fn primitive<T: Primitive>(place: &mut T, _: TypeOf<T>) -> &mut T {
     place

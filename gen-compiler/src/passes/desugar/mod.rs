@@ -86,7 +86,7 @@ impl Desugar<'_> {
         self.bound(Var { ty, ..Var::temporary(hint) }, value)
     }
 
-    /// The `let` extends no temporary. One whose value yields becomes an assignment, but for the borrows that show.
+    /// The `let` extends no temporary. Lowering assigns a value that yields, so only a borrow in plain view matters there.
     fn bound(&mut self, var: Var, mut value: Expr) -> (Stmt, Expr) {
         let extends =
             if self.unit.options.pinned || !point::suspends(&value) { may_be_extending } else { is_extending };

@@ -26,7 +26,7 @@ use crate::syntax::{self, template};
 /// A place that later operands may change. Each verdict is whether it is a reference that they could point elsewhere.
 pub struct Repointed {
     pub ty: Ident,
-    /// A raw pointer counts as one.
+    /// A raw pointer counts as a shared reference.
     pub if_shared: Verdict,
     pub if_exclusive: Verdict,
 }

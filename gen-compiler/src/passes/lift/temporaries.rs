@@ -253,7 +253,7 @@ impl Lifter<'_> {
         prefix.run(macros::generated(&self.unit.fixed.rt, name, span, quote::quote!(_), vec![constant.clone()]));
     }
 
-    /// Has rustc confirm that `root`, if it is a constant, is the same value each time that it is named.
+    /// Has rustc confirm that `root`, if it is a constant or a static, is the same value each time that it is named.
     pub fn confirm_one_value(&mut self, root: &Expr, prefix: &mut Prefix) {
         if !operands::is_constant(root, &self.unit.vars) || !is_unnamable(root, &self.unit.vars) {
             return;

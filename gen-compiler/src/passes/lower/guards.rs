@@ -47,7 +47,7 @@ impl Lowerer<'_> {
         let fits = syntax::unwrapped(syntax::block(check.into_iter().chain([syntax::tail(fits)]).collect()));
         let parts = syntax::conjuncts(guard);
         // The arm's bindings are dropped after those of its guard, and so are declared before them.
-        // What is not looked at again, the guard may have changed.
+        // The guard may have emptied a collection, if no later pattern reads the element. So it is read only where one does.
         let (declared, taken) = if bound.is_empty() {
             (bound, *arm.body)
         } else if parts.iter().any(|part| matches!(part, Expr::Let(_))) {
