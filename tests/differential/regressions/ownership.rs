@@ -529,4 +529,14 @@ regressions! {
         owner = boxed(2);
         yield_!(3);
     }
+
+    a_receiver_is_gone_or_stays_when_its_arguments_jump_away {
+        let (spent, mut lent) = (guard(1), guard(2));
+        'call: { spent.with(if coin() { break 'call } else { 3 }); }
+        'call: { lent.bump(if coin() { break 'call } else { 4 }); }
+        yield_!(5);
+        let mut again = guard(6);
+        while more() { again.with(if coin() { break } else { 7 }); yield_!(8); again = guard(9); }
+        yield_!(10);
+    }
 }

@@ -254,16 +254,18 @@ impl Builder<'_> {
         let start = self.graph.events.len();
         arguments.for_each(|argument| self.value(argument));
         let Some((first, place)) = first else { return };
-        let is_reassigned = self.graph.events[start..].iter().any(|event| match event {
+        let is_taken_first = self.graph.events[start..].iter().any(|event| match event {
             Event::Assign { var, path, .. } | Event::Use(Use { var, path, how: How::Opaque, .. }) => {
                 *var == first && place.starts_with(path)
             }
             Event::MayAssign(var) => *var == first,
+            Event::Edge(Edge::Before(_)) => place.is_empty(),
             _ => false,
         });
-        // The call then consumes only the old value. A field is taken to be set, which the borrow checker confirms.
+        // Arguments that assign it anew or jump away show that a call consumes it before them. A field is taken to be set,
+        // which the borrow checker confirms.
         match &mut self.graph.events[start - 1] {
-            _ if !is_reassigned => self.used((first, place), how),
+            _ if !is_taken_first => self.used((first, place), how),
             Event::Use(evaluated) if place.is_empty() => evaluated.how = how,
             _ => {}
         }
