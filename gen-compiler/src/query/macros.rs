@@ -171,13 +171,19 @@ pub fn through(rt: &Ident, name: &str, span: Span, value: Expr) -> Expr {
     generated(rt, name, span, quote::quote!(_), vec![value])
 }
 
+/// Passes `value` through the runtime's check `name`, whose error points at its start.
+pub fn check_value(rt: &Ident, name: &str, value: &mut Expr) {
+    let span = generated_at(syntax::first_span(value));
+    *value = through(rt, name, span, syntax::take(value));
+}
+
 /// Makes the macro `call` the statement of the runtime's check `name`, which is also given the `used` variables.
 pub fn check_statement(rt: &Ident, name: &str, call: &mut Expr, used: &[Ident]) {
     let span = place_of(call);
     *call = generated(rt, name, span, quote::quote!({ _; } #(#used),*), vec![syntax::take(call)]);
 }
 
-/// The same, for a macro that never returns.
+/// As `through`, for a macro that never returns.
 pub fn diverging(rt: &Ident, name: &str, span: Span, value: Expr) -> Expr {
     open(runtime_macro(rt, name, span, quote::quote!(_)), MacroKind::Unreachable, vec![value])
 }

@@ -158,7 +158,6 @@ pub fn borrows_path(expr: &Expr) -> bool {
 /// Whether evaluating `constant` may run the user's code, by an operator, a call or a coercion, or read a `static mut`.
 pub fn is_computed(constant: &Expr, unit: &Unit) -> bool {
     let has_path = |expr: &Expr| point::contains(expr, &|part| matches!(part, Expr::Path(_)));
-
     let is_read = |part: &Expr| match part {
         Expr::Binary(_) | Expr::Unary(_) => has_path(part),
         // A borrow among its parts may be coerced. A snapshot would need an entry for it.
@@ -196,6 +195,11 @@ pub fn is_destructuring(left: &Expr) -> bool {
     use Expr::*;
     matches!(syntax::bare(left), Tuple(_) | Array(_) | Call(_) | Struct(_) | Infer(_))
         && macros::kind(syntax::bare(left)).is_none()
+}
+
+/// Whether `expr` assigns to a macro, which is none of its operands and may hide a temporary.
+pub fn assigns_to_macro(expr: &Expr) -> bool {
+    matches!(expr, Expr::Assign(assign) if macros::is_foreign(syntax::bare(&assign.left)))
 }
 
 /// Whether `expr` is a block, a branch or a loop.
@@ -246,7 +250,7 @@ pub fn has_temporaries(expr: &mut Expr, unit: &Unit) -> bool {
         Expr::Match(matched) if outlives_arms(&matched.expr, matched.arms.iter().map(|arm| &arm.pat), &unit.vars) => {
             return true;
         }
-        Expr::Assign(assign) if macros::is_foreign(syntax::bare(&assign.left)) => return true,
+        whole if assigns_to_macro(whole) => return true,
         // A destructuring assignment is a block.
         Expr::Assign(assign) if is_destructuring(&assign.left) => return false,
         // Before 2024 an `if let` is a `match`.

@@ -15,6 +15,13 @@ pub fn regrouped(group: &Group, contents: TokenStream) -> TokenTree {
     copy.into()
 }
 
+/// `contents` in generated parentheses, in the place of the invisible `group`.
+pub fn parenthesized(group: &Group, contents: TokenStream) -> TokenTree {
+    let mut visible = Group::new(Delimiter::Parenthesis, contents);
+    visible.set_span(Span::call_site().located_at(group.span()));
+    visible.into()
+}
+
 /// A token of a macro's input that is built anew. rustc then forgets the invisible group of a fragment, so one with an
 /// operator gets parentheses.
 pub fn kept_together(token: TokenTree) -> TokenTree {
@@ -23,9 +30,7 @@ pub fn kept_together(token: TokenTree) -> TokenTree {
     let is_fragment = group.delimiter() == Delimiter::None && syn::parse2::<syn::Lit>(group.stream()).is_err();
     match is_fragment.then(|| syn::parse2(group.stream())) {
         Some(Ok(Binary(_) | Cast(_) | Closure(_) | Range(_) | Reference(_) | Unary(_))) => {
-            let mut visible = Group::new(Delimiter::Parenthesis, group.stream());
-            visible.set_span(Span::call_site().located_at(group.span()));
-            visible.into()
+            parenthesized(group, group.stream())
         }
         _ => token,
     }

@@ -57,7 +57,6 @@ impl Lifter<'_> {
     pub fn confirm_borrowed_writer(&mut self, writer: &Expr, name: Ident, prefix: &mut Prefix) {
         let (ty, span) = (self.type_of(writer, "writer", prefix), generated_at(syntax::first_span(writer)));
         let mut questions = Questions::new(self.unit);
-
         let call = MethodCall { is_dereferenced: false, name, generics: Vec::new(), arguments: 1 };
         let is_owner = questions.has(&ty, "is_shared_ref").or(questions.has(&ty, "is_mut_ref")).not();
         let (receiver, matters) = questions.if_sized(&ty, is_owner);

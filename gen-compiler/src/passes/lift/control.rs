@@ -5,7 +5,6 @@ use syn::{Block, Expr, Pat, Stmt};
 use super::routes::Route;
 use super::{Lifter, Prefix, Step, awaits};
 use crate::edition::Edition;
-
 use crate::query::operands::{self, Role, has_temporaries};
 use crate::query::point::{self, block_suspends, guard_suspends, stmt_suspends, suspends};
 use crate::query::{macros, patterns};

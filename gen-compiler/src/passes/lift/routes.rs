@@ -214,7 +214,6 @@ impl Lifter<'_> {
             Expr::Binary(binary) if syntax::is_comparison(&binary.op) => false,
             Expr::Binary(_) | Expr::Unary(_) if !syntax::is_place(part) => point::contains(part, &may_be_users),
             _ if operands::is_constant(part, &self.unit.vars) => false,
-
             Expr::Call(_) => {
                 macros::opened(part).is_none_or(|(kind, mac)| !kind.is_std() || syntax::last_name(&mac.path) == "dbg")
             }

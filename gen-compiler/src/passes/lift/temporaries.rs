@@ -154,7 +154,7 @@ impl Lifter<'_> {
             *call.func = macros::as_tail(&self.unit.fixed.rt, syntax::take(syntax::bare_mut(&mut call.func)));
         }
         let adapts_iterator = operands::is_adaptor_call(expr);
-        let sets_macro = matches!(expr, Expr::Assign(assign) if macros::is_foreign(syntax::bare(&assign.left)));
+        let sets_macro = operands::assigns_to_macro(expr);
         let leaves_unnamed = holds && !syntax::is_place(expr) && operands::borrows_unnamable(expr, &self.unit.vars);
         let depends_on_type = changes::order_depends_on_type(expr, self.unit);
         rewrite(self, expr);
@@ -179,8 +179,7 @@ impl Lifter<'_> {
         if leaves_unnamed {
             self.confirm_no_temporaries(expr);
         } else if holds && sets_macro {
-            let (check, span) = ("if_it_hides_a_temporary__put_its_value_in_a_let_first", syntax::first_span(expr));
-            *expr = macros::through(&self.unit.fixed.rt, check, generated_at(span), syntax::take(expr));
+            macros::check_value(&self.unit.fixed.rt, "if_it_hides_a_temporary__put_its_value_in_a_let_first", expr);
         }
     }
 
@@ -268,8 +267,7 @@ impl Lifter<'_> {
     }
 
     pub fn confirm_no_temporaries(&self, value: &mut Expr) {
-        let span = generated_at(syntax::first_span(value));
         let check = "if_a_constant_or_a_closure_here_has_a_drop__give_it_a_name_with_let_first";
-        *value = macros::through(&self.unit.fixed.rt, check, span, syntax::take(value));
+        macros::check_value(&self.unit.fixed.rt, check, value);
     }
 }

@@ -19,7 +19,6 @@ use syn::{Expr, Pat, Stmt};
 use super::Lowerer;
 use crate::ir::Unit;
 use crate::ir::vars::{Origin, VarId};
-use crate::names::generated_at;
 use crate::query::extension::is_extending;
 use crate::query::macros::MacroKind;
 use crate::query::point::{self, suspends};
@@ -92,8 +91,7 @@ impl Peek<'_> {
     /// Has rustc confirm that a peek at `value` drops no temporary ahead of it.
     fn confirm_no_temporaries(&self, value: &mut Expr) {
         if !syntax::is_place(value) && !suspends(value) && self.names_binding(value) {
-            let (check, span) = ("if_it_hides_a_temporary__put_its_value_in_a_let_first", syntax::first_span(value));
-            *value = macros::through(&self.unit.fixed.rt, check, generated_at(span), syntax::take(value));
+            macros::check_value(&self.unit.fixed.rt, "if_it_hides_a_temporary__put_its_value_in_a_let_first", value);
         }
     }
 

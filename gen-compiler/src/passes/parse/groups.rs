@@ -1,11 +1,10 @@
 //! Keeps the grouping of a `macro_rules!` fragment. rustc forgets an invisible group that a procedural macro hands
 //! back, and `2 * $sum` would then lose its precedence.
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::parse::Parser;
 use syn::{Block, Expr, Pat, Stmt, Type};
 
-use crate::names::generated_at;
 use crate::query::point;
 use crate::syntax;
 
@@ -32,9 +31,7 @@ fn rewritten(tokens: &TokenStream, is_block: bool, is_in_macro: bool) -> Option<
         if is_fragment && is_block && starts_statement(tokens.last()) && is_statement(&contents, after) {
             tokens.extend(contents);
         } else if is_fragment && needs_parentheses(&contents, before, after) {
-            let mut visible = Group::new(Delimiter::Parenthesis, contents);
-            visible.set_span(generated_at(group.span()));
-            tokens.push(visible.into());
+            tokens.push(syntax::parenthesized(group, contents));
         } else if is_changed {
             tokens.push(syntax::regrouped(group, contents));
         } else {

@@ -8,7 +8,6 @@ use crate::edition::Edition;
 use crate::ir::Unit;
 use crate::ir::flow::NodeId;
 use crate::ir::vars::Vars;
-use crate::names::generated_at;
 use crate::query::extension::{borrowed, extending_parts, is_extending};
 use crate::query::macros::{self, MacroKind};
 use crate::query::{operands, point, scopes};
@@ -51,8 +50,7 @@ fn confirm_borrows_unextended(value: &mut Expr, unit: &Unit) {
 }
 
 fn confirm_unextended(value: &mut Expr, unit: &Unit) {
-    let (check, span) = ("if_it_borrows_a_temporary__give_that_a_let_of_its_own", syntax::first_span(value));
-    *value = macros::through(&unit.fixed.rt, check, generated_at(span), syntax::take(value));
+    macros::check_value(&unit.fixed.rt, "if_it_borrows_a_temporary__give_that_a_let_of_its_own", value);
 }
 
 /// The expressions and blocks in such places, each noted when its parent is visited.
